@@ -1,0 +1,1 @@
+//! An interpreter for Retina, the regex-based programming language.

@@ -1,0 +1,1 @@
+//! Native solvers for the seven puzzles.
