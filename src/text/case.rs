@@ -1,0 +1,87 @@
+//! Case mapping as .NET does it: one character to one, with no regard to language.
+
+use super::Buffer;
+use super::category::{self, LETTER};
+
+/// `İ`, which only a regex without the `c` flag lowercases.
+pub const DOTTED_I: u16 = 0x130;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    Lower,
+    Upper,
+}
+
+impl Case {
+    fn map(self, original: char) -> char {
+        fn single(mut mapped: impl ExactSizeIterator<Item = char>) -> Option<char> {
+            if mapped.len() == 1 { mapped.next() } else { None }
+        }
+        let offset = |distance| char::from_u32(u32::from(original) + distance);
+        let mapped = match (self, original) {
+            (Self::Lower, _) => single(original.to_lowercase()),
+            (Self::Upper, 'ı') => None,
+            // Greek letters with an iota below have a simple mapping that the full one hides.
+            (Self::Upper, '\u{1F80}'..='\u{1F87}' | '\u{1F90}'..='\u{1F97}' | '\u{1FA0}'..='\u{1FA7}') => offset(8),
+            (Self::Upper, '\u{1FB3}' | '\u{1FC3}' | '\u{1FF3}') => offset(9),
+            (Self::Upper, _) => single(original.to_uppercase()),
+        };
+        mapped.unwrap_or(original)
+    }
+
+    #[inline]
+    pub fn unit(self, unit: u16) -> u16 {
+        match (self, unit) {
+            (Self::Lower, 0..128) => (unit as u8).to_ascii_lowercase().into(),
+            (Self::Upper, 0..128) => (unit as u8).to_ascii_uppercase().into(),
+            _ => char::from_u32(unit.into()).and_then(|c| u16::try_from(self.map(c)).ok()).unwrap_or(unit),
+        }
+    }
+
+    /// Maps the first unit from `start` on, if there is one.
+    pub fn first(self, text: &mut Buffer, start: usize) {
+        if start < text.len() {
+            text.set(start, self.unit(text.view().at(start)));
+        }
+    }
+
+    /// Maps everything from `start` on, surrogate pairs included.
+    pub fn all(self, text: &mut Buffer, start: usize) {
+        if let Buffer::Narrow(units) = text
+            && units[start..].is_ascii()
+        {
+            match self {
+                Self::Lower => units[start..].make_ascii_lowercase(),
+                Self::Upper => units[start..].make_ascii_uppercase(),
+            }
+            return;
+        }
+        for index in start..text.len() {
+            let unit = text.view().at(index);
+            if (0xDC00..0xE000).contains(&unit)
+                && index > start
+                && let Some(Ok(pair)) = char::decode_utf16([text.view().at(index - 1), unit]).next()
+                && let [high, low] = *self.map(pair).encode_utf16(&mut [0; 2])
+            {
+                text.set(index - 1, high);
+                text.set(index, low);
+            } else {
+                text.set(index, self.unit(unit));
+            }
+        }
+    }
+}
+
+/// Capitalises each run of letters from `start` on.
+pub fn title(text: &mut Buffer, start: usize) {
+    let mut case = Case::Upper;
+    for index in start..text.len() {
+        let unit = text.view().at(index);
+        if category::is_in(unit, LETTER) {
+            text.set(index, case.unit(unit));
+            case = Case::Lower;
+        } else {
+            case = Case::Upper;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Searches over slices of either width.
+
+use memchr::memmem;
+
+use super::{Span, Unit, View};
+
+/// Units tested together, in a loop without exits that the compiler turns into vector code.
+const BLOCK: usize = 16;
+
+#[inline(always)]
+fn position_by_blocks<U: Unit>(text: &[U], wanted: impl Fn(U) -> bool) -> Option<usize> {
+    let blocks = text.as_chunks::<BLOCK>().0.iter();
+    let passed = BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, &unit| any | wanted(unit))).count();
+    text[passed..].iter().position(|&unit| wanted(unit)).map(|index| passed + index)
+}
+
+#[inline(always)]
+fn rposition_by_blocks<U: Unit>(text: &[U], wanted: impl Fn(U) -> bool) -> Option<usize> {
+    let blocks = text.as_rchunks::<BLOCK>().1.iter().rev();
+    let passed = BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, &unit| any | wanted(unit))).count();
+    text[..text.len() - passed].iter().rposition(|&unit| wanted(unit))
+}
+
+/// The index of the first `unit`.
+#[inline]
+pub fn find<U: Unit>(text: &[U], unit: u16) -> Option<usize> {
+    match U::view(text) {
+        View::Narrow(bytes) => memchr::memchr(u8::narrow(unit)?, bytes),
+        View::Wide(units) => position_by_blocks(units, |other| other == unit),
+    }
+}
+
+/// The index of the last `unit`.
+#[inline]
+pub fn rfind<U: Unit>(text: &[U], unit: u16) -> Option<usize> {
+    match U::view(text) {
+        View::Narrow(bytes) => memchr::memrchr(u8::narrow(unit)?, bytes),
+        View::Wide(units) => rposition_by_blocks(units, |other| other == unit),
+    }
+}
+
+/// The index of the first of three bytes.
+#[inline]
+pub fn find_any<U: Unit>(text: &[U], [a, b, c]: [u8; 3]) -> Option<usize> {
+    match U::view(text) {
+        View::Narrow(bytes) => memchr::memchr3(a, b, c, bytes),
+        View::Wide(units) => {
+            position_by_blocks(units, |unit| (unit == a.code()) | (unit == b.code()) | (unit == c.code()))
+        }
+    }
+}
+
+/// How many times `unit` stands at the start.
+#[inline]
+pub fn leading<U: Unit>(text: &[U], unit: U) -> usize {
+    let word = u64::from(unit.code()) * if U::WIDE { 0x0001_0001_0001_0001 } else { 0x0101_0101_0101_0101 };
+    let bytes: &[u8] = bytemuck::cast_slice(text);
+    // Most runs are short, and one word settles those without a branch per unit.
+    if let Some(first) = bytes.first_chunk()
+        && let difference @ 1.. = u64::from_ne_bytes(*first) ^ word
+    {
+        return difference.to_le().trailing_zeros() as usize / 8 / size_of::<U>();
+    }
+    position_by_blocks(text, |other| other != unit).unwrap_or(text.len())
+}
+
+/// How many times `unit` stands at the end.
+#[inline]
+pub fn trailing<U: Unit>(text: &[U], unit: U) -> usize {
+    text.len() - rposition_by_blocks(text, |other| other != unit).map_or(0, |index| index + 1)
+}
+
+/// The length of the longest prefix that both share.
+#[inline]
+pub fn common_prefix<U: Unit>(left: &[U], right: &[U]) -> usize {
+    if left.first() != right.first() {
+        return 0;
+    }
+    let blocks = left.as_chunks::<{ 2 * BLOCK }>().0.iter().zip(right.as_chunks::<{ 2 * BLOCK }>().0);
+    let passed = 2 * BLOCK * blocks.take_while(|(left, right)| left == right).count();
+    passed + left[passed..].iter().zip(&right[passed..]).take_while(|(left, right)| left == right).count()
+}
+
+/// Slice equality that spares short slices the call to `memcmp`.
+#[inline(always)]
+pub fn equal<U: Unit>(left: &[U], right: &[U]) -> bool {
+    left.len() == right.len()
+        && if left.len() <= 8 {
+            left.iter().zip(right).all(|(a, b)| a == b)
+        } else {
+            left[0] == right[0] && left == right
+        }
+}
+
+/// The lines of a text, without their LFs. There is always one more line than there are LFs.
+pub fn lines<U: Unit>(text: &[U]) -> impl Iterator<Item = Span> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let end = find(&text[start..], super::LF).map(|length| start + length);
+        next = end.map(|end| end + 1);
+        Some(Span::new(start, end.unwrap_or(text.len())))
+    })
+}
+
+/// The line in which a position lies.
+#[inline]
+pub fn line_around<U: Unit>(text: &[U], position: usize) -> Span {
+    let start = rfind(&text[..position], super::LF).map_or(0, |index| index + 1);
+    Span::new(start, find(&text[position..], super::LF).map_or(text.len(), |length| position + length))
+}
+
+/// A fixed text to search for.
+#[derive(Clone, Debug)]
+pub struct Needle {
+    units: Vec<u16>,
+    /// Absent if some unit cannot occur in a narrow text.
+    narrow: Option<Box<memmem::Finder<'static>>>,
+}
+
+impl Needle {
+    pub fn new(units: &[u16]) -> Self {
+        let bytes: Option<Vec<u8>> = units.iter().map(|&unit| u8::narrow(unit)).collect();
+        Self { units: units.to_vec(), narrow: bytes.map(|bytes| Box::new(memmem::Finder::new(&bytes).into_owned())) }
+    }
+
+    #[inline]
+    pub fn find<U: Unit>(&self, text: &[U]) -> Option<usize> {
+        match (U::view(text), &self.units[..]) {
+            (_, []) => Some(0),
+            (_, &[only]) => find(text, only),
+            (View::Narrow(bytes), _) => self.narrow.as_ref()?.find(bytes),
+            (View::Wide(text), &[first, .., last]) => self.find_wide(text, first, last),
+        }
+    }
+
+    /// `memmem` takes zero bytes for rare ones, which makes it crawl on UTF-16.
+    fn find_wide(&self, text: &[u16], first: u16, last: u16) -> Option<usize> {
+        let lasts = text.get(self.units.len() - 1..)?;
+        let mut start = 0;
+        while start < lasts.len() {
+            let plausible = match (text[start..].first_chunk::<BLOCK>(), lasts[start..].first_chunk::<BLOCK>()) {
+                (Some(a), Some(b)) => a.iter().zip(b).fold(false, |any, (&a, &b)| any | (a == first) & (b == last)),
+                _ => true,
+            };
+            let is_match = |&at: &usize| text[at] == first && equal(&text[at..at + self.units.len()], &self.units);
+            if plausible && let Some(found) = (start..lasts.len().min(start + BLOCK)).find(is_match) {
+                return Some(found);
+            }
+            start += BLOCK;
+        }
+        None
+    }
+}
