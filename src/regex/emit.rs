@@ -1,0 +1,337 @@
+//! From blocks of steps to instructions. What follows each step decides how much backtracking it needs.
+
+use std::sync::Arc;
+
+use crate::limits::recurse;
+
+use super::Tuning;
+use super::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
+use super::captures::Column;
+use super::code::{Address, Code, Echoes, Extent, Op, Readout, Repetition};
+use super::ir::{BlockId, Note, Register, Run, Step};
+use super::lower::Lowered;
+use super::prefilter::Prefilter;
+use super::reach::{Reach, Table};
+use super::set::Members;
+use super::storage::Storage;
+use super::summary::Summary;
+
+/// What is known about the rest of the match, up to the end of the innermost atomic part.
+#[derive(Clone, Copy)]
+struct Follow {
+    /// The neighbours with which it may succeed.
+    reach: Reach,
+    /// It cannot fail, so nothing before it is ever retried.
+    certain: bool,
+}
+
+impl Follow {
+    const SUCCESS: Self = Self { reach: Reach::ALL, certain: true };
+    const UNKNOWN: Self = Self { reach: Reach::ALL, certain: false };
+
+    fn preceded_by(self, summary: &Summary) -> Self {
+        Self { reach: summary.before(self.reach), certain: self.certain && summary.is_infallible() }
+    }
+}
+
+/// With `every_end` the caller asks for further ways to match, so reaching the end settles nothing.
+pub fn emit(lowered: &Lowered, columns: &[Column], every_end: bool) -> Code {
+    let mut emitter = Emitter { lowered, ops: Vec::new(), registers: lowered.registers, choice_makers: 0, depth: 0 };
+    emitter.block(lowered.blocks.len() - 1, if every_end { Follow::UNKNOWN } else { Follow::SUCCESS });
+    emitter.ops.extend([Op::Accept, Op::Fail]);
+    let readouts =
+        columns.iter().map(|&(slot, detail)| match slot.map(|slot| (slot as Register, lowered.storage[slot])) {
+            None | Some((_, Storage::Dropped)) => Readout::Absent,
+            Some((_, Storage::Pair { start, .. })) => Readout::Pair(start),
+            Some((counter, Storage::Counter)) => Readout::Counter(counter),
+            Some((stack, Storage::Stack)) => Readout::Stack(stack, detail),
+        });
+    let last_stateful = lowered.storage.iter().rposition(|kind| matches!(kind, Storage::Counter | Storage::Stack));
+    Code {
+        ops: straighten(emitter.ops),
+        registers: emitter.registers as usize,
+        group_registers: last_stateful.map_or(0, |slot| slot + 1),
+        readouts: readouts.collect(),
+        prefilter: Prefilter::new(lowered),
+    }
+}
+
+/// Replaces a jump by what it leads to where that is possible, and drops jumps to the next instruction.
+fn straighten(mut ops: Vec<Op>) -> Vec<Op> {
+    let is_idle = |address: usize, op: &Op| matches!(*op, Op::Jump(target) if target as usize == address + 1);
+    // Jumps only go forward, so going backward finds each target already straightened.
+    for address in (0..ops.len()).rev() {
+        if let Op::Jump(target) = ops[address]
+            && !is_idle(address, &ops[address])
+            && let op @ (Op::Jump(_) | Op::Fork { .. } | Op::Accept | Op::Fail) = &ops[target as usize]
+        {
+            ops[address] = op.clone();
+        }
+    }
+    let mut kept = 0;
+    let mut new_addresses = Vec::with_capacity(ops.len());
+    for (address, op) in ops.iter().enumerate() {
+        new_addresses.push(kept);
+        kept += Address::from(!is_idle(address, op));
+    }
+    let mut addresses = 0..;
+    ops.retain_mut(|op| {
+        let keep = !is_idle(addresses.next().unwrap_or_default(), op);
+        op.for_each_target(|target| *target = new_addresses[*target as usize]);
+        keep
+    });
+    ops
+}
+
+struct Emitter<'a> {
+    lowered: &'a Lowered,
+    ops: Vec<Op>,
+    registers: Register,
+    /// How many of the instructions so far can leave a backtrack entry.
+    choice_makers: usize,
+    depth: usize,
+}
+
+impl Emitter<'_> {
+    fn here(&self) -> Address {
+        self.ops.len() as Address
+    }
+
+    /// Reserves a place for an instruction whose targets are not known yet. Left alone, it does nothing.
+    fn reserve(&mut self) -> usize {
+        self.ops.push(Op::Jump(self.here() + 1));
+        self.ops.len() - 1
+    }
+
+    fn allocate_pair(&mut self) -> Register {
+        self.registers += 2;
+        self.registers - 2
+    }
+
+    fn summary(&self, block: BlockId) -> &Summary {
+        &self.lowered.blocks[block].summary
+    }
+
+    fn block(&mut self, id: BlockId, mut follow: Follow) {
+        let lowered = self.lowered;
+        let block = &lowered.blocks[id];
+        let mut follows = Vec::with_capacity(block.steps.len());
+        for step in block.steps.iter().rev() {
+            follows.push(if lowered.tuning == Tuning::Tuned { follow } else { Follow::UNKNOWN });
+            follow = follow.preceded_by(&Summary::of(step, block.direction, &lowered.blocks));
+        }
+        self.depth += 1;
+        recurse(self.depth, || {
+            for (index, follow) in follows.into_iter().rev().enumerate() {
+                self.step(&block.steps[index], &block.steps[index + 1..], block.direction, follow);
+            }
+        });
+        self.depth -= 1;
+    }
+
+    fn step(&mut self, step: &Step, rest: &[Step], direction: Direction, follow: Follow) {
+        let forward = direction == Direction::Forward;
+        let op = match *step {
+            Step::Fail => Op::Fail,
+            Step::Literal(ref units) => self.literal(units, direction),
+            Step::Unit(ref set) if forward => Op::Set(Arc::new(Members::new(set))),
+            Step::Unit(ref set) => Op::SetBehind(Arc::new(Members::new(set))),
+            Step::Run(ref run) => return self.run(run, direction, follow),
+            Step::Echo { echo, min: 1, max: 1, .. } => Op::Echo(echo),
+            Step::Echo { echo, min, max, .. } => {
+                let next = rest.iter().find(|step| !matches!(step, Step::Note(_)));
+                let ends_text = matches!(next, Some(Step::Assert(Assertion::End | Assertion::EndOrFinalLf)));
+                let (min, max, next) = (min as usize, max as usize, Table::new(follow.reach));
+                let echoes = Arc::new(Echoes { echo, min, max, ends_text, next });
+                self.choice_makers += 1;
+                return self.ops.extend([Op::Echoes(echoes.clone()), Op::GiveBackEcho(echoes)]);
+            }
+            Step::NoEcho(echo) => Op::NoEcho(echo),
+            Step::Assert(assertion) => Op::Assert(assertion),
+            Step::Peek { ref set, side, negated } => Op::Peek { side, negated, members: Arc::new(Members::new(set)) },
+            Step::Note(Note::Mark { register, undo: false }) => Op::Mark(register),
+            Step::Note(Note::Mark { register, undo: true }) => Op::MarkUndoably(register),
+            Step::Note(Note::Push { stack, from }) => Op::Push { stack, from },
+            Step::Note(Note::PushWidth { stack, width }) => Op::PushWidth { direction, stack, width },
+            Step::Note(Note::Pop(stack)) => Op::Pop(stack),
+            Step::Note(Note::Transfer { push, pop, from }) => Op::Transfer { push, pop, from },
+            Step::Note(Note::Count(counter)) => Op::Count(counter),
+            Step::Note(Note::Uncount(counter)) => Op::Uncount(counter),
+            Step::Note(Note::Tally(tally)) => Op::Tally(direction, Arc::new(tally)),
+            Step::Choice(ref branches) => return self.choice(branches, direction, follow),
+            Step::Loop(body, quantifier) => return self.repeat(body, quantifier, direction, follow),
+            Step::Atomic(body) if follow.certain => return self.block(body, follow),
+            Step::Atomic(body) => {
+                let (enter, register) = (self.reserve(), self.allocate_pair());
+                if !self.atomic_block(body) {
+                    return;
+                }
+                self.ops[enter] = Op::Enter(register);
+                Op::Cut(register)
+            }
+            Step::Look { body, negated: false } => {
+                let register = self.allocate_pair();
+                self.ops.push(Op::Enter(register));
+                self.atomic_block(body);
+                Op::CutAndReturn(register)
+            }
+            Step::Look { body, negated: true } => {
+                let (attempt, register) = (self.reserve(), self.allocate_pair());
+                self.atomic_block(body);
+                self.ops[attempt] = Op::Try { register, otherwise: self.here() + 1 };
+                Op::CutAndFail(register)
+            }
+            Step::IfGroup { group, is_stack, yes, no } => {
+                let test = self.reserve();
+                let target = self.either(yes, no, follow);
+                return self.ops[test] = Op::JumpIfUnset { is_stack, group, target };
+            }
+            Step::IfMatch { test, yes, no } => {
+                let (attempt, register) = (self.reserve(), self.allocate_pair());
+                self.atomic_block(test);
+                self.ops.push(Op::CutAndReturn(register));
+                let otherwise = self.either(yes, no, follow);
+                return self.ops[attempt] = Op::Try { register, otherwise };
+            }
+        };
+        self.ops.push(op);
+    }
+
+    /// Emits a block whose backtrack entries are dropped at its end, and tells whether it can make any.
+    fn atomic_block(&mut self, body: BlockId) -> bool {
+        let before = self.choice_makers;
+        self.block(body, Follow::SUCCESS);
+        std::mem::replace(&mut self.choice_makers, before) > before
+    }
+
+    /// Emits the branches of a conditional, and returns where the second starts.
+    fn either(&mut self, yes: BlockId, no: BlockId, follow: Follow) -> Address {
+        self.block(yes, follow);
+        let skip = self.reserve();
+        self.block(no, follow);
+        self.ops[skip] = Op::Jump(self.here());
+        skip as Address + 1
+    }
+
+    fn literal(&self, units: &[u16], direction: Direction) -> Op {
+        let mut units = match (units, direction) {
+            (&[unit], Direction::Forward) => return Op::Unit(unit),
+            (&[unit], Direction::Backward) => return Op::UnitBehind(unit),
+            _ => units.to_vec(),
+        };
+        if direction == Direction::Backward {
+            units.reverse();
+        }
+        let narrow = || units.iter().map(|&unit| unit as u8).collect();
+        Op::Literal(direction, if self.lowered.wide { bytemuck::cast_slice(&units).into() } else { narrow() })
+    }
+
+    fn run(&mut self, run: &Run, direction: Direction, follow: Follow) {
+        let Quantifier { min, max, lazy } = run.quantifier;
+        let max = if lazy && follow.certain { min } else { max };
+        let stride = run.stride as usize;
+        let repetition = Arc::new(Repetition {
+            extent: Extent::new(&run.set, self.lowered.wide),
+            direction,
+            stride,
+            min: stride.saturating_mul(min as usize),
+            max: stride.saturating_mul(max as usize),
+            budget: run.budget,
+            copies: run.copies as usize,
+            is_simple: direction == Direction::Forward && stride == 1 && run.budget.is_none() && run.copies == 0,
+            next: Table::new(follow.reach),
+            only_next: (follow.reach & !Reach::EDGE).only(),
+        });
+        // Stopping early leaves a member next, which is no use if what follows cannot start with one.
+        if min == max || follow.certain || !run.set.possible().meets(follow.reach) {
+            return self.ops.push(Op::Possessive(repetition));
+        }
+        self.choice_makers += 1;
+        let retry = repetition.clone();
+        self.ops.extend(if lazy {
+            [Op::Lazy(repetition), Op::TakeMore(retry)]
+        } else {
+            [Op::Greedy(repetition), Op::GiveBack(retry)]
+        });
+    }
+
+    /// Each way is an address and the neighbours with which it may succeed. With those in `sure`, the first will.
+    fn fork(&mut self, side: Direction, first: (Address, Reach), second: (Address, Reach), sure: Reach) -> Op {
+        let (first_reach, second_reach) = match self.lowered.tuning {
+            Tuning::Tuned => (first.1, second.1 & !sure),
+            Tuning::Plain => (Reach::ALL, Reach::ALL),
+        };
+        self.choice_makers += usize::from(first_reach.meets(second_reach));
+        Op::Fork { side, first: first.0, second: second.0, viable: Arc::new(Table::pair(first_reach, second_reach)) }
+    }
+
+    fn choice(&mut self, branches: &[BlockId], side: Direction, follow: Follow) {
+        let mut later = vec![Reach::NONE; branches.len()];
+        for index in (1..branches.len()).rev() {
+            later[index - 1] = later[index] | self.summary(branches[index]).before(follow.reach);
+        }
+        let mut exits = Vec::new();
+        for (index, &branch) in branches.iter().enumerate() {
+            if index + 1 == branches.len() {
+                self.block(branch, follow);
+                break;
+            }
+            let fork = self.reserve();
+            self.block(branch, follow);
+            exits.push(self.reserve());
+            let summary = *self.summary(branch);
+            let sure = if follow.certain { summary.sure } else { Reach::NONE };
+            let first = (fork as Address + 1, summary.before(follow.reach));
+            self.ops[fork] = self.fork(side, first, (self.here(), later[index]), sure);
+        }
+        for exit in exits {
+            self.ops[exit] = Op::Jump(self.here());
+        }
+    }
+
+    fn repeat(&mut self, body: BlockId, quantifier: Quantifier, side: Direction, follow: Follow) {
+        let Quantifier { min, max, lazy } = quantifier;
+        let summary = *self.summary(body);
+        let again = if max == 1 { Reach::NONE } else { summary.first };
+        let after_body = Follow { reach: follow.reach | again, certain: follow.certain && min <= 1 };
+        let decision = |emitter: &mut Self, start: Address, exit: Address| {
+            let (iterate, leave) = ((start, summary.before(after_body.reach)), (exit, follow.reach));
+            match (lazy, follow.certain) {
+                (false, true) => emitter.fork(side, iterate, leave, summary.sure),
+                (false, false) => emitter.fork(side, iterate, leave, Reach::NONE),
+                (true, _) => emitter.fork(side, leave, iterate, Reach::NONE),
+            }
+        };
+        if max == 1 {
+            let fork = self.reserve();
+            self.block(body, after_body);
+            return self.ops[fork] = decision(self, fork as Address + 1, self.here());
+        }
+
+        let is_counted = min > 1 || max != UNBOUNDED;
+        let may_be_empty = summary.shortest == 0;
+        let counter = self.allocate_pair();
+        let mark = counter + 1;
+        self.ops.extend(is_counted.then_some(Op::Zero(counter)));
+        let entry = self.reserve();
+        self.ops.extend(is_counted.then_some(Op::Count(counter)));
+        self.ops.extend(may_be_empty.then_some(Op::MarkUndoably(mark)));
+        self.block(body, after_body);
+
+        let start = entry as Address + 1;
+        let test = self.here() + Address::from(may_be_empty);
+        let exit = test + Address::from(is_counted) + 1;
+        if min == 0 {
+            self.ops[entry] = Op::Jump(test);
+        }
+        self.ops.extend(may_be_empty.then_some(Op::ExitIfEmpty {
+            mark,
+            counter,
+            min: if is_counted { min } else { 0 },
+            exit,
+        }));
+        self.ops.extend(is_counted.then_some(Op::Bounds { counter, min, max, body: start, exit }));
+        let fork = decision(self, start, exit);
+        self.ops.push(fork);
+    }
+}

@@ -1,0 +1,4 @@
+//! What the library's own tests share.
+
+#[path = "../../tests/common/cases.rs"]
+pub mod cases;
