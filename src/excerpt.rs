@@ -1,0 +1,90 @@
+//! Quoting source text in messages.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::text::{LF, Span, category, scan};
+
+/// How much of a long line is shown before, of, and after the underlined part.
+const CONTEXT: usize = 36;
+
+/// A line of source, made safe to print, with a part underlined.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub line: usize,
+    pub column: usize,
+    text: String,
+    underlined: Range<usize>,
+}
+
+impl Excerpt {
+    pub fn new(source: &[u16], span: Span) -> Self {
+        let start = span.start().min(source.len());
+        let Range { start: line_start, end: line_end } = scan::line_around(source, start).range();
+        let line_end =
+            line_end - usize::from(source[start..line_end].ends_with(&[b'\r'.into()]) && line_end < source.len());
+        let end = span.end().clamp(start, line_end).min(start + 2 * CONTEXT);
+        let (first, last) = (line_start.max(start.saturating_sub(CONTEXT)), line_end.min(end + CONTEXT));
+
+        let ellipsis = |is_cut| if is_cut { "..." } else { "" };
+        let mut text = format!("{}{}", ellipsis(first > line_start), printable(&source[first..start]));
+        let underline_start = text.len();
+        text += &printable(&source[start..end]);
+        let underlined = underline_start..text.len();
+        text += &printable(&source[end..last]);
+        text += ellipsis(last < line_end);
+        Self {
+            line: 1 + source[..start].iter().filter(|&&unit| unit == LF).count(),
+            column: 1 + char::decode_utf16(source[line_start..start].iter().copied()).count(),
+            text,
+            underlined,
+        }
+    }
+}
+
+/// The text with everything escaped that a terminal would obey or hide.
+pub fn printable(text: &[u16]) -> String {
+    let hidden = ["Cc", "Cf", "Zl", "Zp"].into_iter().filter_map(category::named).fold(0, |all, mask| all | mask);
+    let mut shown = String::with_capacity(text.len());
+    for decoded in char::decode_utf16(text.iter().copied()) {
+        match decoded {
+            Ok(c) if u16::try_from(c).is_ok_and(|unit| category::is_in(unit, hidden)) => {
+                shown.extend(c.escape_default())
+            }
+            Ok(c) => shown.push(c),
+            Err(lone) => shown += &format!("\\u{{{:x}}}", lone.unpaired_surrogate()),
+        }
+    }
+    shown
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// Lays out a message. Each place is an excerpt, the name of its file, and a label for the underline.
+pub fn render(
+    severity: Severity,
+    message: &str,
+    places: &[(&Excerpt, &str, &str)],
+    help: Option<&str>,
+    colour: bool,
+) -> String {
+    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let mut group = Group::with_title(level.primary_title(message));
+    for &(excerpt, name, label) in places {
+        let underline =
+            AnnotationKind::Primary.span(excerpt.underlined.clone()).label((!label.is_empty()).then_some(label));
+        // The origin is given apart from the snippet, whose columns are off where the line is cut or escaped.
+        let origin = Origin::path(printable(&crate::text::units(name))).line(excerpt.line).char_column(excerpt.column);
+        group = group
+            .element(origin)
+            .element(Snippet::source(&excerpt.text).line_start(excerpt.line).annotation(underline));
+    }
+    let group = group.elements(help.map(|help| Level::HELP.message(help)));
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.term_width(usize::from(u16::MAX)).render(&[group])
+}

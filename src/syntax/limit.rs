@@ -1,0 +1,48 @@
+//! Limits, which pick items from a list by index.
+
+/// `^first,step,last`. A negative bound counts from the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub negated: bool,
+    pub first: i64,
+    /// `None` picks just the two bounds. A negative step counts from `last`.
+    pub step: Option<i64>,
+    pub last: i64,
+}
+
+impl Limit {
+    pub const ALL: Self = Self::range(0, -1);
+
+    pub const fn range(first: i64, last: i64) -> Self {
+        Self { negated: false, first, step: Some(1), last }
+    }
+
+    #[inline]
+    pub fn picks(self, index: usize, count: usize) -> bool {
+        let resolve = |bound: i64| if bound < 0 { bound + count as i64 } else { bound };
+        let (first, last, index) = (resolve(self.first), resolve(self.last), index as i64);
+        let is_listed = (first..=last).contains(&index)
+            && match self.step {
+                Some(1) => true,
+                Some(step) if step > 0 => (index - first) % step == 0,
+                Some(step) => (last - index) % step == 0,
+                None => index == first || index == last,
+            };
+        is_listed != self.negated
+    }
+
+    pub fn retain<T>(self, items: &mut Vec<T>) {
+        let count = items.len();
+        let mut indices = 0..;
+        items.retain(|_| indices.next().is_some_and(|index| self.picks(index, count)));
+    }
+
+    /// How many items from the start are enough to know what is picked.
+    pub fn items_needed(self) -> usize {
+        if self.negated || self.first < 0 || self.last < 0 {
+            usize::MAX
+        } else {
+            (self.last as usize).saturating_add(1)
+        }
+    }
+}

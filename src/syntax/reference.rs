@@ -1,0 +1,155 @@
+//! References: what `$1`, `$.<&` or the content of `${...}` stands for.
+
+use crate::regex::GroupName;
+use crate::text::{as_char, category};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reference {
+    /// `.`
+    pub length: bool,
+    pub subject: Subject,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    This,
+    /// `<`
+    LeftSeparator,
+    /// `>`
+    RightSeparator,
+    /// `[`
+    Previous,
+    /// `]`
+    Next,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// `&`
+    Match,
+    /// `1`, `#name`
+    Group(GroupName, Aspect),
+    /// The group whose number is the count of groups: the `$+` of 0.8.2.
+    LastGroup(Aspect),
+    /// `#&`
+    GroupCount,
+    /// `?&`
+    RandomGroup,
+    /// `:&`
+    Index,
+    /// `;&`
+    IndexFromRight,
+    /// `` ` ``, or `` %` `` within the line
+    Context {
+        context: Context,
+        within_line: bool,
+    },
+    History(Lookback),
+    /// A number with a digit outside ASCII, which is an error once its value is needed.
+    ForeignNumber,
+}
+
+/// What is asked of a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    Text,
+    /// `#`
+    Count,
+    /// `?`
+    RandomCapture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    /// `` ` ``
+    Before,
+    /// `'`
+    After,
+    /// `=`
+    Whole,
+    /// `"`
+    AfterThenBefore,
+    /// The `$%_` of 0.8.2: like `%=`, but a match that starts with an LF gets only what follows that.
+    WholeAfterLf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lookback {
+    /// `-n`
+    Recent(usize),
+    /// `+n`
+    Stage(usize),
+}
+
+impl Reference {
+    pub const fn to(part: Part) -> Self {
+        Self { length: false, subject: Subject::This, part }
+    }
+
+    /// Reads what follows the `$` of a shorthand, or stands in braces. This runs once a match for `${...}`.
+    pub fn parse(mut text: &[u16]) -> Option<Self> {
+        let mut take = |wanted: &str| {
+            let first = text.first().map(|&unit| as_char(unit)).filter(|&first| wanted.contains(first))?;
+            text = &text[1..];
+            Some(first)
+        };
+        let length = take(".").is_some();
+        if let Some(sign) = take("-+") {
+            let lookback = if sign == '-' { Lookback::Recent } else { Lookback::Stage };
+            let part = number(text)?.map_or(Part::ForeignNumber, |index| Part::History(lookback(index as usize)));
+            return Some(Self { length, ..Self::to(part) });
+        }
+        let subject = match take("<>[]") {
+            Some('<') => Subject::LeftSeparator,
+            Some('>') => Subject::RightSeparator,
+            Some('[') => Subject::Previous,
+            Some(_) => Subject::Next,
+            None => Subject::This,
+        };
+        let modifier = take("#:;?%");
+        let context = match text {
+            &[only] => match as_char(only) {
+                '`' => Some(Context::Before),
+                '\'' => Some(Context::After),
+                '=' => Some(Context::Whole),
+                '"' => Some(Context::AfterThenBefore),
+                _ => None,
+            },
+            _ => None,
+        };
+        let part = match (modifier, context) {
+            (None | Some('%'), Some(context)) => Part::Context { context, within_line: modifier.is_some() },
+            (Some('%'), None) => return None,
+            _ => group_part(modifier, text)?,
+        };
+        Some(Self { length, subject, part })
+    }
+}
+
+fn group_part(modifier: Option<char>, name: &[u16]) -> Option<Part> {
+    let name = match (name, number(name)) {
+        ([], _) => return None,
+        (&[only], _) if as_char(only) == '&' => GroupName::Number(0),
+        (_, Some(Some(number))) => GroupName::Number(number),
+        (_, Some(None)) => return Some(Part::ForeignNumber),
+        _ if name.iter().all(|&unit| category::is_name(unit)) => GroupName::Word(name.to_vec()),
+        _ => return None,
+    };
+    Some(match (modifier, name) {
+        (Some('#'), GroupName::Number(0)) => Part::GroupCount,
+        (Some('?'), GroupName::Number(0)) => Part::RandomGroup,
+        (Some(':'), GroupName::Number(0)) => Part::Index,
+        (Some(_), GroupName::Number(0)) => Part::IndexFromRight,
+        (None, GroupName::Number(0)) => Part::Match,
+        (Some('#'), name) => Part::Group(name, Aspect::Count),
+        (Some('?'), name) => Part::Group(name, Aspect::RandomCapture),
+        (_, name) => Part::Group(name, Aspect::Text),
+    })
+}
+
+/// `None` unless the text is all digits, and `Some(None)` if one of them is not ASCII. Large values saturate.
+pub(super) fn number(text: &[u16]) -> Option<Option<u32>> {
+    let append = |value: u32, &unit: &u16| Some(value.saturating_mul(10).saturating_add(as_char(unit).to_digit(10)?));
+    text.iter().all(|&unit| category::is_digit(unit)).then(|| text.iter().try_fold(0, append))
+}
