@@ -1,1 +1,37 @@
-//! An interpreter for Retina, the regex-based programming language.
+//! An interpreter for [Retina](https://github.com/m-ender/retina), Martin Ender's regex-based language.
+//!
+//! Compile a [`Program`] once and run it on any number of texts. The library does no I/O of its own.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use retina::{ErrorKind, Options, Program};
+//!
+//! let sum = Program::compile("\\d+\n*\nC`_")?;
+//! assert_eq!(sum.run("20 and 22")?, "42");
+//!
+//! // A stranger's program runs under limits.
+//! let endless = Program::compile("+`$\nx")?;
+//! let options = Options::new().timeout(Duration::from_secs(1)).max_steps(1000);
+//! let error = endless.runner(&options).run("", &mut Vec::new()).unwrap_err();
+//! assert_eq!(error.kind(), ErrorKind::StepLimit);
+//! # Ok::<(), retina::Error>(())
+//! ```
+
+mod compile;
+mod error;
+mod excerpt;
+mod limits;
+mod program;
+mod regex;
+mod run;
+mod runner;
+mod syntax;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use error::{Error, ErrorKind};
+pub use program::{Program, decode};
+pub use runner::{Options, Runner};
+pub use syntax::{Dialect, Source};

@@ -1,0 +1,117 @@
+//! From a tree of stages to what the executor needs: flags, templates, regexes and what to keep of the history.
+
+mod cache;
+mod linewise;
+mod mapping;
+mod rules;
+mod template;
+
+use std::sync::{Arc, OnceLock};
+
+use crate::error::Result;
+use crate::regex::{Flags, Regex, escape};
+use crate::syntax::{Action, Compound, Kind, Lines, Quoted, Stage, StageId, Tree};
+use crate::text::{Span, Text, View};
+
+pub use cache::Cache;
+pub use linewise::{Chain, Link, Merge};
+pub use mapping::Mapping;
+pub use rules::{Prepared, Rule};
+pub use template::{HistoryReads, Piece, Template};
+
+/// A program. It does not change once built, apart from regexes that are compiled when their stage first runs.
+#[derive(Debug)]
+pub struct Compiled {
+    pub lines: Lines,
+    pub tree: Tree,
+    /// One for each stage.
+    pub plans: Vec<Plan>,
+    pub history: HistoryReads,
+}
+
+/// What compiling adds to a stage.
+#[derive(Debug, Default)]
+pub struct Plan {
+    /// The stage's own regex flags together with those it inherits.
+    pub flags: Flags,
+    pub history_number: Option<usize>,
+    /// The regex option, or else the string option where the stage searches for that.
+    pub matcher: Option<Arc<Regex>>,
+    /// The string option where the stage evaluates it.
+    pub argument: Option<Arc<Template>>,
+    /// The text of a `K`.
+    pub constant: Option<Text>,
+    /// One for each pattern.
+    templates: Vec<Arc<Template>>,
+    prepared: OnceLock<Prepared>,
+}
+
+impl Compiled {
+    pub fn new(lines: Lines, cache: &mut Cache) -> Result<Self> {
+        let tree = Tree::parse(&lines, &mut cache.configurations)?;
+        let mut plans = tree.stages.iter().map(|stage| Plan::new(stage, &lines, cache)).collect::<Result<Vec<_>>>()?;
+        inherit_flags(&tree, &mut plans);
+        let recorded = tree.stages.iter().zip(&mut plans).filter(|(stage, _)| stage.records);
+        for (number, (_, plan)) in (1..).zip(recorded) {
+            plan.history_number = Some(number);
+        }
+        let mut history = HistoryReads::default();
+        plans.iter().flat_map(Plan::all_templates).for_each(|template| history.include(&template.history));
+        history.finish(tree.history_limit);
+        Ok(Self { lines, tree, plans, history })
+    }
+}
+
+impl Plan {
+    /// Everything that does not depend on the stages around this one.
+    pub fn new(stage: &Stage, lines: &Lines, cache: &mut Cache) -> Result<Self> {
+        let options = &stage.options;
+        let mut plan = Self { flags: options.flags, ..Self::default() };
+        let place = |quoted: &Quoted| quoted.span.shifted(stage.line_start);
+        if let Some((body, flags)) = &options.regex {
+            plan.matcher = Some(cache.matcher(&body.text, *flags).map_err(|error| error.shifted(place(body).start()))?);
+        }
+        if let Some(string) = &options.string {
+            match stage.kind {
+                Kind::Compound(Compound::Loop | Compound::Eval, _) => {
+                    let template = cache.template(&string.text, lines.dialect);
+                    plan.argument = Some(template.map_err(|error| error.shifted(place(string).start() + 1))?);
+                }
+                Kind::Compound(Compound::Output(_), _) => {}
+                _ if plan.matcher.is_some() => {}
+                _ => plan.matcher = Some(cache.matcher(&escape(View::Wide(&string.text)), Flags::empty())?),
+            }
+        }
+        match &stage.kind {
+            Kind::Atomic(Action::Constant, rules) => {
+                plan.constant = Some(View::Wide(lines.text(rules[0].pattern)).into())
+            }
+            Kind::Atomic(action, rules) => {
+                let mut template = |substitution: Option<Span>| match substitution.filter(|_| action.reads_values()) {
+                    Some(span) => {
+                        cache.template(lines.text(span), lines.dialect).map_err(|error| error.shifted(span.start()))
+                    }
+                    None => Ok(cache.identity()),
+                };
+                plan.templates = rules.iter().map(|rule| template(rule.substitution)).collect::<Result<_>>()?;
+            }
+            _ => {}
+        }
+        Ok(plan)
+    }
+
+    fn all_templates(&self) -> impl Iterator<Item = &Arc<Template>> {
+        self.templates.iter().chain(&self.argument)
+    }
+}
+
+fn inherit_flags(tree: &Tree, plans: &mut [Plan]) {
+    // Going backward meets each stage before those inside it.
+    for (id, stage) in tree.stages.iter().enumerate().rev() {
+        let passed = match stage.kind {
+            Kind::Compound(compound, _) if !compound.passes_inherited_flags() => stage.options.flags,
+            _ => plans[id].flags,
+        };
+        stage.kind.children().iter().for_each(|&child: &StageId| plans[child].flags ^= passed);
+    }
+}

@@ -1,0 +1,194 @@
+//! Substitutions, with everything worked out that does not depend on a match.
+
+use crate::regex::{Detail, GroupName};
+use crate::syntax::{Aspect, Expr, ExprId, Lookback, Part, Reference, Subject, Substitution};
+use crate::text::{Buffer, as_char};
+
+/// A top-level part of a substitution. The common kinds have variants of their own.
+#[derive(Debug)]
+pub enum Piece {
+    Literal(Buffer),
+    Match,
+    /// A group's text, and the expression that gives its value if it has none.
+    Group {
+        column: usize,
+        otherwise: Option<ExprId>,
+    },
+    General(ExprId),
+}
+
+/// Which parts of the history can be read.
+#[derive(Clone, Debug, Default)]
+pub struct HistoryReads {
+    /// How many of the latest records.
+    pub recent: usize,
+    /// The numbers of the stages, ascending.
+    stages: Vec<usize>,
+    any_stage: bool,
+}
+
+impl HistoryReads {
+    pub(super) fn include(&mut self, other: &Self) {
+        self.recent = self.recent.max(other.recent);
+        self.stages.extend(&other.stages);
+        self.any_stage |= other.any_stage;
+    }
+
+    pub(super) fn finish(&mut self, limit: Option<usize>) {
+        self.recent = self.recent.min(limit.unwrap_or(usize::MAX));
+        self.stages.sort_unstable();
+        self.stages.dedup();
+    }
+
+    #[inline]
+    pub fn reads_stage(&self, number: usize) -> bool {
+        self.any_stage || self.stages.binary_search(&number).is_ok()
+    }
+
+    /// Whether anything is read that a stage records. The input, `$+0`, is not such a record.
+    pub fn reads_results(&self) -> bool {
+        self.recent > 0 || self.any_stage || self.stages.iter().any(|&number| number > 0)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.recent == 0 && !self.any_stage && self.stages.is_empty()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Template {
+    pub syntax: Substitution,
+    pub pieces: Vec<Piece>,
+    /// What the regex has to record for the references that are written out.
+    pub columns: Vec<(GroupName, Detail)>,
+    /// The column of each expression that has one.
+    pub column_of: Vec<Option<usize>>,
+    /// What has to be recorded of all groups, for references that choose theirs during the run.
+    pub all_groups: Option<Detail>,
+    /// It reads groups of other matches, which may be those of other patterns.
+    pub reads_other_groups: bool,
+    /// It reads more than its own match and that match's groups.
+    pub reads_surroundings: bool,
+    pub is_random: bool,
+    /// It can fail other than by a limit.
+    pub may_fail: bool,
+    pub history: HistoryReads,
+}
+
+impl Template {
+    pub fn new(syntax: Substitution) -> Self {
+        let mut template = Self::default();
+        for expr in &syntax.exprs {
+            let column = template.columns.len();
+            match expr {
+                Expr::Reference { reference, .. } => template.note(reference),
+                Expr::Dynamic(content) => template.note_dynamic(content, &syntax),
+                Expr::Repeat { counts, .. } => {
+                    template.may_fail |= counts.iter().any(|&count| !is_ascii(&syntax.exprs[count]))
+                }
+                _ => {}
+            }
+            template.column_of.push((template.columns.len() > column).then_some(column));
+        }
+        for &id in &syntax.top {
+            let piece = match (&syntax.exprs[id], template.pieces.last_mut()) {
+                (Expr::Literal(more), Some(Piece::Literal(text))) => {
+                    text.append(more.view());
+                    continue;
+                }
+                (Expr::Literal(text), _) => Piece::Literal(text.clone()),
+                (
+                    Expr::Reference { reference: Reference { length: false, subject: Subject::This, part }, fallback },
+                    _,
+                ) => match (part, template.column_of[id]) {
+                    (Part::Match, _) => Piece::Match,
+                    (Part::Group(_, Aspect::Text), Some(column)) => {
+                        Piece::Group { column, otherwise: fallback.is_some().then_some(id) }
+                    }
+                    _ => Piece::General(id),
+                },
+                _ => Piece::General(id),
+            };
+            template.pieces.push(piece);
+        }
+        Self { syntax, ..template }
+    }
+
+    /// Whether the value is the match itself.
+    #[inline]
+    pub fn is_identity(&self) -> bool {
+        matches!(self.pieces[..], [Piece::Match])
+    }
+
+    fn note(&mut self, reference: &Reference) {
+        let is_own = reference.subject == Subject::This;
+        self.reads_surroundings |= !is_own;
+        match reference.part {
+            Part::Match => {}
+            Part::Group(ref name, aspect) => {
+                self.columns.push((name.clone(), aspect.detail()));
+                self.reads_other_groups |= !is_own;
+                self.is_random |= aspect == Aspect::RandomCapture;
+            }
+            Part::LastGroup(Aspect::Text) | Part::GroupCount | Part::RandomGroup => {
+                self.all_groups.get_or_insert(Detail::Last);
+                self.reads_other_groups |= !is_own;
+                self.is_random |= reference.part == Part::RandomGroup;
+            }
+            Part::LastGroup(_) => self.all_groups = Some(Detail::Every),
+            Part::Index | Part::IndexFromRight | Part::Context { .. } => self.reads_surroundings = true,
+            Part::History(Lookback::Recent(back)) => {
+                self.history.recent = self.history.recent.max(back.saturating_add(1))
+            }
+            Part::History(Lookback::Stage(number)) => self.history.stages.push(number),
+            Part::ForeignNumber => self.may_fail = true,
+        }
+    }
+
+    fn note_dynamic(&mut self, content: &[ExprId], syntax: &Substitution) {
+        self.all_groups = Some(Detail::Every);
+        (self.reads_other_groups, self.reads_surroundings, self.is_random, self.may_fail) = (true, true, true, true);
+        // Only a reference that starts with `-` or `+`, perhaps after a `.`, is to the history.
+        let first = content.iter().map(|&id| &syntax.exprs[id]).find(|expr| !is_number(expr));
+        let may_be_history = first.is_some_and(|expr| match expr {
+            Expr::Literal(text) => {
+                text.view().iter().next().is_none_or(|unit| matches!(as_char(unit), '.' | '-' | '+'))
+            }
+            _ => true,
+        });
+        if may_be_history {
+            (self.history.recent, self.history.any_stage) = (usize::MAX, true);
+        }
+    }
+}
+
+impl Aspect {
+    /// How much of a group has to be recorded to answer this.
+    pub fn detail(self) -> Detail {
+        match self {
+            Self::Text => Detail::Last,
+            Self::Count => Detail::Count,
+            Self::RandomCapture => Detail::Every,
+        }
+    }
+}
+
+/// Whether the value is a number that we write, or empty.
+fn is_number(expr: &Expr) -> bool {
+    match expr {
+        Expr::Length(_) => true,
+        Expr::Reference { reference, fallback: None } => {
+            reference.length
+                || matches!(
+                    reference.part,
+                    Part::Group(_, Aspect::Count) | Part::GroupCount | Part::Index | Part::IndexFromRight
+                )
+        }
+        _ => false,
+    }
+}
+
+fn is_ascii(expr: &Expr) -> bool {
+    is_number(expr) || matches!(expr, Expr::Literal(text) if text.view().iter().all(|unit| unit < 128))
+}

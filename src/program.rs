@@ -1,0 +1,64 @@
+//! A compiled program, as the library offers it.
+
+use std::borrow::Cow;
+
+use crate::compile::{Cache, Compiled};
+use crate::regex::Tuning;
+use crate::text::codec;
+use crate::{Error, Options, Runner, Source};
+
+/// A compiled program. It can be shared between threads and run any number of times.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) compiled: Compiled,
+    pub(crate) tuning: Tuning,
+}
+
+impl Program {
+    /// Compiles the text of a program file, as read by [`Source::new`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Program::new`].
+    pub fn compile(source: &str) -> Result<Self, Error> {
+        Self::new(&Source::new(source))
+    }
+
+    /// Compiles a source.
+    ///
+    /// # Errors
+    ///
+    /// If a configuration or a regex option is malformed. A stage's own regex is compiled when the stage first
+    /// runs, so a mistake in it is an error of the run.
+    pub fn new(source: &Source) -> Result<Self, Error> {
+        Self::with_tuning(source, Tuning::Tuned)
+    }
+
+    pub(crate) fn with_tuning(source: &Source, tuning: Tuning) -> Result<Self, Error> {
+        let compiled = Compiled::new(source.lines.clone(), &mut Cache::new(tuning));
+        Ok(Self { compiled: compiled.map_err(|error| error.leaving_program(&source.lines.written))?, tuning })
+    }
+
+    /// Runs the program with the default options, and returns what it prints.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Runner::run`].
+    pub fn run(&self, input: &str) -> Result<String, Error> {
+        let mut output = Vec::new();
+        self.runner(&Options::new()).run(input, &mut output)?;
+        Ok(String::from_utf8(output).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    }
+
+    /// Prepares for runs with these options. The clock of a timeout starts now.
+    pub fn runner(&self, options: &Options) -> Runner<'_> {
+        Runner::new(self, options)
+    }
+}
+
+/// Decodes input as Retina does: as UTF-8, unless a byte order mark says UTF-16 or UTF-32.
+///
+/// The mark is dropped, and malformed sequences become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    codec::decode_marked(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes))
+}

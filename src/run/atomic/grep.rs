@@ -1,0 +1,92 @@
+//! The stages that keep or drop lines: `G` and `A`.
+
+use crate::error::Result;
+use crate::regex::Searcher;
+use crate::run::{find, pieces};
+use crate::syntax::Overlap;
+use crate::text::{Span, Unit, scan, with_units};
+
+use super::list::List;
+use super::{Job, Outcome};
+
+impl Job<'_> {
+    pub(super) fn grep(&mut self, keeps_touched: bool) -> Outcome {
+        let options = self.options;
+        let picks_all = options.takes_every_match() && options.limit(1).is_none() && !options.random && !self.reverse;
+        let is_plain_scan = self.prepared.stays_within_lines && !self.prepared.runs_backward();
+        if self.may_skip_matches
+            && picks_all
+            && is_plain_scan
+            && self.matcher.is_none()
+            && options.overlap != Some(Overlap::EverySubstring)
+        {
+            let mut list = self.begin_list();
+            with_units!(self.text.view(), |units| self.grep_by_first_matches(units, keeps_touched, &mut list))?;
+            return self.end_list(list);
+        }
+
+        let lines = match self.matcher {
+            Some(regex) => {
+                pieces::between(&find::occurrences(regex, self.text.view(), &mut self.state.scratch)?, self.text.len())
+            }
+            None => pieces::lines(self.text),
+        };
+        let mut touched =
+            if options.search_each_line { self.matching_lines(&lines)? } else { self.touched_lines(&lines)? };
+        self.pick(&mut touched);
+        let mut touched = touched.into_iter().peekable();
+        let kept = lines.iter().enumerate().filter(|(index, _)| touched.next_if_eq(index).is_some() == keeps_touched);
+        self.list_spans(kept.map(|(_, &line)| line).collect())
+    }
+
+    /// One match settles a line, and lines between matches need not be found at all unless they are kept.
+    fn grep_by_first_matches<U: Unit>(&mut self, text: &[U], keeps_touched: bool, list: &mut List<'_>) -> Result<()> {
+        let scratch = &mut self.state.scratch;
+        let mut searcher = Searcher::new(&self.prepared.rules[0].regex, text, scratch);
+        let mut from = 0;
+        while from <= text.len() {
+            let line = searcher.find(from, from, scratch)?.map(|found| scan::line_around(text, found.start()));
+            let next_start = line.map_or(text.len() + 1, Span::start);
+            match line {
+                Some(line) if keeps_touched => list.add(U::view(text), line)?,
+                _ if keeps_touched || next_start == from => {}
+                _ if self.options.separator.is_none() => list.add(U::view(text), Span::new(from, next_start - 1))?,
+                _ => scan::lines(&text[from..next_start - 1])
+                    .try_for_each(|line| list.add(U::view(text), line.shifted(from)))?,
+            }
+            from = line.map_or(next_start, |line| line.end() + 1);
+        }
+        Ok(())
+    }
+
+    /// The indices of the lines that a match touches, if only with one of its ends.
+    fn touched_lines(&mut self, lines: &[Span]) -> Result<Vec<usize>> {
+        // For the first line that a match touches, the index after the last.
+        let mut reach = vec![0; lines.len() + 1];
+        self.matches(true, |scope, _| {
+            for span in scope.matches.spans() {
+                let first = lines.partition_point(|line| line.end < span.start);
+                reach[first] = lines.partition_point(|line| line.start <= span.end).max(reach[first]);
+            }
+            Ok(())
+        })?;
+        let mut end = 0;
+        let is_touched = |&index: &usize| {
+            end = end.max(reach[index]);
+            index < end
+        };
+        Ok((0..lines.len()).filter(is_touched).collect())
+    }
+
+    /// The indices of the lines in which the regex matches when it sees nothing else.
+    fn matching_lines(&mut self, lines: &[Span]) -> Result<Vec<usize>> {
+        let mut matching = Vec::new();
+        for (index, &line) in lines.iter().enumerate() {
+            if find::occurs(&self.prepared.rules[0].regex, self.text.view().slice(line), &mut self.state.scratch)? {
+                matching.push(index);
+            }
+        }
+        self.state.matches_found += matching.len() as u64;
+        Ok(matching)
+    }
+}

@@ -1,0 +1,154 @@
+//! The stages that give a list or a count: `L`, `I`, `S` and `C`.
+
+use foldhash::HashSet;
+
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::run::resolve::Scope;
+use crate::syntax::{Limit, Options};
+use crate::text::{Buffer, LF, Span, View, with_units};
+
+use super::values::Values;
+use super::{Job, Outcome};
+
+/// Joins items with the prefix, separator and suffix that a stage's options give.
+pub(super) struct List<'a> {
+    options: &'a Options,
+    limits: Limits,
+    out: Buffer,
+    is_empty: bool,
+}
+
+impl List<'_> {
+    /// The text, ready for the next item to be appended.
+    #[inline]
+    pub fn next_item(&mut self) -> Result<&mut Buffer> {
+        match &self.options.separator {
+            _ if std::mem::take(&mut self.is_empty) => {}
+            Some(separator) => self.out.append(View::Wide(separator)),
+            None => self.out.push(LF),
+        }
+        self.limits.check_text(self.out.len())?;
+        Ok(&mut self.out)
+    }
+
+    #[inline]
+    pub fn add(&mut self, text: View<'_>, span: Span) -> Result<()> {
+        self.next_item().map(|out| out.append_part(text, span))
+    }
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn begin_list(&mut self) -> List<'a> {
+        let mut out = self.state.buffer();
+        out.append(self.options.prefix.as_deref().map_or(View::EMPTY, View::Wide));
+        List { options: self.options, limits: self.state.limits, out, is_empty: true }
+    }
+
+    pub(super) fn end_list(&mut self, mut list: List<'_>) -> Outcome {
+        list.out.append(self.options.suffix.as_deref().map_or(View::EMPTY, View::Wide));
+        self.state.list_was_empty = list.is_empty;
+        Ok(Some(list.out))
+    }
+
+    pub(super) fn count(&mut self) -> Outcome {
+        let options = self.options;
+        let mut count = 0;
+        self.matches(!options.distinct_values, |scope, _| {
+            count += if options.distinct_values {
+                listed_values(scope, options, false)?.spans.len()
+            } else {
+                scope.matches.len()
+            };
+            Ok(())
+        })?;
+        let mut out = self.state.buffer();
+        out.append_number(count);
+        Ok(Some(out))
+    }
+
+    pub(super) fn list(&mut self) -> Outcome {
+        let (options, reverse) = (self.options, self.reverse);
+        let in_order = !reverse && !options.distinct_values;
+        let mut list = self.begin_list();
+        self.matches(in_order, |scope, _| {
+            if in_order {
+                let characters = options.limit(1);
+                return (0..scope.matches.len())
+                    .try_for_each(|index| scope.append_picked(index, characters, list.next_item()?));
+            }
+            let values = listed_values(scope, options, reverse)?;
+            values.spans.iter().try_for_each(|&span| list.add(values.text(), span))
+        })?;
+        self.end_list(list)
+    }
+
+    pub(super) fn positions(&mut self) -> Outcome {
+        let ends = self.reverse;
+        let mut list = self.begin_list();
+        self.matches(true, |scope, _| {
+            let mut positions = scope.matches.spans().map(|span| if ends { span.end } else { span.start });
+            positions.try_for_each(|position| list.next_item().map(|out| out.append_number(position)))
+        })?;
+        self.end_list(list)
+    }
+
+    pub(super) fn split(&mut self) -> Outcome {
+        let options = self.options;
+        let groups = options.limit(2).unwrap_or(Limit::ALL);
+        let mut items = Vec::new();
+        self.matches(true, |scope, is_last| {
+            let matches = scope.matches;
+            for index in 0..matches.len() + usize::from(is_last) {
+                items.extend(
+                    Some(matches.separator(index).span).filter(|span| !(options.omit_empty && span.is_empty())),
+                );
+                let Some(found) = (index < matches.len()).then(|| matches.get(index)) else { break };
+                let Some(rule) = found.rule().filter(|_| !options.omit_groups) else { continue };
+                let declared = &scope.rules[rule].regex.pattern.groups;
+                let is_picked = |number: u32| groups.picks(number as usize - 1, declared.highest_number() as usize);
+                let values = declared.numbers()[1..].iter().zip(scope.groups(found));
+                items.extend(values.filter_map(|(&number, value)| value.filter(|_| is_picked(number))));
+            }
+            Ok(scope.limits.check_size(crate::limits::Store::Matches, items.len() / 2)?)
+        })?;
+        self.pick(&mut items);
+        self.list_spans(items)
+    }
+
+    /// Applies the second limit and `?`.
+    pub(super) fn pick<T>(&mut self, items: &mut Vec<T>) {
+        if let Some(limit) = self.options.limit(1) {
+            limit.retain(items);
+        }
+        if self.options.random {
+            self.state.random.keep_one(items);
+        }
+    }
+
+    /// Lists parts of the text, with `^` in reverse order.
+    pub(super) fn list_spans(&mut self, mut items: Vec<Span>) -> Outcome {
+        if self.reverse {
+            items.reverse();
+        }
+        let mut list = self.begin_list();
+        items.into_iter().try_for_each(|span| list.add(self.text.view(), span))?;
+        self.end_list(list)
+    }
+}
+
+fn listed_values<'a>(scope: &mut Scope<'a>, options: &Options, reverse: bool) -> Result<Values<'a>> {
+    let mut values = Values::new(scope, options.limit(1))?;
+    let mut spans = std::mem::take(&mut values.spans);
+    if reverse {
+        spans.reverse();
+    }
+    if options.distinct_values {
+        with_units!(values.text(), |units| {
+            let mut seen = HashSet::default();
+            spans.retain(|span| seen.insert(&units[span.range()]));
+        });
+    }
+    values.spans = spans;
+    Ok(values)
+}

@@ -1,0 +1,136 @@
+//! The atomic stages, one file for each family.
+
+mod grep;
+mod list;
+mod reorder;
+mod splice;
+mod transliterate;
+mod values;
+
+use crate::compile::{Compiled, Prepared};
+use crate::error::Result;
+use crate::regex::Regex;
+use crate::syntax::{Action, Limit, Options, StageId};
+use crate::text::Text;
+
+use super::find::Search;
+use super::history::History;
+use super::matches::MatchList;
+use super::resolve::Scope;
+use super::{Machine, State};
+
+/// One run of an atomic stage.
+struct Job<'a> {
+    text: &'a Text,
+    prepared: &'a Prepared,
+    options: &'a Options,
+    /// The regex or string option.
+    matcher: Option<&'a Regex>,
+    /// `^`
+    reverse: bool,
+    /// Fast paths may be taken that do not find every match.
+    may_skip_matches: bool,
+    history: &'a History,
+    state: &'a mut State,
+}
+
+impl Machine<'_> {
+    pub(super) fn atomic(&mut self, program: &Compiled, id: StageId, action: Action, mut text: Text) -> Result<Text> {
+        let (options, plan) = (&*program.tree.stages[id].options, &program.plans[id]);
+        if let Some(constant) = &plan.constant {
+            self.state.limits.check_text(constant.len())?;
+            return Ok(if self.condition(program, id, &text)? { constant.clone() } else { text });
+        }
+        let swapped;
+        let prepared = if options.swap {
+            (swapped, text) = program.prepared_with(id, text.view(), &mut self.state.cache)?;
+            &swapped
+        } else {
+            program.prepared(id, &mut self.state.cache)?
+        };
+        let may_skip_matches = self.state.is_tuned() && self.observer.is_none();
+        if action == Action::Transliterate && may_skip_matches {
+            text = match transliterate::whole_text(prepared, options, text) {
+                Ok(result) => return Ok(result),
+                Err(untouched) => untouched,
+            };
+        }
+
+        let (matcher, reverse) = (plan.matcher.as_deref(), options.reverses(plan.flags));
+        let mut job = Job {
+            text: &text,
+            prepared,
+            options,
+            matcher,
+            reverse,
+            may_skip_matches,
+            history: &self.history,
+            state: self.state,
+        };
+        let result = match action {
+            Action::Replace => job.replace(),
+            Action::Reverse => job.reverse(),
+            Action::Pad => job.pad(),
+            Action::Count => job.count(),
+            Action::List => job.list(),
+            Action::Positions => job.positions(),
+            Action::Split => job.split(),
+            Action::Grep | Action::AntiGrep => job.grep(action == Action::Grep),
+            Action::Sort | Action::NumericSort => job.sort(action == Action::NumericSort),
+            Action::Deduplicate => job.deduplicate(),
+            Action::Transliterate | Action::CyclicTransliterate => {
+                job.transliterate(action == Action::CyclicTransliterate)
+            }
+            Action::Constant => Ok(None),
+        }?;
+        let Some(result) = result else { return Ok(text) };
+        self.state.limits.check_text(result.len())?;
+        self.state.recycle(text);
+        Ok(result.into())
+    }
+}
+
+/// The new text, or `None` if it is the old one.
+type Outcome = Result<Option<crate::text::Buffer>>;
+
+impl Job<'_> {
+    /// Finds the matches and hands them to `take`, with whether they are the last.
+    ///
+    /// If `in_batches` allows it they come a part at a time, and otherwise all at once.
+    #[inline]
+    fn matches(&mut self, in_batches: bool, mut take: impl FnMut(&mut Scope<'_>, bool) -> Result<()>) -> Result<()> {
+        let is_tuned = self.state.is_tuned();
+        let State { limits, scratch, matches: list, random, matches_found, .. } = &mut *self.state;
+        let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
+        let stops_early =
+            is_tuned && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
+        let enough = options.limit(0).filter(|_| stops_early).map_or(usize::MAX, Limit::items_needed);
+        let mut search = Search { rules, options, limits, scratch, list, enough };
+        let mut give = |matches: &MatchList, random: &mut _, is_last| {
+            let cyclic = options.cyclic;
+            take(
+                &mut Scope { text, matches, rules, cyclic, history, random, limits, lines: [None; 2], depth: 0 },
+                is_last,
+            )
+        };
+        if in_batches && is_tuned && self.prepared.is_self_contained && search.can_batch() {
+            *matches_found += search.run(text, Some(&mut |batch| give(batch, random, false)))? as u64;
+        } else {
+            *matches_found += search.run(text, None)? as u64;
+            search.select(text, |found| {
+                if options.random_match {
+                    random.keep_one(found);
+                }
+            })?;
+        }
+        give(list, random, true)
+    }
+
+    /// Finds all the matches, and makes the result from them.
+    #[inline]
+    fn with_all_matches<T: Default>(&mut self, mut make: impl FnMut(&mut Scope<'_>) -> Result<T>) -> Result<T> {
+        let mut result = T::default();
+        self.matches(false, |scope, _| make(scope).map(|made| result = made))?;
+        Ok(result)
+    }
+}

@@ -1,0 +1,148 @@
+//! The stages that map characters: `T` and `Y`.
+
+use foldhash::HashMap;
+
+use crate::compile::{Mapping, Prepared};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::run::resolve::Scope;
+use crate::syntax::{Limit, Options, Sets};
+use crate::text::{Buffer, Span, Text, Unit, View, with_units};
+
+use super::{Job, Outcome};
+
+/// `T` with no regex and no limits, on a narrow text that stays so: one table, in place. Else the text comes back.
+#[inline]
+pub fn whole_text(prepared: &Prepared, options: &Options, text: Text) -> Result<Text, Text> {
+    let is_plain = prepared.maps_everything
+        && options.takes_every_match()
+        && options.limit(1).is_none()
+        && options.overlap.is_none();
+    match (prepared.mapping.as_ref().and_then(|mapping| mapping.bytes.as_ref()), text.view()) {
+        (Some(table), View::Narrow(_)) if is_plain => Ok(text.edited(|buffer| {
+            if let Buffer::Narrow(bytes) = buffer {
+                bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+            }
+        })),
+        _ => Err(text),
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn transliterate(&mut self, cyclic: bool) -> Outcome {
+        let Some(mapping) = self.prepared.mapping.as_deref() else { return Ok(None) };
+        let (options, backward) = (self.options, self.reverse);
+        let mut out = self.state.buffer();
+        if !cyclic && self.state.is_tuned() && options.overlap.is_none() && options.limit(1).is_none() {
+            self.matches(true, |scope, is_last| {
+                scope.splice(is_last, &mut out, |scope, index, out| {
+                    append_mapped(scope.text.slice(scope.matches.get(index).span), mapping, out);
+                    Ok(())
+                })
+            })?;
+            return Ok(Some(out));
+        }
+        self.with_all_matches(|scope| {
+            let cover = match options.limit(1) {
+                Some(limit) if options.limit_counts_mapped => coverage_of_mapped(scope, limit, mapping),
+                characters => coverage(scope.matches.spans(), scope.text.len(), characters, scope.limits)?,
+            };
+            let mut cycle = cyclic.then(|| Cycle::new(&mapping.sets, scope.text));
+            for step in 0..cover.len() {
+                let index = if backward { cover.len() - 1 - step } else { step };
+                let mut unit = Some(scope.text.at(index));
+                for _ in 0..if options.map_once { cover[index].min(1) } else { cover[index] } {
+                    let map = |unit| cycle.as_mut().map_or_else(|| mapping.map(unit), |cycle| cycle.map(unit));
+                    let Some(target) = unit.and_then(map) else { break };
+                    unit = target;
+                }
+                if cover[index] > 1 {
+                    scope.limits.check_clock()?;
+                }
+                unit.into_iter().for_each(|unit| out.push(unit));
+            }
+            if backward {
+                out.reverse_tail(0);
+            }
+            Ok(())
+        })?;
+        Ok(Some(out))
+    }
+}
+
+#[inline]
+fn append_mapped(text: View<'_>, mapping: &Mapping, out: &mut Buffer) {
+    match (text, &mapping.bytes, &mut *out) {
+        (View::Narrow(bytes), Some(table), Buffer::Narrow(out)) => {
+            out.extend(bytes.iter().map(|&byte| table[usize::from(byte)]))
+        }
+        _ => with_units!(text, |units| {
+            let mapped = units.iter().filter_map(|unit| mapping.map(unit.code()).unwrap_or(Some(unit.code())));
+            mapped.for_each(|unit| out.push(unit));
+        }),
+    }
+}
+
+/// For each unit of the text, how many of the spans cover it with a character that the limit picks.
+pub(super) fn coverage(
+    spans: impl Iterator<Item = Span>,
+    len: usize,
+    characters: Option<Limit>,
+    limits: &Limits,
+) -> Result<Vec<u32>> {
+    let mut cover = vec![0u32; len + 1];
+    if let Some(limit) = characters {
+        for span in spans {
+            limits.check_clock()?;
+            let counts = cover[span.range()].iter_mut().enumerate();
+            counts.for_each(|(index, count)| *count += u32::from(limit.picks(index, span.len())));
+        }
+    } else {
+        // Differences first, so that long overlapping spans cost no more than short ones.
+        for span in spans {
+            cover[span.start()] = cover[span.start()].wrapping_add(1);
+            cover[span.end()] = cover[span.end()].wrapping_sub(1);
+        }
+        (1..len).for_each(|index| cover[index] = cover[index].wrapping_add(cover[index - 1]));
+    }
+    cover.pop();
+    Ok(cover)
+}
+
+/// The same where the limit numbers only the units that are mapped, though it counts from the end by the full length.
+fn coverage_of_mapped(scope: &Scope<'_>, limit: Limit, mapping: &Mapping) -> Vec<u32> {
+    let mut cover = vec![0; scope.text.len()];
+    for span in scope.matches.spans() {
+        let mapped = span.range().filter(|&index| mapping.map(scope.text.at(index)).is_some());
+        mapped.enumerate().for_each(|(number, index)| cover[index] += u32::from(limit.picks(number, span.len())));
+    }
+    cover
+}
+
+/// The state of `Y`, which repeats both sets and uses each place in the first once.
+struct Cycle<'a> {
+    sets: &'a Sets,
+    /// For each unit, its places in one copy of the first set, and how many times it has been mapped.
+    places: HashMap<u16, (Vec<usize>, usize)>,
+    copies: usize,
+}
+
+impl<'a> Cycle<'a> {
+    fn new(sets: &'a Sets, text: View<'_>) -> Self {
+        let mut places: HashMap<u16, (Vec<usize>, usize)> = HashMap::default();
+        for (index, unit) in sets.from.iter().enumerate() {
+            unit.iter().for_each(|&unit| places.entry(unit).or_default().0.push(index));
+        }
+        let mut counts = vec![0; 1 + usize::from(text.iter().max().unwrap_or(0))];
+        text.iter().for_each(|unit| counts[usize::from(unit)] += 1);
+        Self { sets, places, copies: counts.into_iter().max().unwrap_or(0) }
+    }
+
+    fn map(&mut self, unit: u16) -> Option<Option<u16>> {
+        let (places, uses) = self.places.get_mut(&unit)?;
+        let copy = Some(*uses / places.len()).filter(|&copy| copy < self.copies)?;
+        let place = copy as u64 * self.sets.from.len() as u64 + places[*uses % places.len()] as u64;
+        *uses += 1;
+        Some(self.sets.to[(place % self.sets.to.len() as u64) as usize])
+    }
+}

@@ -1,0 +1,71 @@
+//! The values of all the matches, for the stages that compare or reorder them.
+
+use crate::error::Result;
+use crate::run::resolve::Scope;
+use crate::syntax::Limit;
+use crate::text::{Buffer, Span, View};
+
+pub struct Values<'a> {
+    /// The text that the spans lie in: the working text itself, if each value is its match.
+    built: Result<Buffer, View<'a>>,
+    pub spans: Vec<Span>,
+}
+
+impl<'a> Values<'a> {
+    /// `characters` picks what is kept of each value.
+    pub fn new(scope: &mut Scope<'a>, characters: Option<Limit>) -> Result<Self> {
+        if characters.is_none() && scope.rules.iter().all(|rule| rule.template.is_identity()) {
+            return Ok(Self { built: Err(scope.text), spans: scope.matches.spans().collect() });
+        }
+        let mut built = Buffer::default();
+        let mut spans = Vec::with_capacity(scope.matches.len());
+        for index in 0..scope.matches.len() {
+            let start = built.len();
+            scope.append_picked(index, characters, &mut built)?;
+            spans.push(Span::new(start, built.len()));
+        }
+        Ok(Self { built: Ok(built), spans })
+    }
+
+    pub fn text(&self) -> View<'_> {
+        self.built.as_ref().map_or_else(|&text| text, Buffer::view)
+    }
+}
+
+impl Scope<'_> {
+    /// Appends those characters of a match's value that the limit picks.
+    #[inline(always)]
+    pub(super) fn append_picked(&mut self, index: usize, characters: Option<Limit>, out: &mut Buffer) -> Result<()> {
+        let start = out.len();
+        self.append_value(index, out)?;
+        if let Some(limit) = characters {
+            let len = out.len() - start;
+            out.retain_tail(start, |index| limit.picks(index, len));
+            self.limits.check_clock()?;
+        }
+        Ok(())
+    }
+
+    /// Appends the separators, and between them whatever `item` appends for each match.
+    #[inline(always)]
+    pub(super) fn splice(
+        &mut self,
+        is_last: bool,
+        out: &mut Buffer,
+        mut item: impl FnMut(&mut Self, usize, &mut Buffer) -> Result<()>,
+    ) -> Result<()> {
+        let matches = self.matches;
+        if out.len() == 0 {
+            out.reserve(self.text.len() + 16);
+        }
+        for index in 0..matches.len() {
+            out.append_part(self.text, matches.separator(index).span);
+            item(self, index, out)?;
+            self.limits.check_text(out.len())?;
+        }
+        if is_last {
+            out.append_part(self.text, matches.separator(matches.len()).span);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,187 @@
+//! Evaluates substitutions.
+
+use crate::compile::{Piece, Template};
+use crate::error::Result;
+use crate::limits::{Exceeded, Store, recurse};
+use crate::regex::{Detail, escape};
+use crate::syntax::{Expr, ExprId, Reference, Unary};
+use crate::text::{Buffer, LF, View, case};
+
+use super::natural::Natural;
+use super::resolve::{Scope, Value};
+
+/// A template and the index of the match that it is evaluated for.
+#[derive(Clone, Copy)]
+struct Use<'t> {
+    template: &'t Template,
+    index: usize,
+}
+
+impl<'a> Scope<'a> {
+    /// Appends the value of a match, by its own pattern's substitution.
+    #[inline(always)]
+    pub fn append_value(&mut self, index: usize, out: &mut Buffer) -> Result<()> {
+        let rules = self.rules;
+        self.evaluate(&rules[self.matches.get(index).rule().unwrap_or(0)].template, index, out)
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, template: &'a Template, index: usize, out: &mut Buffer) -> Result<()> {
+        let found = self.matches.get(index);
+        for piece in &template.pieces {
+            match *piece {
+                Piece::Literal(ref text) => out.append(text.view()),
+                Piece::Match => out.append_part(self.text, found.span),
+                Piece::Group { column, otherwise } => {
+                    let cell = found.rule().map(|_| found.first_cell as usize + column);
+                    match (cell.and_then(|cell| self.matches.records.last(cell, Detail::Last)), otherwise) {
+                        (Some(span), _) => out.append_part(self.text, span),
+                        (None, Some(id)) => self.append(Use { template, index }, id, out)?,
+                        (None, None) => {}
+                    }
+                }
+                Piece::General(id) => {
+                    self.limits.check_clock()?;
+                    self.append(Use { template, index }, id, out)?;
+                }
+            }
+            self.limits.check_text(out.len())?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let result = recurse(self.depth, || level(self));
+        self.depth -= 1;
+        result
+    }
+
+    /// The value of an expression that needs no building: a literal or a reference. `spare` is left as it was.
+    #[inline]
+    fn direct(&mut self, at: Use<'a>, id: ExprId, spare: &mut Buffer) -> Result<Option<Value<'a>>> {
+        Ok(Some(match &at.template.syntax.exprs[id] {
+            Expr::Literal(text) => Value::Text(text.view()),
+            Expr::Reference { reference, fallback } => {
+                match (self.resolve(reference, at.template.column_of[id], at.index)?, fallback) {
+                    (Value::Absent, Some(spelling)) => Value::Text(spelling.view()),
+                    (value, _) => value,
+                }
+            }
+            Expr::Dynamic(content) => match self.built(at, content, spare, |text| Reference::parse(&text.to_vec()))? {
+                Some(reference) => self.resolve(&reference, None, at.index)?,
+                None => Value::Missing,
+            },
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Builds expressions at the end of `spare`, looks at the text, and takes it away again.
+    fn built<T>(
+        &mut self,
+        at: Use<'a>,
+        items: &[ExprId],
+        spare: &mut Buffer,
+        read: impl FnOnce(View<'_>) -> T,
+    ) -> Result<T> {
+        let start = spare.len();
+        self.append_all(at, items, spare)?;
+        let result = read(spare.tail(start));
+        spare.truncate(start);
+        Ok(result)
+    }
+
+    fn append_all(&mut self, at: Use<'a>, items: &[ExprId], out: &mut Buffer) -> Result<()> {
+        self.deeper(|scope| items.iter().try_for_each(|&item| scope.append(at, item, out)))
+    }
+
+    fn append(&mut self, at: Use<'a>, id: ExprId, out: &mut Buffer) -> Result<()> {
+        let start = out.len();
+        match (self.direct(at, id, out)?, &at.template.syntax.exprs[id]) {
+            (Some(Value::Text(text)), _) => out.append(text),
+            (Some(Value::Number(number)), _) => out.append_number(number),
+            (Some(Value::Joined(first, second)), _) => {
+                out.append(first);
+                out.push(LF);
+                out.append(second);
+            }
+            (_, Expr::Concatenation(items)) => self.append_all(at, items, out)?,
+            (_, Expr::Length(items)) => self.total_length(at, items, out)?.write(out),
+            (_, &Expr::Unary(operator, operand)) => {
+                self.append_all(at, &[operand], out)?;
+                self.limits.check_clock()?;
+                apply(operator, out, start);
+            }
+            (_, &Expr::Repeat { ref counts, body }) => {
+                let times = self.product(at, counts, out)?.saturated();
+                if times > 0 {
+                    self.append_all(at, &[body], out)?;
+                    let total = usize::try_from(times).unwrap_or(usize::MAX).saturating_mul(out.len() - start);
+                    self.limits.check_text(start.saturating_add(total))?;
+                    if !out.try_reserve(start + total - out.len()) {
+                        return Err(Exceeded::Memory(Store::Text).into());
+                    }
+                    out.repeat_tail(start, total);
+                }
+            }
+            _ => {}
+        }
+        Ok(self.limits.check_text(out.len())?)
+    }
+
+    /// The product of the first numbers in the values of the expressions.
+    fn product(&mut self, at: Use<'a>, counts: &[ExprId], spare: &mut Buffer) -> Result<Natural> {
+        counts.iter().try_fold(Natural::Small(1), |product, &id| {
+            let number = match (self.direct(at, id, spare)?, &at.template.syntax.exprs[id]) {
+                (Some(Value::Text(text)), _) => Natural::first_in(text)?,
+                (Some(Value::Number(number)), _) => Natural::Small(number as u64),
+                (Some(Value::Joined(first, second)), _) => {
+                    let has_digit = first.iter().any(crate::text::category::is_digit);
+                    Natural::first_in(if has_digit { first } else { second })?
+                }
+                (Some(Value::Missing | Value::Absent), _) => Natural::Small(0),
+                (None, Expr::Length(items)) => self.total_length(at, items, spare)?,
+                (None, _) => self.built(at, &[id], spare, Natural::first_in)??,
+            };
+            product.times(number, self.limits)
+        })
+    }
+
+    fn total_length(&mut self, at: Use<'a>, items: &[ExprId], spare: &mut Buffer) -> Result<Natural> {
+        self.deeper(|scope| {
+            items.iter().try_fold(Natural::Small(0), |sum, &item| Ok(sum.plus(scope.length(at, item, spare)?)))
+        })
+    }
+
+    /// The length of a value, which is not built unless it has to be.
+    fn length(&mut self, at: Use<'a>, id: ExprId, spare: &mut Buffer) -> Result<Natural> {
+        match (self.direct(at, id, spare)?, &at.template.syntax.exprs[id]) {
+            (Some(value), _) => Ok(Natural::Small(value.len().unwrap_or(0) as u64)),
+            (_, Expr::Concatenation(items)) => self.total_length(at, items, spare),
+            (_, &Expr::Unary(operator, operand)) if operator != Unary::Escape => {
+                self.total_length(at, &[operand], spare)
+            }
+            (_, &Expr::Repeat { ref counts, body }) => {
+                let times = self.product(at, counts, spare)?;
+                times.times(self.total_length(at, &[body], spare)?, self.limits)
+            }
+            _ => self.built(at, &[id], spare, |text| Natural::Small(text.len() as u64)),
+        }
+    }
+}
+
+/// Transforms the text from `start` on.
+fn apply(operator: Unary, text: &mut Buffer, start: usize) {
+    match operator {
+        Unary::Reverse => text.reverse_tail(start),
+        Unary::First(case) => case.first(text, start),
+        Unary::All(case) => case.all(text, start),
+        Unary::Title => case::title(text, start),
+        Unary::Escape => {
+            let escaped = escape(text.tail(start));
+            text.truncate(start);
+            text.append(View::Wide(&escaped));
+        }
+    }
+}

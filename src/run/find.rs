@@ -1,0 +1,255 @@
+//! How a stage finds its matches.
+
+use foldhash::HashSet;
+
+use crate::compile::Rule;
+use crate::error::Result;
+use crate::limits::{Limits, Store};
+use crate::regex::{Direction, Regex, Scratch, Searcher};
+use crate::syntax::{Keep, Options, Overlap};
+use crate::text::{Span, Unit, View, with_units};
+
+use super::matches::{Match, MatchList};
+
+/// Matches are handed on this many at a time where that is allowed, which keeps the list in the cache.
+const BATCH: usize = 2048;
+
+/// Takes a full batch of matches.
+pub type Drain<'a> = &'a mut dyn FnMut(&MatchList) -> Result<()>;
+
+/// Where the next search begins.
+#[derive(Clone, Copy)]
+struct Cursor {
+    from: usize,
+    search_start: usize,
+    direction: Direction,
+    overlaps: bool,
+    dotnet_search_start: bool,
+}
+
+impl Cursor {
+    fn new(text_len: usize, direction: Direction, overlaps: bool, dotnet_search_start: bool) -> Self {
+        let from = if direction == Direction::Forward { 0 } else { text_len };
+        Self { from, search_start: from, direction, overlaps, dotnet_search_start }
+    }
+
+    /// Moves past a match. False if the text is used up.
+    #[inline(always)]
+    fn pass(&mut self, span: Span, text_len: usize) -> bool {
+        let (near, far, step) = match self.direction {
+            Direction::Forward => (span.start(), span.end(), 1),
+            Direction::Backward => (span.end(), span.start(), -1),
+        };
+        self.from = if self.overlaps || span.is_empty() { near.wrapping_add_signed(step) } else { far };
+        self.search_start = if self.dotnet_search_start { far } else { self.from };
+        self.from <= text_len
+    }
+}
+
+/// Whether a regex option matches anywhere.
+pub fn occurs(regex: &Regex, text: View<'_>, scratch: &mut Scratch) -> Result<bool> {
+    let Cursor { from, .. } = Cursor::new(text.len(), regex.pattern.direction, false, true);
+    Ok(with_units!(text, |units| Searcher::new(regex, units, scratch).find(from, from, scratch))?.is_some())
+}
+
+/// The matches of a regex option, from left to right.
+pub fn occurrences(regex: &Regex, text: View<'_>, scratch: &mut Scratch) -> Result<Vec<Span>> {
+    let mut spans = Vec::new();
+    let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
+    with_units!(text, |units| {
+        let mut searcher = Searcher::new(regex, units, scratch);
+        while let Some(span) = searcher.find(cursor.from, cursor.search_start, scratch)? {
+            spans.push(span);
+            if !cursor.pass(span, units.len()) {
+                break;
+            }
+        }
+    });
+    if cursor.direction == Direction::Backward {
+        spans.reverse();
+    }
+    Ok(spans)
+}
+
+/// The search of an atomic stage.
+pub struct Search<'a> {
+    pub rules: &'a [Rule],
+    pub options: &'a Options,
+    pub limits: &'a Limits,
+    pub scratch: &'a mut Scratch,
+    pub list: &'a mut MatchList,
+    /// More matches than this would be dropped anyway.
+    pub enough: usize,
+}
+
+impl Search<'_> {
+    fn direction(&self) -> Direction {
+        self.rules[0].regex.pattern.direction
+    }
+
+    /// Whether matches are final as soon as they are found, so that they can be handed on in batches.
+    pub fn can_batch(&self) -> bool {
+        self.rules.len() == 1 && self.options.takes_every_match() && self.direction() == Direction::Forward
+    }
+
+    /// Fills the list in the order found, and returns how many matches there were.
+    pub fn run(&mut self, text: View<'_>, drain: Option<Drain<'_>>) -> Result<usize> {
+        self.list.reset(text.len(), self.options.invert);
+        with_units!(text, |units| match (self.options.overlap, self.rules) {
+            (Some(Overlap::EverySubstring), _) => self.every_substring(units, drain),
+            (_, [only]) => self.one_pattern(&only.regex, units, drain),
+            _ => self.several_patterns(units),
+        })
+    }
+
+    fn cursor(&self, text_len: usize) -> Cursor {
+        Cursor::new(text_len, self.direction(), self.options.overlap.is_some(), self.options.dotnet_search_start)
+    }
+
+    #[inline(always)]
+    fn keep<U: Unit>(&mut self, searcher: &Searcher<'_, U>, span: Span, rule: usize) -> Result<Match> {
+        let found = Match::new(span, self.list.records.next_cell(), rule);
+        searcher.record(self.scratch, &mut self.list.records);
+        self.limits.check_size(Store::Matches, self.list.records.size())?;
+        Ok(found)
+    }
+
+    #[inline(always)]
+    fn hand_on(&mut self, drain: &mut Option<Drain<'_>>) -> Result<()> {
+        if self.list.found.len() >= BATCH
+            && let Some(drain) = drain
+        {
+            drain(self.list)?;
+            self.list.start_next_batch();
+        }
+        Ok(())
+    }
+
+    fn one_pattern<U: Unit>(&mut self, regex: &Regex, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
+        let mut searcher = Searcher::new(regex, text, self.scratch);
+        let mut cursor = self.cursor(text.len());
+        let mut count = 0;
+        while let Some(span) = searcher.find(cursor.from, cursor.search_start, self.scratch)? {
+            count += 1;
+            self.limits.check_size(Store::Matches, count)?;
+            let found = self.keep(&searcher, span, 0)?;
+            self.list.found.push(found);
+            if count == self.enough || !cursor.pass(span, text.len()) {
+                break;
+            }
+            self.hand_on(&mut drain)?;
+        }
+        Ok(count)
+    }
+
+    fn several_patterns<U: Unit>(&mut self, text: &[U]) -> Result<usize> {
+        let rules = self.rules;
+        let mut searchers: Vec<_> = rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
+        let is_stable: Vec<bool> = rules.iter().map(|rule| !rule.regex.pattern.reads_search_start()).collect();
+        // Each pattern's latest answer. It stands until the search passes it, so a pattern without a match scans once.
+        let mut answers: Vec<Option<Option<Match>>> = vec![None; rules.len()];
+        let mut cursor = self.cursor(text.len());
+        let forward = cursor.direction == Direction::Forward;
+        let lead = |span: Span, from: usize| {
+            if forward { span.start().checked_sub(from) } else { from.checked_sub(span.end()) }
+        };
+
+        while self.list.found.len() < self.enough {
+            let turn = self.list.found.len() % rules.len();
+            let mut winner: Option<(Option<usize>, Match)> = None;
+            for rule in if self.options.competing { 0..rules.len() } else { turn..turn + 1 } {
+                let stands =
+                    |answer: &Option<Match>| answer.is_none_or(|found| lead(found.span, cursor.from).is_some());
+                let answer = match answers[rule].filter(|answer| is_stable[rule] && stands(answer)) {
+                    Some(answer) => answer,
+                    None => {
+                        let span = searchers[rule].find(cursor.from, cursor.search_start, self.scratch)?;
+                        span.map(|span| self.keep(&searchers[rule], span, rule)).transpose()?
+                    }
+                };
+                answers[rule] = Some(answer);
+                let candidate = answer.map(|found| (lead(found.span, cursor.from), found));
+                winner = winner.into_iter().chain(candidate).min_by_key(|&(lead, _)| lead);
+            }
+            let Some((_, found)) = winner else { break };
+            self.list.found.push(found);
+            self.limits.check_size(Store::Matches, self.list.found.len())?;
+            if !cursor.pass(found.span, text.len()) {
+                break;
+            }
+        }
+        Ok(self.list.found.len())
+    }
+
+    /// For each start, one exhaustive backtracking run finds every length. The first way to each has its captures.
+    fn every_substring<U: Unit>(&mut self, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
+        let searchers: Vec<_> = self.rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
+        let forward = self.direction() == Direction::Forward;
+        let mut is_reached: Vec<bool> = Vec::new();
+        let mut candidates: Vec<Match> = Vec::new();
+        let mut count = 0;
+        for offset in 0..=text.len() {
+            let start = if forward { offset } else { text.len() - offset };
+            for (rule, searcher) in searchers.iter().enumerate() {
+                let first = candidates.len();
+                let mut next = searcher.find_at(start, self.scratch)?;
+                while let Some(span) = next {
+                    is_reached.resize(is_reached.len().max(span.len() + 1), false);
+                    if !std::mem::replace(&mut is_reached[span.len()], true) {
+                        candidates.push(self.keep(searcher, span, rule)?);
+                    }
+                    let has_every_length = candidates.len() - first > text.len() - offset;
+                    next = if has_every_length { None } else { searcher.find_another(start, start, self.scratch)? };
+                }
+                candidates[first..].iter().for_each(|found| is_reached[found.span.len()] = false);
+            }
+            candidates.sort_unstable_by_key(|found| (found.span.len(), found.rule()));
+            for alike in candidates.chunk_by(|left, right| left.span == right.span) {
+                let turn = Some(count % searchers.len());
+                if let Some(&found) = alike.iter().find(|found| self.options.competing || found.rule() == turn) {
+                    self.list.found.push(found);
+                    count += 1;
+                }
+            }
+            candidates.clear();
+            self.limits.check_size(Store::Matches, count)?;
+            if count >= self.enough {
+                break;
+            }
+            self.hand_on(&mut drain)?;
+        }
+        Ok(count)
+    }
+
+    /// Applies `q` or `p` and the first limit, and puts the matches in text order. `choose` gets its turn before that.
+    pub fn select(&mut self, text: View<'_>, choose: impl FnOnce(&mut Vec<Match>)) -> Result<()> {
+        let backward = self.direction() == Direction::Backward;
+        let found = &mut self.list.found;
+        if backward && self.options.count_from_left {
+            found.reverse();
+        }
+        if let Some(keep) = self.options.unique {
+            with_units!(text, |units| drop_repeats(found, units, keep, self.limits))?;
+        }
+        if let Some(limit) = self.options.limit(0) {
+            limit.retain(found);
+        }
+        choose(found);
+        if backward && !self.options.count_from_left {
+            found.reverse();
+        }
+        Ok(())
+    }
+}
+
+fn drop_repeats<U: Unit>(found: &mut Vec<Match>, text: &[U], keep: Keep, limits: &Limits) -> Result<()> {
+    if keep == Keep::Last {
+        found.reverse();
+    }
+    let mut seen = HashSet::default();
+    found.retain(|found| limits.check_clock().is_ok() && seen.insert(&text[found.span.range()]));
+    if keep == Keep::Last {
+        found.reverse();
+    }
+    Ok(limits.check_clock()?)
+}

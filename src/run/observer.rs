@@ -1,0 +1,40 @@
+//! The hook through which a run can be watched.
+
+use crate::compile::Compiled;
+use crate::syntax::StageId;
+use crate::text::Text;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    Enter(&'a Text),
+    /// The result is `None` if the stage failed. `matches` includes those of the stages inside.
+    Leave {
+        result: Option<&'a Text>,
+        matches: u64,
+    },
+    /// A loop begins this round, counted from 1.
+    Round(u64),
+    LoopEnded {
+        rounds: u64,
+        reason: LoopEnd,
+    },
+    /// An eval is about to compile this source. The events of its stages follow, before the eval's `Leave`.
+    Generated(&'a Text),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopEnd {
+    /// A round changed nothing. A counted loop would have gone on to this many rounds.
+    Unchanged {
+        allowed: Option<u64>,
+    },
+    CountReached,
+    /// The regex option stopped matching, or with `^` began to.
+    Condition,
+    Chance,
+}
+
+pub trait Observer {
+    /// `program` is the one that the stage belongs to, which an eval may have generated.
+    fn observe(&mut self, program: &Compiled, stage: StageId, event: Event<'_>);
+}

@@ -1,0 +1,150 @@
+//! Takes a program's input from a reader, and where the program allows it never holds all of it.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::sync::mpsc;
+
+use crate::compile::{Chain, Compiled, Merge};
+use crate::error::{Problem, Result};
+use crate::limits::Limits;
+use crate::text::{Buffer, Text, View, codec};
+
+use super::parallel::{Outcome, map_in_order};
+use super::{Machine, State};
+
+const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+struct Input<'a> {
+    reader: &'a mut dyn Read,
+    /// Read, but not yet handed on.
+    pending: Vec<u8>,
+    is_drained: bool,
+    is_finished: bool,
+    limits: Limits,
+}
+
+impl Input<'_> {
+    /// Reads this many more bytes, or all that there are.
+    fn read(&mut self, wanted: usize) -> Result<()> {
+        if !self.is_drained {
+            self.limits.check_clock()?;
+            // No encoding takes more than four bytes for a unit.
+            self.limits.check_text((self.pending.len() / 4).saturating_sub(1))?;
+            let got = self.reader.take(wanted as u64).read_to_end(&mut self.pending).map_err(Problem::Input)?;
+            self.is_drained = got < wanted;
+        }
+        Ok(())
+    }
+
+    fn into_text(mut self) -> Result<Text> {
+        while !self.is_drained {
+            self.read(self.pending.len().clamp(4096, 16 << 20))?;
+        }
+        let bytes = match codec::decode_marked(&self.pending).map(Cow::into_owned) {
+            Some(decoded) => decoded.into_bytes(),
+            None => self.pending,
+        };
+        Ok(codec::from_utf8(bytes).into())
+    }
+
+    /// The next whole lines, without the LF after them. The bytes after that go into `spare`.
+    fn next_piece(&mut self, piece_len: usize, mut spare: Vec<u8>) -> Result<Option<Vec<u8>>> {
+        let mut searched = 0;
+        while !self.is_finished {
+            self.pending.reserve(piece_len);
+            self.read(piece_len)?;
+            spare.clear();
+            if self.is_drained {
+                self.is_finished = true;
+            } else if let Some(last_lf) = memchr::memrchr(b'\n', &self.pending[searched..]) {
+                spare.extend_from_slice(&self.pending[searched + last_lf + 1..]);
+                self.pending.truncate(searched + last_lf);
+            } else {
+                searched = self.pending.len();
+                continue;
+            }
+            return Ok(Some(std::mem::replace(&mut self.pending, spare)));
+        }
+        Ok(None)
+    }
+}
+
+impl Machine<'_> {
+    /// Runs on bytes as the original reads them: UTF-8, unless they start with another byte order mark.
+    pub fn run_reader(self, program: &Compiled, reader: &mut dyn Read) -> Result<()> {
+        let limits = self.state.limits;
+        let mut input = Input { reader, pending: Vec::new(), is_drained: false, is_finished: false, limits };
+        input.read(self.state.settings.piece_len.max(4))?;
+        let is_utf8 = input.pending.starts_with(UTF8_MARK)
+            || codec::decode_marked(&input.pending[..input.pending.len().min(4)]).is_none();
+        let may_stream = !input.is_drained && is_utf8 && self.observer.is_none() && self.state.may_cut();
+        match may_stream.then(|| program.chain(&mut self.state.cache)).flatten() {
+            Some(chain) => self.stream(program, &chain, input),
+            None => self.run(program, input.into_text()?),
+        }
+    }
+
+    fn stream(mut self, program: &Compiled, chain: &Chain, mut input: Input<'_>) -> Result<()> {
+        if input.pending.starts_with(UTF8_MARK) {
+            input.pending.drain(..UTF8_MARK.len());
+        }
+        let settings = self.state.settings;
+        input.read(settings.piece_len)?;
+        let pool = self.state.pool_for(input.pending.len());
+        // Buffers go round from output to input, since fresh memory is slow to touch.
+        let (recycle, recycled) = mpsc::channel();
+        let next = || input.next_piece(settings.piece_len, recycled.try_recv().unwrap_or_default());
+        let work = |worker: &mut State, bytes| {
+            Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes).into())? {
+                Outcome::Lines(text) => Outcome::Lines(encoded(text)),
+                Outcome::Count(count) => Outcome::Count(count),
+                Outcome::Dropped(link) => Outcome::Dropped(link),
+            })
+        };
+        let (mut count, mut has_lines, mut dropped_at) = (None, false, 0);
+        let take = |outcome| {
+            match outcome {
+                Outcome::Lines(bytes) => {
+                    let bytes: Vec<u8> = bytes;
+                    if std::mem::replace(&mut has_lines, true) {
+                        self.printer.write_encoded(b"\n")?;
+                    }
+                    self.printer.write_encoded(&bytes)?;
+                    _ = recycle.send(bytes);
+                }
+                Outcome::Count(more) => *count.get_or_insert(0) += more,
+                Outcome::Dropped(link) => dropped_at = dropped_at.max(link),
+            }
+            Ok(())
+        };
+        map_in_order(pool.as_deref(), settings, next, work, take)?;
+
+        let mut ending = Buffer::default();
+        if let Some(count) = count {
+            debug_assert_eq!(chain.links.last().map(|link| link.merge), Some(Merge::Sum));
+            ending.append_number(count);
+        } else if !has_lines {
+            // A list that is empty for every piece is the empty text, and the later stages still run on that.
+            let mut later = chain.links[dropped_at + 1..].iter();
+            ending.append(
+                later.try_fold(Text::default(), |text, &link| self.state.run_link(program, link, text))?.view(),
+            );
+        }
+        ending.append(View::Narrow(if chain.ends_with_lf { b"\n" } else { b"" }));
+        self.printer.print(ending.view(), &self.state.limits)?;
+        self.printer.finish()
+    }
+}
+
+/// The text as UTF-8, in its own storage where that is possible.
+fn encoded(text: Text) -> Vec<u8> {
+    match text.into_owned() {
+        Buffer::Narrow(bytes) if bytes.is_ascii() => bytes,
+        other => {
+            let mut bytes = Vec::new();
+            let len = codec::to_utf8(other.view(), &mut bytes).len();
+            bytes.truncate(len);
+            bytes
+        }
+    }
+}
