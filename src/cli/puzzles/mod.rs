@@ -1,10 +1,25 @@
 //! The `solve`, `compare` and `play` subcommands.
 
+mod failure;
+mod input;
+mod progress;
+mod solve;
+mod values;
+
 use std::process::ExitCode;
 
+// Deferred, so that running a program does not pay for building these flags.
 #[derive(clap::Subcommand)]
-pub enum Command {}
+#[command(defer = true)]
+pub enum Command {
+    /// Solve one of seven puzzles natively
+    #[command(subcommand_required = true, arg_required_else_help = true)]
+    Solve(solve::Arguments),
+}
 
 pub fn main(command: Command) -> ExitCode {
-    match command {}
+    let outcome = match command {
+        Command::Solve(arguments) => solve::run(arguments),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

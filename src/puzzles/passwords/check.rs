@@ -1,0 +1,60 @@
+//! Decides each rule with a regex built for the line, and so neither counts nor indexes.
+
+use fancy_regex::Regex;
+use foldhash::HashMap;
+
+use super::{Tally, policies};
+use crate::puzzles::{Check, Error, Progress};
+
+const MOST_CACHED: usize = 1000;
+
+pub fn check(text: &str, claimed: &Tally, progress: Progress) -> Result<Check, Error> {
+    let mut tally = Tally::default();
+    let mut cache = HashMap::default();
+    for policy in policies(text) {
+        let policy = policy?;
+        if tally.lines % 4096 == 0 {
+            progress(tally.lines, claimed.lines);
+        }
+        // With the letter written as x and all else as -, lines with the same numbers share their patterns.
+        let marks: String =
+            policy.password.chars().map(|found| if found == policy.letter { 'x' } else { '-' }).collect();
+        let (low, high) = (policy.low.min(marks.len() + 1), policy.high.min(marks.len() + 1));
+        let mut matches = |pattern| {
+            is_match(&mut cache, pattern, &marks)
+                .map_err(|_| Error::Limit(format!("line {}: too long for the check's regex engine", policy.line)))
+        };
+        let rule1 = matches(format!("^-*(?:x-*){{{low},{high}}}$"))?;
+        let rule2 = matches(format!("^[x-]{{{}}}x", low - 1))? != matches(format!("^[x-]{{{}}}x", high - 1))?;
+        tally.add(rule1, rule2);
+    }
+    Ok(Check {
+        method: "a regex for each line",
+        answer: tally.to_string(),
+        detail: format!("Lines matched against their own patterns: {}.", tally.lines),
+        agrees: tally == *claimed,
+    })
+}
+
+fn is_match(cache: &mut HashMap<String, Regex>, pattern: String, text: &str) -> fancy_regex::Result<bool> {
+    if let Some(regex) = cache.get(&pattern) {
+        return regex.is_match(text);
+    }
+    if cache.len() == MOST_CACHED {
+        cache.clear();
+    }
+    let regex = Regex::new(&pattern)?;
+    cache.entry(pattern).or_insert(regex).is_match(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::UNWATCHED;
+
+    #[test]
+    fn rejects_a_wrong_tally() {
+        let wrong = Tally { lines: 3, rule1: 2, rule2: 2 };
+        assert!(!check(super::super::SAMPLE, &wrong, UNWATCHED).unwrap().agrees);
+    }
+}

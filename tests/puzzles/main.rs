@@ -1,0 +1,11 @@
+//! Drives `solve`, `compare` and `play` through the real binary.
+
+mod digits;
+mod northcott;
+mod octopus;
+mod passwords;
+mod pictures;
+mod raptors;
+mod resistors;
+mod submarine;
+mod support;

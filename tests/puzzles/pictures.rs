@@ -1,0 +1,51 @@
+use crate::support::{assert_rejected, command, finish};
+
+fn picture(arguments: &str) -> String {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join("picture.svg");
+    let outcome = finish(command(&format!("solve {arguments} --svg")).arg(&file), "");
+    assert_eq!(outcome.status, Some(0), "{arguments}: {}", outcome.stderr);
+    std::fs::read_to_string(file).unwrap()
+}
+
+#[test]
+fn pictures_have_labelled_axes_even_for_extreme_parameters() {
+    for (arguments, label) in [
+        ("octopus programs/octopus.in --steps 10^12", "flashes"),
+        ("octopus programs/octopus.in --steps 0 --limit 1", "step"),
+        ("submarine --strategy prime-lanes", "start x0"),
+        ("submarine --x0 1e100 --epsilon 1e-100 --limit 9", "velocity v"),
+        ("submarine --plane --limit 0", "velocity east"),
+        ("resistors --lattice square", "potential (V)"),
+        ("resistors --to A,0,0", "x (edges)"),
+        ("resistors --to B,1000000000000,-5", "y (edges)"),
+        ("raptors --radius 99", "survival (s)"),
+        ("raptors --speed 30", "gets away"),
+        ("raptors --speed 0 --wounded 0 --healthy 0", "x (m)"),
+    ] {
+        let svg = picture(arguments);
+        assert!(svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>"), "{arguments}");
+        assert!(svg.contains(label) && !svg.contains("NaN"), "{arguments}");
+    }
+}
+
+#[test]
+fn the_pictures_in_the_manual_are_current() {
+    for (name, arguments) in [
+        ("octopus", "octopus programs/octopus.in"),
+        ("submarine", "submarine"),
+        ("plane", "submarine --plane"),
+        ("resistors", "resistors"),
+        ("raptors", "raptors --acceleration 4"),
+    ] {
+        let saved = std::fs::read_to_string(format!("{}/docs/images/{name}.svg", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        // Only the text is compared: the last digit of a coordinate may depend on the platform's sines.
+        let text = |svg: &str| svg.lines().filter(|line| !line.starts_with('<')).collect::<String>();
+        assert_eq!(text(&saved), text(&picture(arguments)), "retina solve {arguments} --svg docs/images/{name}.svg");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    assert_rejected("solve resistors --svg missing/picture.svg", "", 1, "missing/picture.svg");
+}
