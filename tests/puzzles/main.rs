@@ -5,6 +5,7 @@ mod northcott;
 mod octopus;
 mod passwords;
 mod pictures;
+mod play;
 mod raptors;
 mod resistors;
 mod submarine;

@@ -2,6 +2,7 @@
 
 mod failure;
 mod input;
+mod play;
 mod progress;
 mod solve;
 mod values;
@@ -15,11 +16,14 @@ pub enum Command {
     /// Solve one of seven puzzles natively
     #[command(subcommand_required = true, arg_required_else_help = true)]
     Solve(solve::Arguments),
+    /// Play a game against the perfect strategy
+    Play(play::Arguments),
 }
 
 pub fn main(command: Command) -> ExitCode {
     let outcome = match command {
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Play(arguments) => play::run(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }
