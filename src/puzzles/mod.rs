@@ -1,5 +1,6 @@
 //! Native solvers for the seven puzzles. Each has a `check` by an independent method, and some have a `picture`.
 
+pub mod compare;
 pub mod digits;
 mod drawing;
 mod error;

@@ -1,11 +1,13 @@
 //! Drives `solve`, `compare` and `play` through the real binary.
 
+mod compare;
 mod digits;
 mod northcott;
 mod octopus;
 mod passwords;
 mod pictures;
 mod play;
+mod programs;
 mod raptors;
 mod resistors;
 mod submarine;
