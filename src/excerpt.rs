@@ -18,10 +18,46 @@ pub struct Excerpt {
     underlined: Range<usize>,
 }
 
+/// Finds any number of places in one source, each without a scan.
+pub struct Locator<'a> {
+    source: &'a [u16],
+    lines: Vec<Span>,
+    /// Where each surrogate pair ends, since a pair is one column.
+    pair_ends: Vec<usize>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(source: &'a [u16]) -> Self {
+        let is_pair = |&end: &usize| matches!(source[end - 2..end], [0xD800..0xDC00, 0xDC00..0xE000]);
+        Self { source, lines: scan::lines(source).collect(), pair_ends: (2..=source.len()).filter(is_pair).collect() }
+    }
+
+    /// The line and column, both from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let line = self.lines.partition_point(|line| line.start() <= offset);
+        let line_start = self.lines[line - 1].start();
+        let pairs_before = |offset| self.pair_ends.partition_point(|&end| end <= offset);
+        (line, 1 + offset - line_start - (pairs_before(offset) - pairs_before(line_start)))
+    }
+
+    pub fn excerpt(&self, span: Span) -> Excerpt {
+        let start = span.start().min(self.source.len());
+        let position = self.position(start);
+        Excerpt::cut(self.source, self.lines[position.0 - 1], Span::new(start, span.end()), position)
+    }
+}
+
 impl Excerpt {
     pub fn new(source: &[u16], span: Span) -> Self {
         let start = span.start().min(source.len());
-        let Range { start: line_start, end: line_end } = scan::line_around(source, start).range();
+        let around = scan::line_around(source, start);
+        let line = 1 + source[..start].iter().filter(|&&unit| unit == LF).count();
+        let column = 1 + char::decode_utf16(source[around.start()..start].iter().copied()).count();
+        Self::cut(source, around, Span::new(start, span.end()), (line, column))
+    }
+
+    fn cut(source: &[u16], around: Span, span: Span, (line, column): (usize, usize)) -> Self {
+        let (start, line_start, line_end) = (span.start(), around.start(), around.end());
         let line_end =
             line_end - usize::from(source[start..line_end].ends_with(&[b'\r'.into()]) && line_end < source.len());
         let end = span.end().clamp(start, line_end).min(start + 2 * CONTEXT);
@@ -34,12 +70,7 @@ impl Excerpt {
         let underlined = underline_start..text.len();
         text += &printable(&source[end..last]);
         text += ellipsis(last < line_end);
-        Self {
-            line: 1 + source[..start].iter().filter(|&&unit| unit == LF).count(),
-            column: 1 + char::decode_utf16(source[line_start..start].iter().copied()).count(),
-            text,
-            underlined,
-        }
+        Self { line, column, text, underlined }
     }
 }
 

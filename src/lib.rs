@@ -21,6 +21,7 @@
 mod compile;
 mod error;
 mod excerpt;
+pub mod inspect;
 mod limits;
 mod program;
 mod regex;

@@ -1,5 +1,7 @@
 //! The `check` and `explain` subcommands, and the flags that watch a run.
 
+mod messages;
+
 use std::process::ExitCode;
 
 use retina::{Options, Program, Runner};
@@ -30,4 +32,8 @@ impl WatchFlags {
 }
 
 /// Prints the warnings about a program that a run gives without being asked.
-pub fn warn_at_load(_: &Named, _: &Program) {}
+pub fn warn_at_load(named: &Named, program: &Program) {
+    if let Some(warning) = retina::inspect::final_newline(program) {
+        messages::print(|colour| warning.report(&named.name, colour));
+    }
+}
