@@ -16,7 +16,7 @@ use crate::text::{Span, Text, View};
 pub use cache::Cache;
 pub use linewise::{Chain, Link, Merge};
 pub use mapping::Mapping;
-pub use rules::{Prepared, Rule};
+pub use rules::{Prepared, Rule, anchored};
 pub use template::{HistoryReads, Piece, Template};
 
 /// A program. It does not change once built, apart from regexes that are compiled when their stage first runs.

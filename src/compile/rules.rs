@@ -117,7 +117,7 @@ impl Compiled {
 /// Wraps a pattern for `a` or `l`, and tells where it starts in the result.
 ///
 /// The wrapping is textual, since programs rely on unbalanced parentheses breaking out of it.
-fn anchored(pattern: Vec<u16>, anchoring: Option<Anchoring>, flags: Flags) -> (Vec<u16>, usize) {
+pub fn anchored(pattern: Vec<u16>, anchoring: Option<Anchoring>, flags: Flags) -> (Vec<u16>, usize) {
     let (before, after) = match anchoring {
         None => return (pattern, 0),
         Some(Anchoring::Text) => (r"\A(?:", r")\z"),
