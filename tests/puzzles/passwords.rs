@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use serde_json::json;
 
 use crate::support::{as_people_save_it, assert_rejected, command, solve};
@@ -57,6 +59,7 @@ fn a_bad_line_is_named() {
 #[test]
 fn a_closed_pipe_ends_the_command_silently() {
     let mut child = command("solve passwords").spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(SAMPLE.as_bytes()).unwrap();
     // The command waits for the end of its input, so the pipe is closed before it writes.
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();

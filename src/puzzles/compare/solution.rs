@@ -26,7 +26,7 @@ const FLAWS_OF_PART_1: Flaws = Flaws {
     oddities: [Oddity::BlankLine, Oddity::StrangeCharacter],
 };
 const FLAWS_OF_PART_2: Flaws = Flaws {
-    description: "positions past the end of a password, nor to characters other than a to z",
+    description: "positions past the end of a password, nor to some letters outside a to z, such as $",
     oddities: [Oddity::PastTheEnd, Oddity::StrangeCharacter],
 };
 

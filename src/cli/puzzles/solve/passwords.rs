@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
 use super::report::Report;
-use crate::cli::puzzles::{failure::Failure, input::Input, progress::watch};
+use crate::cli::puzzles::{
+    failure::{Failure, note},
+    input::Input,
+    progress::watch,
+};
 use crate::puzzles::passwords;
 
 #[derive(clap::Args)]
@@ -13,6 +17,9 @@ pub struct Flags {
 pub fn solve(flags: &Flags, check: bool) -> Result<Report, Failure> {
     let input = Input::read_or_sample(flags.file.as_deref(), passwords::SAMPLE)?;
     let tally = passwords::solve(&input.text).map_err(|error| input.blame(error))?;
+    if tally.lines == 0 {
+        note(format_args!("warning: {} holds no policies", input.name));
+    }
     let check = check.then(|| watch("checking", |progress| passwords::check(&input.text, &tally, progress)));
     Ok(Report::new(check.transpose().map_err(|error| input.blame(error))?)
         .line(format!("Rule 1, the letter's count: {} of {} valid", tally.rule1, tally.lines))
