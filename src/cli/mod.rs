@@ -2,34 +2,50 @@
 
 mod inspect;
 mod manual;
+mod message;
 mod puzzles;
+mod run;
 mod source;
+mod usage;
 
-use std::io;
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use retina::{Options, Program};
 
-use inspect::WatchFlags;
-use source::SourceFlags;
+const EXAMPLES: &str = "\
+Examples:
+  retina program.ret < input.txt          run a program
+  retina -e 'colou?r' -e hue notes.txt    replace: a regex, then its substitution
+  retina -n -e '\\w+' notes.txt            count the words of each line
+  retina --diff program.ret *.txt         see what -i would change
 
+`retina manual` has the reference.";
+
+/// Runs programs in Retina, the regex-based language
 #[derive(Parser)]
-#[command(name = "retina", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "retina",
+    bin_name = "retina",
+    version,
+    override_usage = format!("{}\n       retina COMMAND ...", run::USAGE),
+    after_help = EXAMPLES,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true,
+    arg_required_else_help = true
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    source: SourceFlags,
-    #[command(flatten)]
-    watch: WatchFlags,
-    /// The file that holds the program
-    program: Option<PathBuf>,
+    run: run::Flags,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a program; the word is needed only if PROGRAM is named like a command
+    #[command(override_usage = run::USAGE)]
+    Run(run::Flags),
     #[command(flatten)]
     Inspect(inspect::Command),
     #[command(flatten)]
@@ -39,26 +55,19 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    match arguments.command {
-        Some(Command::Inspect(command)) => inspect::main(command),
-        Some(Command::Puzzles(command)) => puzzles::main(command),
-        Some(Command::Manual(command)) => manual::main(command, Arguments::command),
-        None => run(&arguments).map_or_else(
-            |message| {
-                eprintln!("{message}");
-                ExitCode::FAILURE
-            },
-            |()| ExitCode::SUCCESS,
-        ),
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let is_command = |word: &str| word == "help" || (word != "run" && Command::has_subcommand(word));
+    // A run is parsed on its own, since describing every subcommand to clap takes longer than most programs do.
+    if words.first().is_some_and(|word| !word.to_str().is_some_and(is_command))
+        && let Some(invocation) = run::Invocation::parse(&words)
+    {
+        return run::main(invocation);
     }
-}
-
-fn run(arguments: &Arguments) -> Result<(), String> {
-    let named = arguments.source.load(arguments.program.as_deref()).map_err(|error| error.to_string())?;
-    let report = |error: retina::Error| error.report(&named.name, false);
-    let program = Program::new(&named.source).map_err(report)?;
-    inspect::warn_at_load(&named, &program);
-    let work = |runner: &mut retina::Runner<'_>| runner.run_reader(&mut io::stdin(), &mut io::stdout());
-    arguments.watch.with_runner(&named, &program, &Options::new(), work).map_err(report)
+    match usage::parse::<Arguments>(&words).map(|arguments| arguments.command.unwrap_or(Command::Run(arguments.run))) {
+        Ok(Command::Run(flags)) => run::main(run::Invocation { flags, words }),
+        Ok(Command::Inspect(command)) => inspect::main(command),
+        Ok(Command::Puzzles(command)) => puzzles::main(command),
+        Ok(Command::Manual(command)) => manual::main(command, Arguments::command),
+        Err(error) => usage::report(&error),
+    }
 }

@@ -1,0 +1,126 @@
+//! Output that appears as it is printed, without a system call for each of a million small prints.
+//!
+//! The first writes, and all large ones, go straight out. After that small ones are gathered, and a thread that is
+//! started only then sends them on within a few milliseconds, whatever the program does meanwhile.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::Duration;
+
+use crate::cli::run::{descriptor, failure, watchdog};
+
+const DIRECT_WRITES: usize = 48;
+const LARGE_LEN: usize = 16 << 10;
+const BUFFER_LEN: usize = 64 << 10;
+const DELAY: Duration = Duration::from_millis(4);
+
+pub struct Stdout {
+    outlet: Arc<Mutex<Outlet>>,
+    small_writes: usize,
+    flusher: Option<Thread>,
+    is_mid_line: bool,
+}
+
+struct Outlet {
+    file: File,
+    pending: Vec<u8>,
+    /// The first failure, after which nothing more is written.
+    error: Option<io::Error>,
+}
+
+impl Stdout {
+    pub fn open() -> io::Result<Self> {
+        let outlet = Outlet { file: descriptor::duplicate(io::stdout())?, pending: Vec::new(), error: None };
+        Ok(Self { outlet: Arc::new(Mutex::new(outlet)), small_writes: 0, flusher: None, is_mid_line: false })
+    }
+
+    /// Whether this is the regular file that stdout was redirected to.
+    pub fn goes_to(&self, file: &File) -> bool {
+        let own = lock(&self.outlet).file.metadata();
+        own.is_ok_and(|own| own.is_file() && file.metadata().is_ok_and(|other| descriptor::is_same_file(&own, &other)))
+    }
+
+    /// Sends what is left of a run's output, and fails if any of it was lost.
+    pub fn finish(&mut self) -> io::Result<()> {
+        if self.is_mid_line && io::stdout().is_terminal() {
+            self.write_all(b"\n")?;
+        }
+        self.flush()
+    }
+
+    fn start_flusher(&self) -> Option<Thread> {
+        let outlet = Arc::clone(&self.outlet);
+        let flush_for_ever = move || {
+            loop {
+                thread::park();
+                thread::sleep(DELAY);
+                let mut outlet = lock(&outlet);
+                // The program may never print again. The lock stays held, so that the failure is reported once.
+                if outlet.error.is_none()
+                    && let Err(error) = outlet.send(&[])
+                {
+                    failure::report_stdout(&error);
+                    std::process::exit(failure::status().into());
+                }
+            }
+        };
+        thread::Builder::new().spawn(flush_for_ever).ok().map(|handle| handle.thread().clone())
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(&last) = bytes.last() else { return Ok(0) };
+        self.is_mid_line = last != b'\n';
+        let is_small = bytes.len() < LARGE_LEN;
+        if is_small && self.small_writes < DIRECT_WRITES {
+            self.small_writes += 1;
+            if self.small_writes == DIRECT_WRITES {
+                self.flusher = self.start_flusher();
+            }
+        }
+        let mut outlet = lock(&self.outlet);
+        match &self.flusher {
+            Some(flusher) if is_small && outlet.pending.len() < BUFFER_LEN && outlet.error.is_none() => {
+                if outlet.pending.is_empty() {
+                    flusher.unpark();
+                }
+                outlet.pending.extend_from_slice(bytes);
+            }
+            _ => outlet.send(bytes)?,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        lock(&self.outlet).send(&[])
+    }
+}
+
+impl Outlet {
+    /// Writes what is pending, and then these bytes.
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.error.is_none() {
+            let write = || write_all(&self.file, &self.pending).and_then(|()| write_all(&self.file, bytes));
+            self.error = watchdog::OUTPUT.during(write).err();
+            self.pending.clear();
+        }
+        self.error.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
+    }
+}
+
+fn write_all(mut file: &File, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match descriptor::patiently(|| file.write(bytes))? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            len => bytes = &bytes[len..],
+        }
+    }
+    Ok(())
+}
+
+fn lock(outlet: &Mutex<Outlet>) -> MutexGuard<'_, Outlet> {
+    outlet.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,76 @@
+//! What the bytes of a program tell: whether it expects CRs, and whether it was saved in a way that changes it.
+
+use std::borrow::Cow;
+
+use super::encoding::Encoding;
+use crate::cli::message;
+
+const SAVE_AS_UTF8: Option<&str> = Some("save the program as UTF-8");
+const SAVE_WITH_LF: Option<&str> = Some(r"save it with LF line ends, and write `\r` for a CR in a regex");
+
+pub struct ProgramText<'a> {
+    bytes: &'a [u8],
+    text: Cow<'a, str>,
+}
+
+impl<'a> ProgramText<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, text: retina::decode(bytes) }
+    }
+
+    /// Whether a CR is written anywhere but in a line break or a script's comment, as itself or as an escape.
+    pub fn mentions_cr(&self, is_script: bool) -> bool {
+        const ESCAPES: [&str; 9] = ["r", "x0d", "x0D", "u000d", "u000D", "cm", "cM", "015", "15"];
+        let has_escape = |line: &str| {
+            let mut escapes = line.split(r"\\").flat_map(|part| part.split('\\').skip(1));
+            escapes.any(|rest| ESCAPES.iter().any(|escape| rest.starts_with(escape)))
+        };
+        let lines = self.text.lines().skip(is_script.into());
+        lines.filter(|line| !(is_script && line.starts_with("## "))).any(|line| line.contains('\r') || has_escape(line))
+    }
+
+    pub fn warn_of_damage(&self, name: &str) {
+        if let Some(problem) = self.encoding_problem() {
+            message::warning(&format!("{name} {problem}"), SAVE_AS_UTF8);
+        } else if let Some(problem) = self.line_end_problem() {
+            message::warning(&format!("{name} {problem}"), SAVE_WITH_LF);
+        }
+    }
+
+    fn encoding_problem(&self) -> Option<String> {
+        let marked = Encoding::of_mark(self.bytes).map(|(_, encoding)| encoding);
+        if marked.is_none()
+            && let Some(encoding) = Encoding::guess_wide(self.bytes)
+        {
+            return Some(format!("looks like {encoding} from line 1 on, but has no byte order mark to be read so"));
+        }
+        let offset = str::from_utf8(self.bytes).err()?.valid_up_to();
+        let line_at = |offset| 1 + memchr::memchr_iter(b'\n', &self.bytes[..offset]).count();
+        let line = line_at(offset);
+        match marked {
+            Some(encoding) if encoding == Encoding::UTF8 => {
+                Some(format!("is not valid UTF-8 at line {line}, where it is read as U+FFFD"))
+            }
+            Some(_) => None,
+            None if self.bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
+                Some(format!("is not valid UTF-8 at line {line}, so all of it is read as ISO 8859-1"))
+            }
+            // Plain ISO 8859-1 is how golfers save programs. These bytes are the quotes and dashes of windows-1252.
+            None => self.bytes.iter().position(|byte| (0x80..0xA0).contains(byte)).map(|offset| {
+                let (byte, line) = (self.bytes[offset], line_at(offset));
+                format!("is read as ISO 8859-1, in which the byte 0x{byte:02X} at line {line} is a control character")
+            }),
+        }
+    }
+
+    fn line_end_problem(&self) -> Option<String> {
+        let first_cr = self.text.find('\r')?;
+        if !self.text.contains('\n') {
+            return Some("has a CR but no LF, so it is all one line".to_owned());
+        }
+        let first_crlf = first_cr + self.text[first_cr..].find("\r\n")?;
+        let line = 1 + self.text[..first_crlf].matches('\n').count();
+        (self.text.matches("\r\n").count() < self.text.matches('\n').count())
+            .then(|| format!("mixes LF and CRLF line ends, so the CR that ends line {line} is part of the program"))
+    }
+}
