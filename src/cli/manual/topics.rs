@@ -1,0 +1,27 @@
+//! The pages of `docs/`, built into the binary.
+
+pub struct Topic {
+    /// The name of its file, without `.md`.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub markdown: &'static str,
+}
+
+macro_rules! topics {
+    ($($name:literal: $summary:literal,)*) => {
+        &[$(Topic { name: $name, summary: $summary, markdown: include_str!(concat!("../../../docs/", $name, ".md")) }),*]
+    };
+}
+
+/// In reading order.
+pub static TOPICS: &[Topic] = topics! {
+    "tutorial": "Start here: the language and its tools in ten minutes",
+    "sed": "Recipes for the jobs of sed, grep, tr and sort",
+    "language": "Programs, configuration, flags, matching and limits",
+    "stages": "The stage types: replace, list, sort, transliterate, ...",
+    "compounds": "Groups, loops, conditions, eval and output",
+    "substitutions": "Everything that $ and * do, and the history",
+    "regex": "The .NET regex dialect, with balancing groups",
+    "dialect-0.8.2": "The older dialect, and how to translate it",
+    "puzzles": "The bundled puzzles: solve, compare and play",
+};
