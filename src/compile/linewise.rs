@@ -101,6 +101,7 @@ impl Compiled {
             Action::Grep | Action::AntiGrep if !picks_items && options.search_each_line => Some(Merge::List),
             _ if !prepared.stays_within_lines => None,
             Action::Replace | Action::Reverse | Action::Transliterate => Some(Merge::Lines),
+            Action::Split if options.omit_empty => None,
             Action::Split | Action::Grep | Action::AntiGrep if !picks_items => Some(Merge::List),
             Action::List => Some(Merge::List),
             Action::Count => Some(Merge::Sum),

@@ -121,6 +121,23 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// For each node, the first of the nodes inside it. The others follow without a gap, up to the node itself.
+    pub(super) fn first_descendants(&self) -> Vec<NodeId> {
+        let mut firsts = Vec::with_capacity(self.nodes.len());
+        for (id, node) in self.nodes.iter().enumerate() {
+            let child = match node {
+                Node::Sequence(items) | Node::Choice(items) => items.first(),
+                Node::Repeat(body, _) | Node::Capture { body, .. } | Node::Atomic(body) | Node::Look { body, .. } => {
+                    Some(body)
+                }
+                Node::IfGroup { yes: first, .. } | Node::IfMatch { test: first, .. } => Some(first),
+                _ => None,
+            };
+            firsts.push(child.map_or(id, |&child| firsts[child]));
+        }
+        firsts
+    }
+
     /// Whether `\G` occurs, so that a search depends on where it began.
     pub fn reads_search_start(&self) -> bool {
         self.nodes.iter().any(|node| matches!(node, Node::Assertion(Assertion::SearchStart)))

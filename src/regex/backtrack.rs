@@ -1,42 +1,51 @@
 //! The backtracking matcher, which defines what every pattern means.
+//!
+//! Only short instructions are inlined into its loop. With more, the compiler runs out of registers and every
+//! instruction pays for it.
 
-use crate::limits::Exceeded;
 use crate::text::{Span, Unit, scan};
 
 use super::ast::Direction;
 use super::code::{Code, Op};
-use super::ir::{Effect, Source, Stride, Tally};
+use super::ir::Source;
 use super::prefilter::Starts;
-use super::primitives::{between, passed, transferred};
-use super::scratch::Scratch;
+use super::primitives::{between, passed, settle, transfer};
+use super::scratch::{Halted, Scratch};
 
-/// The parameters of one search.
-#[derive(Clone, Copy, Debug)]
-pub struct Input {
-    pub starts: Starts,
-    /// Where `\G` holds.
-    pub search_start: usize,
-    /// Where the last match began, to backtrack into it for another way instead of starting afresh.
-    pub resume: Option<usize>,
+/// Finds a match that begins at one of the starts. Its captures stay in the scratch until the next search.
+#[inline(always)]
+pub fn search<U: Unit>(
+    code: &Code,
+    text: &[U],
+    mut starts: Starts,
+    scratch: &mut Scratch,
+) -> Result<Option<Span>, Halted> {
+    code.prefilter.restrict(&mut starts, text.len(), scratch.search_start);
+    scratch.reset(code);
+    while let Some(start) = code.prefilter.take(text, &mut starts) {
+        if let Some(end) = attempt(&code.ops, text, scratch, start, 0)? {
+            return Ok(Some(between(start, end)));
+        }
+        scratch.failed_attempts += 1;
+        code.prefilter.skip_after_failure(text, start, &mut starts);
+    }
+    Ok(None)
 }
 
-/// Finds a match. Its captures stay in the scratch until the next search.
-pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
-    let Input { mut starts, search_start, resume } = input;
-    let ops = &code.ops[..];
-    let (mut start, mut address) = match resume {
-        Some(start) => (start, ops.len() - 1),
-        None => {
-            code.prefilter.restrict(&mut starts, text.len(), search_start);
-            let Some(start) = code.prefilter.take(text, &mut starts) else { return Ok(None) };
-            scratch.reset(code);
-            (start, 0)
-        }
-    };
-    let mut position = start;
-    // Set by backtracking, for the instructions that retry a run.
-    let mut bound = 0;
+/// Backtracks into the last match, which began at `start`, for another way to match.
+pub fn resume<U: Unit>(code: &Code, text: &[U], start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Halted> {
+    Ok(attempt(&code.ops, text, scratch, start, code.ops.len() - 1)?.map(|end| between(start, end)))
+}
 
+/// Runs the instructions from an address, and returns where the match ends.
+#[inline(never)]
+fn attempt<U: Unit>(
+    ops: &[Op],
+    text: &[U],
+    scratch: &mut Scratch,
+    mut position: usize,
+    mut address: usize,
+) -> Result<Option<usize>, Halted> {
     loop {
         macro_rules! go {
             ($target:expr) => {{
@@ -44,9 +53,18 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
                 continue;
             }};
         }
+        /// Goes on at the given position, if there is one.
+        macro_rules! go_from {
+            ($end:expr, $target:expr) => {
+                if let Some(end) = $end {
+                    position = end;
+                    go!($target);
+                }
+            };
+        }
         // An arm that succeeds goes on by itself. One that falls out of the `match` has failed.
         match &ops[address] {
-            Op::Accept => return Ok(Some(between(start, position))),
+            Op::Accept => return Ok(Some(position)),
             Op::Fail => {}
             Op::Unit(wanted) => {
                 if text.get(position).is_some_and(|unit| unit.code() == *wanted) {
@@ -72,105 +90,45 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
                     go!(address + 1);
                 }
             }
-            Op::Literal(direction, bytes) => {
-                let len = bytes.len() / size_of::<U>();
-                if passed(text, position, len, *direction)
-                    .is_some_and(|units| scan::equal(bytemuck::cast_slice(units), bytes))
-                {
-                    position = direction.advance(position, len);
-                    go!(address + 1);
-                }
-            }
+            Op::Literal(direction, bytes) => go_from!(literal(text, position, *direction, bytes), address + 1),
             Op::Peek { side, negated, members } => {
                 if side.neighbour(text, position).is_some_and(|unit| members.contains(unit)) != *negated {
                     go!(address + 1);
                 }
             }
             Op::Assert(assertion) => {
-                if assertion.holds(text, position, search_start) {
+                if assertion.holds(text, position, scratch.search_start) {
                     go!(address + 1);
                 }
             }
 
-            Op::Possessive(run) => {
-                let len = run.longest(text, position, scratch);
-                if len >= run.min {
-                    position = run.direction.advance(position, len);
+            Op::Span { min, members } => {
+                let start = position;
+                while text.get(position).is_some_and(|&unit| members.contains(unit)) {
+                    position += 1;
+                }
+                if position - start >= *min as usize {
                     go!(address + 1);
                 }
             }
-            Op::Greedy(run) => {
-                let len = run.longest(text, position, scratch);
-                if len >= run.min {
-                    bound = run.direction.advance(position, run.min);
-                    position = run.direction.advance(position, len);
-                    if !run.may_end_at(text, position) {
-                        go!(address + 1);
-                    }
-                    if position != bound {
-                        scratch.offer(address + 1, position, bound)?;
-                    }
-                    go!(address + 2);
-                }
-            }
-            Op::GiveBack(run) => {
-                if let Some(end) = run.shorter(text, position, bound) {
-                    position = end;
-                    if position != bound {
-                        scratch.offer(address, position, bound)?;
-                    }
-                    go!(address + 1);
-                }
-            }
-            Op::Lazy(run) => {
-                let allowance = run.allowance(scratch).min(text.len() / (run.copies + 1));
-                if allowance >= run.min && run.members(text, position, run.min) == run.min {
-                    position = run.direction.advance(position, run.min);
-                    bound = allowance - run.min;
-                    if !run.may_end_at(text, position) {
-                        go!(address + 1);
-                    }
-                    scratch.offer(address + 1, position, bound)?;
-                    go!(address + 2);
-                }
-            }
-            Op::TakeMore(run) => {
-                if let Some(end) = run.longer(text, position, bound) {
-                    scratch.offer(address, end, bound - end.abs_diff(position))?;
-                    position = end;
-                    go!(address + 1);
-                }
+            Op::Possessive(run) => go_from!(run.possessive(text, position, scratch), address + 1),
+            Op::Greedy(run) => go_from!(run.greedy(text, position, address + 1, scratch)?, address + 2),
+            Op::GiveBack(run) => go_from!(run.give_back(text, position, address, scratch)?, address + 1),
+            Op::Lazy(run) => go_from!(run.lazy(text, position, address + 1, scratch)?, address + 2),
+            Op::TakeMore(run) => go_from!(run.take_more(text, position, address, scratch)?, address + 1),
+            Op::Walk(walk) => {
+                position = walk.run(text, position, scratch)?;
+                go!(address + 1);
             }
 
-            Op::Echo(echo) => {
-                if let Some(end) = echo.pass(text, position, scratch) {
-                    position = end;
-                    go!(address + 1);
-                }
-            }
+            Op::Echo(echo) => go_from!(echo.pass(text, position, scratch), address + 1),
             Op::NoEcho(echo) => {
                 if echo.pass(text, position, scratch).is_none() {
                     go!(address + 1);
                 }
             }
-            Op::Echoes(run) => {
-                if let Some((nearest, farthest)) = run.ends(text, position, scratch) {
-                    position = farthest;
-                    if nearest != farthest {
-                        scratch.offer(address + 1, position, nearest)?;
-                    }
-                    go!(address + 2);
-                }
-            }
-            Op::GiveBackEcho(run) => {
-                let len = scratch.latest(run.echo.source).map_or(1, Span::len);
-                let mut ends = std::iter::successors(Some(position), |&end| (end > bound).then(|| end - len)).skip(1);
-                if let Some(end) = ends.find(|&end| run.next.beside(text, end, Direction::Forward) != 0) {
-                    position = end;
-                    scratch.offer(address, position, bound)?;
-                    go!(address + 1);
-                }
-            }
+            Op::Echoes(run) => go_from!(run.greedy(text, position, address + 1, scratch)?, address + 2),
+            Op::GiveBackEcho(run) => go_from!(run.give_back(text, position, address, scratch)?, address + 1),
 
             Op::Mark(register) => {
                 scratch.overwrite(*register, position);
@@ -185,8 +143,8 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
                 go!(address + 1);
             }
             Op::PushWidth { direction, stack, width } => {
-                scratch
-                    .push_capture(*stack, between(direction.opposite().advance(position, *width as usize), position))?;
+                let start = direction.opposite().advance(position, *width as usize);
+                scratch.push_capture(*stack, between(start, position))?;
                 go!(address + 1);
             }
             Op::Pop(stack) => {
@@ -195,8 +153,7 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
                 }
             }
             Op::Transfer { push, pop, from } => {
-                if let Some(popped) = scratch.pop_capture(*pop)? {
-                    scratch.push_capture(*push, transferred(popped, between(scratch.get(*from), position)))?;
+                if transfer(*push, *pop, between(scratch.get(*from), position), scratch)? {
                     go!(address + 1);
                 }
             }
@@ -221,19 +178,19 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
 
             Op::Jump(target) => go!(*target),
             Op::Fork { side, first, second, viable } => {
-                scratch.tick(text.len())?;
-                match viable.beside(text, position, *side) {
-                    0 => {}
-                    1 => go!(*first),
-                    2 => go!(*second),
-                    _ => {
+                scratch.tick()?;
+                let viable = viable.beside(text, position, *side);
+                if viable & 1 != 0 {
+                    if viable & 2 != 0 {
                         scratch.offer(*second as usize, position, 0)?;
-                        go!(*first);
                     }
+                    go!(*first);
+                } else if viable != 0 {
+                    go!(*second);
                 }
             }
             Op::Bounds { counter, min, max, body, exit } => {
-                scratch.tick(text.len())?;
+                scratch.tick()?;
                 match scratch.get(*counter) as u32 {
                     count if count < *min => go!(*body),
                     count if count == *max => go!(*exit),
@@ -256,57 +213,34 @@ pub fn search<U: Unit>(code: &Code, text: &[U], input: Input, scratch: &mut Scra
             }
 
             Op::Enter(register) => {
-                scratch.overwrite(*register, scratch.choices.len());
-                scratch.overwrite(*register + 1, position);
+                scratch.enter(*register, position);
                 go!(address + 1);
             }
             Op::Try { register, otherwise } => {
-                scratch.overwrite(*register, scratch.choices.len());
-                scratch.overwrite(*register + 1, position);
+                scratch.enter(*register, position);
                 scratch.offer(*otherwise as usize, position, 0)?;
                 go!(address + 1);
             }
             Op::Cut(register) => {
-                scratch.choices.truncate(scratch.get(*register));
+                scratch.cut(*register);
                 go!(address + 1);
             }
             Op::CutAndReturn(register) => {
-                scratch.choices.truncate(scratch.get(*register));
+                scratch.cut(*register);
                 position = scratch.get(*register + 1);
                 go!(address + 1);
             }
-            Op::CutAndFail(register) => scratch.choices.truncate(scratch.get(*register)),
+            Op::CutAndFail(register) => scratch.cut(*register),
         }
 
-        scratch.tick(text.len())?;
-        if let Some(choice) = scratch.choices.pop() {
-            scratch.undo_to(choice.trail as usize);
-            (position, bound) = (choice.position as usize, choice.bound as usize);
-            go!(choice.address);
-        }
-        scratch.undo_to(0);
-        scratch.failed_attempts += 1;
-        code.prefilter.skip_after_failure(text, start, &mut starts);
-        let Some(next) = code.prefilter.take(text, &mut starts) else { return Ok(None) };
-        (start, position, address) = (next, next, 0);
+        scratch.tick()?;
+        let Some(choice) = scratch.backtrack() else { return Ok(None) };
+        (address, position) = choice;
     }
 }
 
-/// Applies at once what the iterations of a run would have done to a group one by one.
-#[inline(always)]
-fn settle(tally: &Tally, position: usize, direction: Direction, scratch: &mut Scratch) -> Result<(), Exceeded> {
-    let distance = position.abs_diff(scratch.get(tally.from));
-    let stride = match tally.stride {
-        _ if distance == 0 => return Ok(()),
-        Stride::Fixed(stride) => stride as usize,
-        Stride::LengthOf(source) => scratch.latest(source).map_or(1, Span::len),
-    };
-    let iterations = if stride > 1 { distance / stride } else { distance };
-    match tally.effect {
-        Effect::Count => scratch.set(tally.group, scratch.get(tally.group) + iterations),
-        Effect::Uncount => scratch.set(tally.group, scratch.get(tally.group) - iterations),
-        Effect::Push => {
-            scratch.push_capture(tally.group, between(direction.opposite().advance(position, stride), position))
-        }
-    }
+#[inline(never)]
+fn literal<U: Unit>(text: &[U], position: usize, direction: Direction, bytes: &[u8]) -> Option<usize> {
+    let units = passed(text, position, bytes.len() / size_of::<U>(), direction)?;
+    scan::equal(bytemuck::cast_slice(units), bytes).then(|| direction.advance(position, units.len()))
 }

@@ -19,7 +19,7 @@ const ABSENT: Span = Span { start: u32::MAX, end: u32::MAX };
 const UNSET: Span = Span { start: u32::MAX - 1, end: u32::MAX - 1 };
 
 /// The recorded columns of a list of matches, one cell after another.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Records {
     /// A capture for [`Detail::Last`], a range of `lists` for [`Detail::Every`], and a length for [`Detail::Count`].
     cells: Vec<Span>,

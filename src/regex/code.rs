@@ -10,6 +10,7 @@ use super::ir::{Echo, Register, Tally};
 use super::prefilter::Prefilter;
 use super::reach::{Reach, Table};
 use super::set::{Members, Set};
+use super::walk::Walk;
 
 /// The index of an instruction.
 pub type Address = u32;
@@ -53,6 +54,11 @@ pub enum Op {
     },
     Assert(Assertion),
 
+    /// The commonest `Possessive`: forward, by table, and with no maximum.
+    Span {
+        min: u32,
+        members: Arc<Members>,
+    },
     /// Takes as much as it can and keeps it.
     Possessive(Arc<Repetition>),
     /// The next instruction is its `GiveBack`, which only backtracking reaches.
@@ -61,6 +67,7 @@ pub enum Op {
     /// The next instruction is its `TakeMore`.
     Lazy(Arc<Repetition>),
     TakeMore(Arc<Repetition>),
+    Walk(Arc<Walk>),
 
     Echo(Echo),
     NoEcho(Echo),
@@ -181,7 +188,7 @@ pub enum Extent {
     Everything,
     Only(u16),
     AllBut(u16),
-    Members(Box<Members>),
+    Members(Arc<Members>),
 }
 
 impl Extent {
@@ -191,7 +198,7 @@ impl Extent {
             _ if exceptions == Some(Reach::NONE) => Self::Everything,
             (Some(unit), _) => Self::Only(unit),
             (_, Some(unit)) => Self::AllBut(unit.into()),
-            _ => Self::Members(Box::new(Members::new(set))),
+            _ => Self::Members(Arc::new(Members::new(set))),
         }
     }
 

@@ -15,6 +15,7 @@ use super::reach::{Reach, Table};
 use super::set::Members;
 use super::storage::Storage;
 use super::summary::Summary;
+use super::walk::Walk;
 
 /// What is known about the rest of the match, up to the end of the innermost atomic part.
 #[derive(Clone, Copy)]
@@ -244,7 +245,12 @@ impl Emitter<'_> {
         });
         // Stopping early leaves a member next, which is no use if what follows cannot start with one.
         if min == max || follow.certain || !run.set.possible().meets(follow.reach) {
-            return self.ops.push(Op::Possessive(repetition));
+            return self.ops.push(match &repetition.extent {
+                Extent::Members(members) if repetition.is_simple && max == UNBOUNDED => {
+                    Op::Span { min, members: members.clone() }
+                }
+                _ => Op::Possessive(repetition),
+            });
         }
         self.choice_makers += 1;
         let retry = repetition.clone();
@@ -320,7 +326,11 @@ impl Emitter<'_> {
 
         let start = entry as Address + 1;
         let test = self.here() + Address::from(may_be_empty);
-        let exit = test + Address::from(is_counted) + 1;
+        let Lowered { blocks, wide, tuning, .. } = self.lowered;
+        let may_walk = *tuning == Tuning::Tuned && !(lazy || is_counted || may_be_empty);
+        let exits = if follow.certain { Reach::NONE } else { follow.reach };
+        let walk = may_walk.then(|| Walk::new(body, blocks, exits, follow.certain, *wide)).flatten();
+        let exit = test + Address::from(is_counted || walk.is_some()) + 1;
         if min == 0 {
             self.ops[entry] = Op::Jump(test);
         }
@@ -331,6 +341,7 @@ impl Emitter<'_> {
             exit,
         }));
         self.ops.extend(is_counted.then_some(Op::Bounds { counter, min, max, body: start, exit }));
+        self.ops.extend(walk.map(|walk| Op::Walk(Arc::new(walk))));
         let fork = decision(self, start, exit);
         self.ops.push(fork);
     }

@@ -18,8 +18,8 @@ struct Place {
     direction: Direction,
     depth: usize,
     in_loop: bool,
-    /// Every match passes here exactly once.
-    on_spine: bool,
+    /// The innermost branch, loop body or the like. Whatever gets through that passes here.
+    scope: NodeId,
 }
 
 pub struct Lowered {
@@ -41,8 +41,10 @@ impl Lowered {
         };
         let storage = usages.iter().map(|usage| usage.storage()).collect();
         let out = Self { blocks: Vec::new(), storage, usages, registers: slots as Register, wide, tuning };
-        let mut lowering = Lowering { pattern, out, was_read: vec![false; slots] };
-        lowering.block(pattern.root, Place { direction: pattern.direction, depth: 0, in_loop: false, on_spine: true });
+        let mut lowering =
+            Lowering { pattern, out, was_read: vec![false; slots], first_inside: pattern.first_descendants() };
+        lowering
+            .block(pattern.root, Place { direction: pattern.direction, depth: 0, in_loop: false, scope: pattern.root });
         lowering.out
     }
 
@@ -70,6 +72,7 @@ struct Lowering<'a> {
     out: Lowered,
     /// The groups to which a backreference has been lowered so far.
     was_read: Vec<bool>,
+    first_inside: Vec<NodeId>,
 }
 
 impl Lowering<'_> {
@@ -84,7 +87,7 @@ impl Lowering<'_> {
     }
 
     fn lower(&mut self, node: NodeId, place: Place, steps: &mut Vec<Step>) {
-        let aside = Place { on_spine: false, ..place };
+        let aside = |scope| Place { scope, ..place };
         let step = match self.pattern.nodes[node] {
             Node::Unit(256..) if !self.out.wide => Step::Fail,
             Node::Unit(unit) => Step::Literal(vec![unit]),
@@ -98,27 +101,29 @@ impl Lowering<'_> {
                 };
             }
             Node::Choice(ref branches) => {
-                Step::Choice(branches.iter().map(|&branch| self.block(branch, aside)).collect())
+                Step::Choice(branches.iter().map(|&branch| self.block(branch, aside(branch))).collect())
             }
             Node::Repeat(body, quantifier) => Step::Loop(
-                self.block(body, Place { in_loop: place.in_loop || quantifier.max > 1, ..aside }),
+                self.block(body, Place { in_loop: place.in_loop || quantifier.max > 1, ..aside(body) }),
                 quantifier,
             ),
             Node::Capture { body, push, pop } => return self.capture(body, push, pop, place, steps),
             Node::Atomic(body) => Step::Atomic(self.block(body, place)),
             Node::Look { body, direction, negated } => {
-                let on_spine = place.on_spine && !negated;
-                Step::Look { body: self.block(body, Place { direction, on_spine, ..place }), negated }
+                let scope = if negated { body } else { place.scope };
+                Step::Look { body: self.block(body, Place { direction, scope, ..place }), negated }
             }
             Node::IfGroup { slot, yes, no } => Step::IfGroup {
                 group: slot as Register,
                 is_stack: matches!(self.out.storage[slot], Storage::Stack),
-                yes: self.block(yes, aside),
-                no: self.block(no, aside),
+                yes: self.block(yes, aside(yes)),
+                no: self.block(no, aside(no)),
             },
-            Node::IfMatch { test, yes, no } => {
-                Step::IfMatch { test: self.block(test, aside), yes: self.block(yes, aside), no: self.block(no, aside) }
-            }
+            Node::IfMatch { test, yes, no } => Step::IfMatch {
+                test: self.block(test, aside(test)),
+                yes: self.block(yes, aside(yes)),
+                no: self.block(no, aside(no)),
+            },
         };
         match self.out.tuning {
             Tuning::Tuned => optimise::push(step, place.in_loop, &mut self.out, steps),
@@ -168,7 +173,12 @@ impl Lowering<'_> {
         let from = self.out.allocate(2);
         let mark = |register, undo| Note::Mark { register, undo };
 
-        let is_pair = place.on_spine && usage.definitions == 1 && !usage.depth && !usage.tested && !self.was_read[slot];
+        let scope = self.first_inside[place.scope]..=place.scope;
+        let is_read_in_scope =
+            usage.readers.is_none_or(|(first, last)| scope.contains(&first) && scope.contains(&last))
+                && (!usage.is_recorded || place.scope == self.pattern.root);
+        let is_pair =
+            is_read_in_scope && !self.was_read[slot] && usage.definitions == 1 && !usage.depth && !usage.tested;
         let width = summary.width().and_then(|width| u32::try_from(width).ok());
         let (opener, closer) = match (pop, width) {
             (Some(pop), _) => {
@@ -177,7 +187,7 @@ impl Lowering<'_> {
             _ if is_pair => {
                 self.out.storage[slot] = Storage::Pair { start: from, uses: summary.uses, shortest: summary.shortest };
                 let backward = place.direction as Register;
-                (Some(mark(from + backward, false)), mark(from + 1 - backward, false))
+                (Some(mark(from + backward, place.in_loop)), mark(from + 1 - backward, place.in_loop))
             }
             (_, Some(width)) if self.out.tuning == Tuning::Tuned => (None, Note::PushWidth { stack, width }),
             _ => (Some(mark(from, place.in_loop)), Note::Push { stack, from }),

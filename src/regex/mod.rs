@@ -20,6 +20,7 @@ mod parse;
 mod prefilter;
 mod primitives;
 mod reach;
+mod runs;
 mod scratch;
 mod set;
 mod storage;
@@ -27,6 +28,7 @@ mod strategy;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::sync::OnceLock;
 

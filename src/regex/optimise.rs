@@ -34,7 +34,7 @@ fn as_run(step: &Step, wide: bool) -> Option<(Set, Quantifier)> {
     }
 }
 
-fn single_unit(steps: &[Step], wide: bool) -> Option<Set> {
+pub fn single_unit(steps: &[Step], wide: bool) -> Option<Set> {
     let [step] = steps else { return None };
     as_run(step, wide).filter(|(_, quantifier)| quantifier.min == 1 && quantifier.max == 1).map(|(set, _)| set)
 }

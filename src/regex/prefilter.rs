@@ -5,8 +5,9 @@ use crate::text::{Unit, as_char};
 
 use super::Tuning;
 use super::ast::{Assertion, Direction, UNBOUNDED};
+use super::class::Folding;
 use super::code::Extent;
-use super::ir::{Block, Note, Step};
+use super::ir::{Block, Note, Source, Step};
 use super::lower::Lowered;
 use super::reach::{Reach, Table};
 use super::storage::Storage;
@@ -46,12 +47,21 @@ struct Required {
     longest_lead: usize,
 }
 
+/// Two offsets from the start at which every match has the same unit, as in `(.)\1`.
+#[derive(Clone, Copy, Debug)]
+struct Twins {
+    first: usize,
+    second: usize,
+    ignores_case: bool,
+}
+
 #[derive(Debug)]
 enum Scan {
     Tables,
     Next([u8; 3]),
     Previous([u8; 3]),
     Literal(Box<Required>),
+    Twins(Twins),
 }
 
 #[derive(Debug)]
@@ -90,7 +100,7 @@ impl Prefilter {
                 let (needle, shortest_lead, longest_lead) = (Needle::new(units), lead.shortest, lead.longest);
                 Scan::Literal(Box::new(Required { needle, lead: Table::new(lead.uses), shortest_lead, longest_lead }))
             }
-            (None, None, None) => Scan::Tables,
+            (None, None, None) => Twins::new(root, &lowered.blocks).map_or(Scan::Tables, Scan::Twins),
         };
         Self {
             direction,
@@ -143,6 +153,11 @@ impl Prefilter {
                 (at, starts.literal_reach) = required.window(text, at)?;
                 continue;
             }
+            if let Scan::Twins(twins) = self.scan
+                && at + 1 < starts.high
+            {
+                at += twins.find(&text[at..]).filter(|skipped| at + skipped < starts.high)?;
+            }
             if self.admits(text, at, Direction::Forward) {
                 starts.low = at + 1;
                 return Some(at);
@@ -153,7 +168,7 @@ impl Prefilter {
                 _ => scan::find_any(text, units),
             };
             let skipped = match self.scan {
-                Scan::Literal(_) => Some(0),
+                Scan::Literal(_) | Scan::Twins(_) => Some(0),
                 Scan::Next(units) => find(rest.get(1..)?, units),
                 Scan::Previous(units) => Some(find(rest, units)?),
                 Scan::Tables => {
@@ -173,6 +188,36 @@ impl Prefilter {
             && starts.low < starts.high
         {
             starts.low = start + run.leading(&text[start..]) + 1;
+        }
+    }
+}
+
+impl Twins {
+    fn new(root: &Block, blocks: &[Block]) -> Option<Self> {
+        let mut offset = 0;
+        let mut marks = Vec::new();
+        for step in &root.steps {
+            match *step {
+                Step::Note(Note::Mark { register, .. }) => marks.push((Source::Pair(register), offset)),
+                Step::Echo { echo, min: 1.., shortest: 1.., .. } => {
+                    let &(_, first) = marks.iter().find(|(source, _)| *source == echo.source)?;
+                    return Some(Self { first, second: offset, ignores_case: echo.folding != Folding::None });
+                }
+                _ => offset = Summary::of(step, root.direction, blocks).width()?.checked_add(offset)?,
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn find<U: Unit>(self, text: &[U]) -> Option<usize> {
+        let (firsts, seconds) = (text.get(self.first..)?, text.get(self.second..)?);
+        match self.ignores_case {
+            false => scan::find_pair(firsts, seconds, |a, b| a == b),
+            // Below 256, the two cases of a letter differ in one bit.
+            true => scan::find_pair(firsts, seconds, |a, b| {
+                ((a.code() ^ b.code()) & !0x20 == 0) | (a.code() | b.code() > 0xFF)
+            }),
         }
     }
 }

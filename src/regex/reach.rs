@@ -31,6 +31,11 @@ impl Reach {
         self.0[index / 64] |= 1 << (index % 64);
     }
 
+    pub fn contains(&self, unit: u16) -> bool {
+        let index = usize::from(unit).min(HIGH);
+        self.0[index / 64] >> (index % 64) & 1 != 0
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self & other != Self::NONE
     }
@@ -95,8 +100,8 @@ impl Table {
         /// Moves each of eight bits to the bottom of a byte of its own.
         fn spread(reach: Reach, index: usize) -> u64 {
             let bits = reach.0[index / 8] >> (index % 8 * 8) & 0xFF;
-            ((bits * 0x0101_0101_0101_0101 & 0x8040_2010_0804_0201) + 0x7F7F_7F7F_7F7F_7F7F) >> 7
-                & 0x0101_0101_0101_0101
+            let in_place = (bits * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            ((in_place + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101
         }
         let mut entries = [0; 264];
         for (index, eight) in entries.as_chunks_mut::<8>().0.iter_mut().enumerate() {

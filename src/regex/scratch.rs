@@ -7,15 +7,18 @@ use super::captures::{Detail, Records};
 use super::code::{Address, Code, Readout};
 use super::ir::{Register, Source};
 
+/// A limit stopped the search. The scratch knows which, so that the matcher's results fit in registers.
+#[derive(Clone, Copy, Debug)]
+pub struct Halted;
+
 /// A way to match that has not been tried yet.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
-    pub address: Address,
-    pub position: u32,
+struct Choice {
+    address: Address,
+    position: u32,
     /// The length of the trail when the choice was made.
-    pub trail: u32,
-    /// For a greedy run, its nearest end; for a lazy one, how many more units it may take.
-    pub bound: u32,
+    trail: u32,
+    bound: u32,
 }
 
 /// The old value of a register.
@@ -32,19 +35,37 @@ struct Undo {
 
 #[derive(Debug)]
 pub struct Scratch {
-    pub(super) registers: Vec<u32>,
-    pub(super) choices: Vec<Choice>,
+    registers: Vec<u32>,
+    choices: Vec<Choice>,
     trail: Vec<Undo>,
-    /// Steps left until the next look at the clock.
-    pub(super) fuel: u32,
+    /// For the run that is being retried: if greedy its nearest end, and if lazy how many more units it may take.
+    pub(super) bound: usize,
+    /// Where `\G` holds.
+    pub(super) search_start: usize,
+    /// Steps left until the next look at the clock, and how many there are between two looks.
+    fuel: u32,
+    full_tank: u32,
     /// How many start positions have been tried in vain, ever.
     pub(super) failed_attempts: u64,
     limits: Limits,
+    /// Why the last search was halted.
+    pub(super) exceeded: Exceeded,
 }
 
 impl Scratch {
     pub fn new(limits: Limits) -> Self {
-        Self { registers: Vec::new(), choices: Vec::new(), trail: Vec::new(), fuel: 1, failed_attempts: 0, limits }
+        Self {
+            registers: Vec::new(),
+            choices: Vec::new(),
+            trail: Vec::new(),
+            bound: 0,
+            search_start: 0,
+            fuel: 1,
+            full_tank: 1,
+            failed_attempts: 0,
+            limits,
+            exceeded: Exceeded::Memory(Store::Stack),
+        }
     }
 
     /// Prepares for searches in a text of this length.
@@ -53,7 +74,8 @@ impl Scratch {
         if self.registers.len() < code.registers {
             self.registers.resize(code.registers, 0);
         }
-        self.fuel = self.fuel.min(steps_between_checks(text_len));
+        self.full_tank = steps_between_checks(text_len);
+        self.fuel = self.fuel.min(self.full_tank);
     }
 
     #[inline(always)]
@@ -66,33 +88,74 @@ impl Scratch {
     }
 
     #[inline(always)]
-    pub(super) fn tick(&mut self, text_len: usize) -> Result<(), Exceeded> {
+    pub(super) fn tick(&mut self) -> Result<(), Halted> {
         self.fuel -= 1;
-        if self.fuel == 0 { self.refuel(text_len) } else { Ok(()) }
+        if self.fuel == 0 { self.refuel() } else { Ok(()) }
     }
 
     #[cold]
-    fn refuel(&mut self, text_len: usize) -> Result<(), Exceeded> {
-        self.fuel = steps_between_checks(text_len);
-        self.limits.check_clock()
+    #[inline(never)]
+    fn refuel(&mut self) -> Result<(), Halted> {
+        self.fuel = self.full_tank;
+        self.limits.check_clock().map_err(|exceeded| self.halt(exceeded))
     }
 
-    /// Doubles a stack, but never so that both together could pass the size limit unnoticed for long.
+    fn halt(&mut self, exceeded: Exceeded) -> Halted {
+        self.exceeded = exceeded;
+        Halted
+    }
+
+    /// Doubles whichever stack is full, but not past the size limit, which the two share.
     #[cold]
-    fn grow<T>(stack: &mut Vec<T>, other_len: usize, limits: &Limits) -> Result<(), Exceeded> {
-        limits.check_size(Store::Stack, stack.len() + other_len + 1)?;
-        let room = limits.max_size - stack.len() - other_len;
-        stack.try_reserve_exact(stack.len().max(64).min(room)).map_err(|_| Exceeded::Memory(Store::Stack))
+    #[inline(never)]
+    fn grow(&mut self) -> Result<(), Halted> {
+        fn make_room<T>(stack: &mut Vec<T>, room: usize) -> bool {
+            stack.len() < stack.capacity() || stack.try_reserve_exact(stack.len().max(64).min(room)).is_ok()
+        }
+        let used = self.choices.len() + self.trail.len();
+        self.limits.check_size(Store::Stack, used + 1).map_err(|exceeded| self.halt(exceeded))?;
+        let room = self.limits.max_size - used;
+        let has_room = make_room(&mut self.choices, room) && make_room(&mut self.trail, room);
+        if has_room { Ok(()) } else { Err(self.halt(Exceeded::Memory(Store::Stack))) }
     }
 
+    /// Notes another way to match, to be taken if this one fails.
     #[inline(always)]
-    pub(super) fn offer(&mut self, address: usize, position: usize, bound: usize) -> Result<(), Exceeded> {
-        if self.choices.len() == self.choices.capacity() {
-            Self::grow(&mut self.choices, self.trail.len(), &self.limits)?;
+    pub(super) fn offer(&mut self, address: usize, position: usize, bound: usize) -> Result<(), Halted> {
+        // A loop, so that the compiler knows that `push` will not have to grow the stack.
+        while self.choices.len() == self.choices.capacity() {
+            self.grow()?;
         }
         let trail = self.trail.len() as u32;
         self.choices.push(Choice { address: address as u32, position: position as u32, trail, bound: bound as u32 });
         Ok(())
+    }
+
+    /// Undoes all since the latest choice, and returns its address and position.
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self) -> Option<(usize, usize)> {
+        let choice = self.choices.pop();
+        while self.trail.len() > choice.map_or(0, |choice| choice.trail as usize)
+            && let Some(undo) = self.trail.pop()
+        {
+            self.registers[undo.register as usize] = undo.old;
+        }
+        let choice = choice?;
+        self.bound = choice.bound as usize;
+        Some((choice.address as usize, choice.position as usize))
+    }
+
+    /// Stores the number of choices in the register, and the position in the next.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, register: Register, position: usize) {
+        self.overwrite(register, self.choices.len());
+        self.overwrite(register + 1, position);
+    }
+
+    /// Drops the choices made since `enter`.
+    #[inline(always)]
+    pub(super) fn cut(&mut self, register: Register) {
+        self.choices.truncate(self.get(register));
     }
 
     #[inline(always)]
@@ -107,31 +170,22 @@ impl Scratch {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, register: Register, value: usize) -> Result<(), Exceeded> {
+    pub(super) fn set(&mut self, register: Register, value: usize) -> Result<(), Halted> {
         self.log(register, value, Span::default())
     }
 
     #[inline(always)]
-    fn log(&mut self, register: Register, value: usize, capture: Span) -> Result<(), Exceeded> {
-        let old = std::mem::replace(&mut self.registers[register as usize], value as u32);
-        if self.trail.len() == self.trail.capacity() {
-            Self::grow(&mut self.trail, self.choices.len(), &self.limits)?;
+    fn log(&mut self, register: Register, value: usize, capture: Span) -> Result<(), Halted> {
+        while self.trail.len() == self.trail.capacity() {
+            self.grow()?;
         }
+        let old = std::mem::replace(&mut self.registers[register as usize], value as u32);
         self.trail.push(Undo { register, old, capture });
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn undo_to(&mut self, trail_len: usize) {
-        while self.trail.len() > trail_len
-            && let Some(undo) = self.trail.pop()
-        {
-            self.registers[undo.register as usize] = undo.old;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn push_capture(&mut self, stack: Register, capture: Span) -> Result<(), Exceeded> {
+    pub(super) fn push_capture(&mut self, stack: Register, capture: Span) -> Result<(), Halted> {
         self.log(stack, self.trail.len() + 1, capture)
     }
 
@@ -141,7 +195,7 @@ impl Scratch {
     }
 
     #[inline(always)]
-    pub(super) fn pop_capture(&mut self, stack: Register) -> Result<Option<Span>, Exceeded> {
+    pub(super) fn pop_capture(&mut self, stack: Register) -> Result<Option<Span>, Halted> {
         let Some(top) = self.entry(self.get(stack)) else { return Ok(None) };
         self.set(stack, top.old as usize)?;
         Ok(Some(top.capture))

@@ -1,6 +1,6 @@
 //! Chooses for each group the cheapest storage that serves everything that reads it.
 
-use super::ast::{Node, Pattern};
+use super::ast::{Node, NodeId, Pattern};
 use super::captures::{Column, Detail};
 use super::ir::Register;
 use super::reach::Reach;
@@ -13,6 +13,9 @@ pub struct Usage {
     pub depth: bool,
     pub tested: bool,
     pub definitions: usize,
+    pub is_recorded: bool,
+    /// The first and the last backreference to the group.
+    pub readers: Option<(NodeId, NodeId)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +23,7 @@ pub enum Storage {
     Dropped,
     Counter,
     Stack,
-    /// Two registers, for a group that is captured exactly once before anything reads it.
+    /// Two registers, for a group that has always just been captured when it is read.
     Pair {
         start: Register,
         uses: Reach,
@@ -29,7 +32,8 @@ pub enum Storage {
 }
 
 impl Usage {
-    pub const EVERYTHING: Self = Self { text: true, depth: true, tested: true, definitions: usize::MAX };
+    pub const EVERYTHING: Self =
+        Self { text: true, depth: true, tested: true, definitions: usize::MAX, is_recorded: true, readers: None };
 
     pub fn storage(self) -> Storage {
         match self {
@@ -44,13 +48,17 @@ pub fn usages(pattern: &Pattern, columns: &[Column]) -> Vec<Usage> {
     let mut usages = vec![Usage::default(); pattern.groups.numbers().len()];
     for &(slot, detail) in columns {
         if let Some(slot) = slot {
+            usages[slot].is_recorded = true;
             usages[slot].text |= detail != Detail::Count;
             usages[slot].depth |= detail != Detail::Last;
         }
     }
-    for node in &pattern.nodes {
+    for (id, node) in pattern.nodes.iter().enumerate() {
         match *node {
-            Node::Backreference(reference) => usages[reference.slot].text = true,
+            Node::Backreference(reference) => {
+                let usage = &mut usages[reference.slot];
+                (usage.text, usage.readers) = (true, Some((usage.readers.map_or(id, |(first, _)| first), id)));
+            }
             Node::IfGroup { slot, .. } => usages[slot].tested = true,
             Node::Capture { push, pop, .. } => {
                 if let Some(pop) = pop {

@@ -5,12 +5,12 @@ use crate::text::{Span, Unit, View};
 
 use super::Regex;
 use super::ast::Direction;
-use super::backtrack::{self, Input};
+use super::backtrack;
 use super::captures::Records;
 use super::code::Code;
 use super::fancy::{self, Accelerator};
 use super::prefilter::Starts;
-use super::scratch::Scratch;
+use super::scratch::{Halted, Scratch};
 
 /// The backtracker searches this much of a long text, and what it meets there decides about the rest.
 const PROBE: usize = 16 << 10;
@@ -54,26 +54,17 @@ impl<'a, U: Unit> Searcher<'a, U> {
     /// The first match from `from` on, in the pattern's direction. `\G` holds at `search_start`.
     #[inline(always)]
     pub fn find(&mut self, from: usize, search_start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
-        match (&self.strategy, self.regex.pattern.direction) {
-            (Strategy::Backtracker, Direction::Forward) => self.backtrack(from, usize::MAX, search_start, scratch),
-            (_, Direction::Backward) => self.backtrack(0, from + 1, search_start, scratch),
-            _ => self.find_adaptively(from, search_start, scratch),
+        if !matches!(self.strategy, Strategy::Backtracker) {
+            return self.find_adaptively(from, search_start, scratch);
         }
+        let (low, high) =
+            if self.regex.pattern.direction == Direction::Forward { (from, usize::MAX) } else { (0, from + 1) };
+        self.backtrack(low, high, search_start, scratch)
     }
 
     /// Another way to match from where the last match began, for a regex made to find every end.
-    pub fn find_another(
-        &self,
-        start: usize,
-        search_start: usize,
-        scratch: &mut Scratch,
-    ) -> Result<Option<Span>, Exceeded> {
-        backtrack::search(
-            self.code,
-            self.text,
-            Input { starts: Starts::new(0, 0), search_start, resume: Some(start) },
-            scratch,
-        )
+    pub fn find_another(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+        backtrack::resume(self.code, self.text, start, scratch).map_err(|Halted| scratch.exceeded)
     }
 
     /// A match that begins exactly here, where `\G` holds too.
@@ -87,7 +78,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
         scratch.record(self.code, records);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn backtrack(
         &self,
         low: usize,
@@ -95,13 +86,10 @@ impl<'a, U: Unit> Searcher<'a, U> {
         search_start: usize,
         scratch: &mut Scratch,
     ) -> Result<Option<Span>, Exceeded> {
-        scratch.tick(self.text.len())?;
-        backtrack::search(
-            self.code,
-            self.text,
-            Input { starts: Starts::new(low, high), search_start, resume: None },
-            scratch,
-        )
+        scratch.search_start = search_start;
+        let found =
+            scratch.tick().and_then(|()| backtrack::search(self.code, self.text, Starts::new(low, high), scratch));
+        found.map_err(|Halted| scratch.exceeded)
     }
 
     fn find_adaptively(

@@ -199,7 +199,7 @@ impl Search<'_> {
                         candidates.push(self.keep(searcher, span, rule)?);
                     }
                     let has_every_length = candidates.len() - first > text.len() - offset;
-                    next = if has_every_length { None } else { searcher.find_another(start, start, self.scratch)? };
+                    next = if has_every_length { None } else { searcher.find_another(start, self.scratch)? };
                 }
                 candidates[first..].iter().for_each(|found| is_reached[found.span.len()] = false);
             }

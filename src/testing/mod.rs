@@ -2,3 +2,5 @@
 
 #[path = "../../tests/common/cases.rs"]
 pub mod cases;
+mod fast_paths;
+pub mod generate;

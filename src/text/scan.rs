@@ -50,6 +50,15 @@ pub fn find_any<U: Unit>(text: &[U], [a, b, c]: [u8; 3]) -> Option<usize> {
     }
 }
 
+/// The first index at which the units of two slices make a wanted pair.
+#[inline(always)]
+pub fn find_pair<U: Unit>(left: &[U], right: &[U], wanted: impl Fn(U, U) -> bool) -> Option<usize> {
+    let blocks = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
+    let has_pair = |left: &[U; BLOCK], right| left.iter().zip(right).fold(false, |any, (&a, &b)| any | wanted(a, b));
+    let passed = BLOCK * blocks.take_while(|&(left, right)| !has_pair(left, right)).count();
+    left[passed..].iter().zip(&right[passed..]).position(|(&a, &b)| wanted(a, b)).map(|index| passed + index)
+}
+
 /// How many times `unit` stands at the start.
 #[inline]
 pub fn leading<U: Unit>(text: &[U], unit: U) -> usize {
@@ -138,17 +147,12 @@ impl Needle {
     fn find_wide(&self, text: &[u16], first: u16, last: u16) -> Option<usize> {
         let lasts = text.get(self.units.len() - 1..)?;
         let mut start = 0;
-        while start < lasts.len() {
-            let plausible = match (text[start..].first_chunk::<BLOCK>(), lasts[start..].first_chunk::<BLOCK>()) {
-                (Some(a), Some(b)) => a.iter().zip(b).fold(false, |any, (&a, &b)| any | (a == first) & (b == last)),
-                _ => true,
-            };
-            let is_match = |&at: &usize| text[at] == first && equal(&text[at..at + self.units.len()], &self.units);
-            if plausible && let Some(found) = (start..lasts.len().min(start + BLOCK)).find(is_match) {
-                return Some(found);
+        loop {
+            start += find_pair(&text[start..], &lasts[start..], |a, b| (a == first) & (b == last))?;
+            if equal(&text[start..start + self.units.len()], &self.units) {
+                return Some(start);
             }
-            start += BLOCK;
+            start += 1;
         }
-        None
     }
 }

@@ -2,31 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::limits::Limits;
+use crate::regex::{Detail, Flags, Pattern, Regex, Tuning};
 use crate::testing::cases;
-use crate::text::{self, Buffer, Span, Unit, View, with_units};
+use crate::text::{self, Buffer, Span, View};
 
-use super::{Detail, Direction, Flags, Pattern, Records, Regex, Scratch, Searcher, Tuning};
-
-/// The first matches by .NET's rule for the next one, and their recorded columns.
-fn matches<U: Unit>(regex: &Regex, text: &[U], most: usize) -> (Vec<Span>, Records) {
-    let mut scratch = Scratch::new(Limits::start(None, 1 << 24));
-    let mut searcher = Searcher::new(regex, text, &mut scratch);
-    let forward = regex.pattern.direction == Direction::Forward;
-    let (mut spans, mut records) = (Vec::new(), Records::default());
-    let mut search_start = if forward { 0 } else { text.len() };
-    let mut from = search_start;
-    while spans.len() < most
-        && from <= text.len()
-        && let Some(span) = searcher.find(from, search_start, &mut scratch).unwrap()
-    {
-        searcher.record(&scratch, &mut records);
-        spans.push(span);
-        search_start = if forward { span.end() } else { span.start() };
-        from = search_start.wrapping_add_signed(isize::from(span.is_empty()) * if forward { 1 } else { -1 });
-    }
-    (spans, records)
-}
+use super::matches;
 
 /// Checks one way of running a case. `details` says what is recorded of each group, if anything.
 fn fault_with(
@@ -52,7 +32,7 @@ fn fault_with(
     let slots = 1..pattern.groups.numbers().len();
     let columns: Vec<_> = slots.filter_map(|slot| Some((Some(slot), details()?))).collect();
     let regex = Regex::new(pattern, columns.clone(), false, tuning);
-    let (spans, records) = with_units!(input, |units| matches(&regex, units, 20));
+    let (spans, records) = matches(&regex, input, 20).unwrap();
     let pair = |span: &Span| json!([span.start, span.len()]);
     let found = spans.iter().enumerate().map(|(index, span)| {
         let cells = columns.iter().zip(index * columns.len()..).map(|(&(_, detail), cell)| match detail {
