@@ -130,6 +130,11 @@ impl Error {
         &self.0.problem
     }
 
+    /// The place in the source, for an error that has not left it.
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.0.span
+    }
+
     pub(crate) fn hint(&self) -> Option<&'static str> {
         match self.problem() {
             Problem::Regex(mistake) => mistake.hint(),
@@ -139,6 +144,9 @@ impl Error {
             Problem::MixedBrackets => {
                 Some("if the whole line is a regex with a backtick in it, start it with a backtick")
             }
+            Problem::MissingPatterns { .. } => Some("add the missing lines, or lower the number after `#`"),
+            Problem::SwapWithSeveralPatterns => Some("remove the `:` or the pattern count"),
+            Problem::ComparisonWithoutLimit => Some("write the number first, as in `2=`"),
             Problem::Limit(Exceeded::Size(..)) => Some("`--max-size` sets this limit"),
             _ => None,
         }

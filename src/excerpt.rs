@@ -117,5 +117,8 @@ pub fn render(
     }
     let group = group.elements(help.map(|help| Level::HELP.message(help)));
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.term_width(usize::from(u16::MAX)).render(&[group])
+    let rendered = renderer.term_width(usize::from(u16::MAX)).render(&[group]);
+    // A snippet without a path of its own gets an empty heading.
+    let is_empty_heading = |line: &str| line.trim_end_matches("\x1b[0m").ends_with("::: ") && !line.contains('|');
+    rendered.split('\n').filter(|line| !is_empty_heading(line)).collect::<Vec<_>>().join("\n")
 }

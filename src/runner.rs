@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{Read, Write};
 use std::time::Duration;
 
+use crate::inspect::Watcher;
 use crate::limits::{DEFAULT_MAX_SIZE, Limits};
-use crate::run::{Machine, Settings, State};
+use crate::run::{Machine, Observer, Settings, State};
 use crate::text::{View, codec};
 use crate::{Error, Program};
 
@@ -81,6 +82,7 @@ impl Options {
 pub struct Runner<'p> {
     program: &'p Program,
     state: State,
+    pub(crate) watcher: Option<Watcher<'p>>,
 }
 
 impl<'p> Runner<'p> {
@@ -90,6 +92,7 @@ impl<'p> Runner<'p> {
         Self {
             program,
             state: State::new(Settings { limits, max_steps, seed, threads, tuning: program.tuning, piece_len }),
+            watcher: None,
         }
     }
 
@@ -107,7 +110,7 @@ impl<'p> Runner<'p> {
             codec::from_utf8(input.into())
         };
         let compiled = &self.program.compiled;
-        let outcome = Machine::new(&mut self.state, output, None).run(compiled, text.into());
+        let outcome = self.machine(output).run(compiled, text.into());
         outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
     }
 
@@ -120,8 +123,12 @@ impl<'p> Runner<'p> {
     /// As for [`Runner::run`], and if `input` fails.
     pub fn run_reader(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
         let compiled = &self.program.compiled;
-        let outcome = Machine::new(&mut self.state, output, None).run_reader(compiled, input);
+        let outcome = self.machine(output).run_reader(compiled, input);
         outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
+    }
+
+    fn machine<'a>(&'a mut self, output: &'a mut dyn Write) -> Machine<'a> {
+        Machine::new(&mut self.state, output, self.watcher.as_mut().map(|watcher| watcher as &mut dyn Observer))
     }
 }
 

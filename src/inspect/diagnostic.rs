@@ -1,5 +1,6 @@
 //! An error or a warning about a place in a program.
 
+use crate::error::{Error, Problem};
 use crate::excerpt::{self, Excerpt, Locator, Severity};
 use crate::text::Span;
 
@@ -20,12 +21,25 @@ impl Finding {
         Self { severity: Severity::Warning, code, span, message: message.into(), effect: String::new(), help: None }
     }
 
+    pub fn error(error: &Error) -> Self {
+        let code = match error.problem() {
+            Problem::Regex(_) => "invalid-regex",
+            Problem::ForeignDigit => "invalid-number",
+            Problem::TooDeep(_) | Problem::HugeSet(_) => "too-large",
+            _ => "invalid-configuration",
+        };
+        let finding = Self::warning(code, error.span().unwrap_or_default(), error.problem().to_string());
+        Self { severity: Severity::Error, help: error.hint().map(str::to_owned), ..finding }
+    }
+
     pub fn effect(self, effect: impl Into<String>) -> Self {
         Self { effect: effect.into(), ..self }
     }
 
+    /// Adds a line of help.
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        let earlier = self.help.map_or_else(String::new, |earlier| earlier + "\n");
+        Self { help: Some(earlier + &help.into()), ..self }
     }
 
     pub fn located(self, locator: &Locator<'_>) -> Diagnostic {

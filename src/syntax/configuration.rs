@@ -178,6 +178,17 @@ impl Configuration {
         Ok(whole)
     }
 
+    /// For a line that does not parse: enough to tell where the next stage starts. The pattern is left out.
+    pub(super) fn guess(line: &[u16]) -> Self {
+        let written = || line.iter().map(|&unit| as_char(unit)).take_while(|&character| character != '`');
+        Self {
+            action: written().filter_map(Action::from_letter).last(),
+            takes_substitution: written().any(|character| character == '$'),
+            pattern_start: line.len(),
+            ..Self::default()
+        }
+    }
+
     fn apply(&mut self, token: Token, span: Span, line: &[u16], options: &mut Options) {
         match token {
             Token::Limit(limit) => options.limits.push(limit),

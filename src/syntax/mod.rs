@@ -6,6 +6,7 @@ mod nesting;
 pub mod old;
 mod options;
 mod pest_text;
+mod recovery;
 mod reference;
 mod source;
 mod stages;
@@ -18,17 +19,29 @@ pub use options::{Anchoring, Keep, Options, Overlap, Quoted};
 pub use reference::{Aspect, Context, Lookback, Part, Reference, Subject};
 pub use source::{Dialect, Lines, Source};
 pub use substitution::{Expr, ExprId, Substitution, Unary};
-pub use transliteration::Sets;
+pub use transliteration::{SetItem, Sets};
 pub use tree::{Action, Compound, Kind, Print, RuleText, Stage, StageId, Tree};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use configuration::ConfigurationCache;
+use recovery::Recovery;
 
 impl Tree {
     pub fn parse(lines: &Lines, cache: &mut ConfigurationCache) -> Result<Self> {
+        Self::parse_with(lines, cache, &mut Recovery::Stop)
+    }
+
+    /// Finds every error, by guessing what each faulty line meant. There is no tree if stages are nested too deeply.
+    pub fn parse_past_errors(lines: &Lines) -> (Option<Self>, Vec<Error>) {
+        let mut errors = Vec::new();
+        let tree = Self::parse_with(lines, &mut ConfigurationCache::default(), &mut Recovery::Collect(&mut errors));
+        (tree.map_err(|error| errors.push(error)).ok(), errors)
+    }
+
+    fn parse_with(lines: &Lines, cache: &mut ConfigurationCache, recovery: &mut Recovery<'_>) -> Result<Self> {
         match lines.dialect {
-            Dialect::V1_2 => stages::parse(lines, cache),
-            Dialect::V0_8_2 => old::stages::parse(lines),
+            Dialect::V1_2 => stages::parse(lines, cache, recovery),
+            Dialect::V0_8_2 => old::stages::parse(lines, recovery),
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::text::Span;
 
 use super::configuration::{Configuration, ConfigurationCache, Owner, Segment};
 use super::nesting::Nesting;
+use super::recovery::Recovery;
 use super::{Action, Compound, Kind, Lines, Options, Print, Quoted, RuleText, Stage, StageId, Tree};
 
 const EACH_LINE: &str = "(?m:^.*$)";
@@ -25,13 +26,15 @@ struct Builder {
     recording: bool,
 }
 
-pub fn parse(lines: &Lines, cache: &mut ConfigurationCache) -> Result<Tree> {
+pub fn parse(lines: &Lines, cache: &mut ConfigurationCache, recovery: &mut Recovery<'_>) -> Result<Tree> {
     let mut builder = Builder { nesting: Nesting::new(), recording: true };
     let mut is_silent = false;
     let mut rest = lines.spans.iter().copied();
     while let Some(line) = rest.next() {
         let line_start = line.start();
-        let configuration = cache.parse(lines.text(line)).map_err(|error| error.shifted(line_start))?;
+        let configuration = cache.parse(lines.text(line)).or_else(|error| {
+            recovery.go_on(error.shifted(line_start)).map(|()| Arc::new(Configuration::guess(lines.text(line))))
+        })?;
         is_silent |= configuration.silences;
         builder.recording ^= configuration.toggles_recording;
         let tree = &mut builder.nesting.tree;
@@ -47,7 +50,7 @@ pub fn parse(lines: &Lines, cache: &mut ConfigurationCache) -> Result<Tree> {
                 Owner::Compound(_) => wrappers.push(segment),
             }
         }
-        let kind = atomic(&configuration, line, &mut rest, lines.end())?;
+        let kind = atomic(&configuration, line, &mut rest, lines.end(), recovery)?;
         let stage = builder.add(kind, configuration.options.clone(), line, line_start)?;
         let stage = builder.wrap(stage, wrappers, line_start)?;
         builder.nesting.append(stage);
@@ -70,6 +73,7 @@ fn atomic(
     line: Span,
     rest: &mut impl ExactSizeIterator<Item = Span>,
     end: Span,
+    recovery: &mut Recovery<'_>,
 ) -> Result<Kind> {
     let options = &configuration.options;
     let action = configuration.action.unwrap_or(if rest.len() == 0 { Action::Count } else { Action::Replace });
@@ -80,7 +84,7 @@ fn atomic(
 
     let wanted = configuration.pattern_count.unwrap_or(1);
     if wanted > 1 && options.swap {
-        return Err(Problem::SwapWithSeveralPatterns.at(line));
+        recovery.go_on(Problem::SwapWithSeveralPatterns.at(line))?;
     }
     let substitutes = action == Action::Replace || configuration.takes_substitution;
     let means_lines = action.defaults_to_lines() && wanted == 1 && !options.competing && !options.invert;
@@ -92,7 +96,11 @@ fn atomic(
         if rules.len() as u64 == wanted {
             break;
         }
-        pattern = rest.next().ok_or_else(|| Problem::MissingPatterns { wanted, found: rules.len() }.at(line))?;
+        let Some(next) = rest.next() else {
+            recovery.go_on(Problem::MissingPatterns { wanted, found: rules.len() }.at(line))?;
+            break;
+        };
+        pattern = next;
     }
     if substitutes && options.invert {
         let shared = rest.next().unwrap_or(end);

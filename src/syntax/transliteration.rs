@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use crate::error::{Problem, Result};
-use crate::text::{self, LF, PILCROW, as_char};
+use crate::text::{self, LF, PILCROW, Span, as_char};
 
 use super::Dialect;
 use super::pest_text::PestText;
@@ -27,6 +27,16 @@ pub struct Sets {
     pub to: Vec<Option<u16>>,
     /// Where the regex starts in the pattern.
     pub regex_start: usize,
+}
+
+/// One piece of a set, as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetItem {
+    Plain(char),
+    Escape,
+    Blank,
+    Class(char),
+    Range,
 }
 
 #[derive(Default)]
@@ -58,6 +68,29 @@ impl Sets {
             to.entries.push(None);
         }
         Ok(Self { from: from.entries, to: to.entries, regex_start })
+    }
+
+    /// The pieces of both sets, with their places in the pattern.
+    pub fn items(pattern: &[u16], dialect: Dialect) -> [Vec<(SetItem, Span)>; 2] {
+        let text = PestText::new(pattern);
+        let mut items = [Vec::new(), Vec::new()];
+        let pairs = Grammar::parse(Rule::sets, &text.string).into_iter().flatten();
+        for (set, items) in pairs.filter(|pair| pair.as_rule() == Rule::set).zip(&mut items) {
+            for token in set.into_inner() {
+                let span = text.span(&token);
+                let last = as_char(pattern[span.end() - 1]);
+                let is_plain_letter = dialect == Dialect::V0_8_2 && matches!(last, 'V' | 'v');
+                match (token.as_rule(), token.into_inner().last().map(|body| body.as_rule())) {
+                    (Rule::blank, _) => items.push((SetItem::Blank, span)),
+                    (Rule::escape, _) => items.push((SetItem::Escape, span)),
+                    (_, Some(Rule::range)) => items.push((SetItem::Range, span)),
+                    (_, Some(Rule::class)) if !is_plain_letter => items.push((SetItem::Class(last), span)),
+                    _ => items
+                        .extend(span.range().map(|at| (SetItem::Plain(as_char(pattern[at])), Span::new(at, at + 1)))),
+                }
+            }
+        }
+        items
     }
 }
 

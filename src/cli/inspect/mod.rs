@@ -1,39 +1,78 @@
 //! The `check` and `explain` subcommands, and the flags that watch a run.
 
-mod messages;
+mod check;
+mod explain;
+mod message;
+mod output;
+mod profile;
+mod trace;
 
 use std::process::ExitCode;
 
-use retina::{Options, Program, Runner};
+use retina::{Options, Program, Runner, inspect};
 
 use super::source::Named;
+use profile::Profile;
+use trace::{Format, Trace};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Report the errors and likely slips in programs, without running them
+    Check(check::Flags),
+    /// Describe a program's stages in plain words
+    Explain(explain::Flags),
+}
 
 pub fn main(command: Command) -> ExitCode {
-    match command {}
+    let succeeded = match command {
+        Command::Check(flags) => check::main(&flags),
+        Command::Explain(flags) => explain::main(&flags),
+    };
+    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 #[derive(clap::Args)]
-pub struct WatchFlags {}
+pub struct WatchFlags {
+    /// Show each stage as it runs, on stderr
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text", help_heading = "Debugging")]
+    trace: Option<Format>,
+    /// Show the runs, matches and time of each stage afterwards, on stderr
+    #[arg(long, help_heading = "Debugging")]
+    profile: bool,
+}
 
 impl WatchFlags {
     /// Lends `work` a runner that is watched as the flags ask.
     pub fn with_runner<T>(
         &self,
-        _: &Named,
+        named: &Named,
         program: &Program,
         options: &Options,
         work: impl FnOnce(&mut Runner<'_>) -> T,
     ) -> T {
-        work(&mut program.runner(options))
+        let (mut trace, mut profile) = (self.trace.map(Trace::new), self.profile.then(Profile::new));
+        let mut runner = match (&mut trace, &mut profile) {
+            (None, None) => program.runner(options),
+            (trace, profile) => inspect::watch(program, options, |stage, event| {
+                let mut show = || trace.iter_mut().for_each(|trace| trace.observe(stage, event));
+                match profile {
+                    Some(profile) => profile.observe(stage, event, show),
+                    None => show(),
+                }
+            }),
+        };
+        let outcome = work(&mut runner);
+        drop(runner);
+        if let Some(profile) = profile {
+            message::print(&profile.table(&named.name));
+        }
+        outcome
     }
 }
 
 /// Prints the warnings about a program that a run gives without being asked.
 pub fn warn_at_load(named: &Named, program: &Program) {
-    if let Some(warning) = retina::inspect::final_newline(program) {
-        messages::print(|colour| warning.report(&named.name, colour));
+    if let Some(warning) = inspect::final_newline(program) {
+        output::diagnostic(&warning, &named.name);
     }
 }

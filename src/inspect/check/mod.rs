@@ -1,11 +1,75 @@
 //! Finds errors and likely slips without running the program.
 
+mod backtick;
+mod complaints;
+mod configuration;
+mod dialect;
+mod groups;
+mod heeded;
+mod history;
 mod newline;
+mod old_configuration;
+mod regexes;
+mod repetition;
+mod substitutions;
+mod transliteration;
 
-use crate::Program;
-use crate::excerpt::Locator;
+use foldhash::HashSet;
+
+use crate::excerpt::{Locator, Severity};
+use crate::syntax::{Dialect, Tree};
+use crate::{Program, Source};
 
 use super::Diagnostic;
+use super::diagnostic::Finding;
+use super::outline::Outline;
+
+/// Finds every error and the likely slips, in the order of the source, without running anything.
+///
+/// A bad regex is an error even in a stage that a run may never reach.
+pub fn check(source: &Source) -> Vec<Diagnostic> {
+    let lines = &source.lines;
+    let locator = Locator::new(&lines.written);
+    let (tree, errors) = Tree::parse_past_errors(lines);
+    let mut found: Vec<Finding> = errors.iter().map(Finding::error).collect();
+    if let Some(tree) = &tree {
+        check_stages(&Outline::new(lines, tree, &locator), &mut found);
+    }
+    found.sort_by_key(|finding| finding.span.start);
+    // One line can repeat a slip any number of times.
+    let mut said = HashSet::default();
+    found.retain(|Finding { severity, span, message, .. }| {
+        *severity == Severity::Error || said.insert((locator.position(span.start()).0, message.clone()))
+    });
+    found.into_iter().map(|finding| finding.located(&locator)).collect()
+}
+
+fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {
+    let mut substitutions = Vec::new();
+    for id in 0..outline.tree.stages.len() {
+        let patterns = regexes::check(outline, id, found);
+        let own = substitutions::parse(outline, id, found);
+        groups::check(outline, id, &patterns, &own, found);
+        transliteration::check(outline, id, found);
+        substitutions.extend(own);
+    }
+    for substitution in &substitutions {
+        history::check(outline, substitution, found);
+        repetition::check(outline, substitution, found);
+        found.extend(substitutions::swallowed_stage(outline, substitution));
+    }
+
+    let signs = dialect::signs(outline, &substitutions);
+    let mut complaints = match outline.lines.dialect {
+        Dialect::V1_2 => configuration::check(outline),
+        Dialect::V0_8_2 => old_configuration::check(outline),
+    };
+    // The other dialect accounts for these better.
+    let explained: HashSet<usize> = signs.iter().flat_map(|sign| sign.span.range()).collect();
+    complaints.retain(|complaint| !explained.contains(&complaint.span.start()));
+    found.extend(complaints.into_iter().chain(signs));
+    found.extend(newline::empty_last_stage(outline.lines, outline.tree));
+}
 
 /// The one warning that is worth giving before every run: that a final newline has added a stage.
 ///

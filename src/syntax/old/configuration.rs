@@ -6,6 +6,7 @@ use crate::error::{Problem, Result};
 use crate::regex::Flags;
 use crate::syntax::configuration::number;
 use crate::syntax::pest_text::PestText;
+use crate::syntax::recovery::Recovery;
 use crate::syntax::{Action, Compound, Limit, Options, Overlap, Print};
 use crate::text::{Span, as_char};
 
@@ -69,15 +70,16 @@ pub(super) struct Configuration {
 }
 
 impl Configuration {
-    pub fn new(tokens: &[(Token, Span)]) -> Result<Self> {
+    pub fn new(tokens: &[(Token, Span)], recovery: &mut Recovery<'_>) -> Result<Self> {
         let mut whole = Self::default();
         for &(token, span) in tokens {
             let marks = whole.inside_loop.as_mut().unwrap_or(&mut whole.around_loop);
             match token {
                 Token::Limit(number) => whole.limits.push((number, '<')),
-                Token::Comparison(mark) => {
-                    whole.limits.last_mut().ok_or_else(|| Problem::ComparisonWithoutLimit.at(span))?.1 = mark;
-                }
+                Token::Comparison(mark) => match whole.limits.last_mut() {
+                    Some(limit) => limit.1 = mark,
+                    None => recovery.go_on(Problem::ComparisonWithoutLimit.at(span))?,
+                },
                 Token::Flag('+') => _ = whole.inside_loop.get_or_insert_default(),
                 Token::Flag('%') => marks.per_line = true,
                 Token::Flag(mark @ (':' | ';' | '\\' | '*')) => {

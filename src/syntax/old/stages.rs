@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Problem, Result};
 use crate::syntax::nesting::Nesting;
+use crate::syntax::recovery::Recovery;
 use crate::syntax::{Kind, Lines, Options, RuleText, Stage, Tree};
 use crate::text::{Span, as_char};
 
@@ -15,17 +16,19 @@ struct Bracket {
     span: Span,
 }
 
-pub fn parse(lines: &Lines) -> Result<Tree> {
+pub fn parse(lines: &Lines, recovery: &mut Recovery<'_>) -> Result<Tree> {
     let mut nesting = Nesting::new();
     let mut rest = lines.spans.iter().copied();
     while let Some(line) = rest.next() {
         let text = lines.text(line);
         let backtick = text.iter().position(|&unit| as_char(unit) == '`');
-        let tokens = tokens(&text[..backtick.unwrap_or(0)], line.start())?;
+        let mut tokens = tokens(&text[..backtick.unwrap_or(0)], line.start())
+            .or_else(|error| recovery.go_on(error).map(|()| Vec::new()))?;
         let pattern = Span::new(line.start() + backtick.map_or(0, |index| index + 1), line.end());
         let has = |wanted| tokens.iter().any(|&(token, _)| token == wanted);
         if has(Token::Opener) && has(Token::Closer) {
-            return Err(Problem::MixedBrackets.at(Span::new(line.start(), pattern.start())));
+            recovery.go_on(Problem::MixedBrackets.at(Span::new(line.start(), pattern.start())))?;
+            tokens.retain(|(token, _)| !matches!(token, Token::Opener | Token::Closer));
         }
 
         let mut own = Vec::new();
@@ -39,7 +42,7 @@ pub fn parse(lines: &Lines) -> Result<Tree> {
             }
         }
 
-        let configuration = Configuration::new(&own)?;
+        let configuration = Configuration::new(&own, recovery)?;
         let (action, options, substitutes) = configuration.atomic(rest.len() == 0);
         let substitution = substitutes.then(|| rest.next().unwrap_or(lines.end()));
         let default_regex =
@@ -49,20 +52,25 @@ pub fn parse(lines: &Lines) -> Result<Tree> {
         append(&mut nesting, kind, options, &configuration, line, is_at_end && closers.is_empty())?;
         let mut closers = closers.into_iter();
         while let Some(closer) = closers.next() {
-            close(&mut nesting, Some(closer), is_at_end && closers.len() == 0)?;
+            close(&mut nesting, Some(closer), is_at_end && closers.len() == 0, recovery)?;
         }
     }
     while nesting.has_open_group() {
-        close(&mut nesting, None, true)?;
+        close(&mut nesting, None, true, recovery)?;
     }
     Ok(nesting.tree)
 }
 
-fn close(nesting: &mut Nesting<Bracket>, closer: Option<Bracket>, nothing_follows: bool) -> Result<()> {
+fn close(
+    nesting: &mut Nesting<Bracket>,
+    closer: Option<Bracket>,
+    nothing_follows: bool,
+    recovery: &mut Recovery<'_>,
+) -> Result<()> {
     let (opener, members) = nesting.close();
     let brackets: Vec<Bracket> = opener.into_iter().chain(closer).collect();
     let tokens: Vec<_> = brackets.iter().flat_map(|bracket| bracket.tokens.iter().copied()).collect();
-    let configuration = Configuration::new(&tokens)?;
+    let configuration = Configuration::new(&tokens, recovery)?;
     let kind = Kind::Group { members, closer: brackets.get(1).map(|closer| closer.span) };
     append(nesting, kind, configuration.group_options(), &configuration, brackets[0].span, nothing_follows)
 }

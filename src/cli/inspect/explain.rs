@@ -1,0 +1,97 @@
+//! `retina explain`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use retina::Program;
+use retina::inspect::{self, Explanation};
+use serde_json::{Value, json};
+
+use super::{message, output};
+use crate::cli::source::SourceFlags;
+
+/// The JSON key for the details on each topic.
+const KEYS: [(&str, &str); 8] = [
+    ("pattern", "patterns"),
+    ("substitution", "substitutions"),
+    ("text", "text"),
+    ("mapping", "mapping"),
+    ("reads", "reads"),
+    ("flag", "flag_origins"),
+    ("limit", "limits"),
+    ("option", "options"),
+];
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Flags {
+    /// The file that holds the program
+    #[arg(required_unless_present = "lines", conflicts_with = "lines")]
+    program: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Tells whether the program is free of errors. One whose only errors are in its patterns is still described.
+pub fn main(flags: &Flags) -> bool {
+    let named = match flags.source.load(flags.program.as_deref()) {
+        Ok(named) => named,
+        Err(error) => {
+            message::error(&output::unreadable(flags.program.as_deref(), &error), None);
+            return false;
+        }
+    };
+    let is_written = Program::new(&named.source).is_ok_and(|program| {
+        let stages = inspect::explain(&program);
+        super::warn_at_load(&named, &program);
+        output::result(|stdout| if flags.json { write_json(&stages, stdout) } else { write_tree(&stages, stdout) })
+    });
+    let mut errors = inspect::check(&named.source);
+    errors.retain(inspect::Diagnostic::is_error);
+    errors.iter().for_each(|error| output::diagnostic(error, &named.name));
+    is_written && errors.is_empty()
+}
+
+fn write_tree(stages: &[Explanation], stdout: &mut dyn Write) -> io::Result<()> {
+    let width = stages.iter().map(|stage| stage.position.0).max().unwrap_or(0).to_string().len();
+    for stage in stages {
+        let line = if stage.is_implicit { String::new() } else { stage.position.0.to_string() };
+        let indent = output::indent(stage.depth);
+        let history = stage.history_number.map(|number| format!("  [history {number}]")).unwrap_or_default();
+        writeln!(stdout, "{line:>width$} | {indent}{}: {}{history}", stage.stage_type, stage.summary)?;
+        for (topic, text) in &stage.details {
+            writeln!(stdout, "{:width$} | {indent}    {topic:<12}  {text}", "")?;
+        }
+    }
+    Ok(())
+}
+
+/// The list is flat, because readers of JSON give up long before 5,000 levels.
+fn write_json(stages: &[Explanation], stdout: &mut dyn Write) -> io::Result<()> {
+    let mut ancestors: Vec<usize> = Vec::new();
+    write!(stdout, "{{\"stages\":[")?;
+    for (index, stage) in stages.iter().enumerate() {
+        ancestors.truncate(stage.depth);
+        let mut entry = json!({
+            "type": stage.stage_type,
+            "summary": stage.summary,
+            "line": stage.position.0,
+            "column": stage.position.1,
+            "depth": stage.depth,
+            "parent": ancestors.last(),
+            "implicit": stage.is_implicit,
+            "history": stage.history_number,
+            "flags": stage.flags,
+        });
+        for (topic, key) in KEYS {
+            let texts = stage.details.iter().filter(|detail| detail.0 == topic);
+            entry[key] = texts.map(|detail| Value::from(&*detail.1)).collect();
+        }
+        write!(stdout, "{}{entry}", if index > 0 { "," } else { "" })?;
+        ancestors.push(index);
+    }
+    writeln!(stdout, "]}}")
+}

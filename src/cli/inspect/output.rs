@@ -1,0 +1,44 @@
+//! What `check` and `explain` write.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use retina::inspect::Diagnostic;
+
+use super::message;
+
+/// Writes a result to stdout, and tells whether that went well. A reader who has seen enough is no failure.
+pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            message::error(&format!("cannot write the output: {error}"), None);
+            false
+        }
+        _ => true,
+    }
+}
+
+pub fn diagnostic(diagnostic: &Diagnostic, name: &str) {
+    message::print(&diagnostic.report(name, message::has_colour(&io::stderr())));
+}
+
+pub fn unreadable(path: Option<&Path>, error: &io::Error) -> String {
+    format!("cannot read the program {}: {error}", name_of(path))
+}
+
+pub fn name_of(path: Option<&Path>) -> String {
+    path.map(|path| path.display().to_string().escape_debug().to_string()).unwrap_or_default()
+}
+
+/// `1 round`, `2 rounds`
+pub fn counted(count: u64, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+/// Deeper levels show their number instead, so that the output stays in proportion to the program.
+pub fn indent(depth: usize) -> String {
+    const DEEPEST: usize = 24;
+    let spaces = "  ".repeat(depth.min(DEEPEST));
+    if depth > DEEPEST { format!("{spaces}[{depth}] ") } else { spaces }
+}

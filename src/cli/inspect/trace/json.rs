@@ -1,0 +1,47 @@
+//! The trace for programs.
+
+use retina::inspect::{Event, RunningStage, Snapshot};
+use serde_json::{Value, json};
+
+use super::{Frame, LONGEST_SOURCE, window};
+
+pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Option<String> {
+    let (name, details) = match event {
+        Event::Enter(_) => ("enter", Value::Null),
+        Event::Leave { result, matches, .. } => ("leave", outcome(&frame.before, result.as_ref(), *matches)),
+        Event::Round(round) => ("round", json!({ "round": round })),
+        Event::LoopEnded { rounds, allowed, reason, .. } => {
+            ("loop_end", json!({ "rounds": rounds, "allowed": allowed, "reason": reason }))
+        }
+        Event::Generated(source) => {
+            ("generated", json!({ "program": source.part(0..LONGEST_SOURCE), "program_length": source.len() }))
+        }
+        _ => return None,
+    };
+    let mut entry = json!({
+        "event": name,
+        "line": stage.line(),
+        "type": stage.stage_type(),
+        "source": stage.source(),
+        "generated": stage.is_generated(),
+        "depth": frame.depth,
+        "round": frame.round,
+    });
+    if let (Value::Object(entry), Value::Object(details)) = (&mut entry, details) {
+        entry.extend(details);
+    }
+    Some(entry.to_string())
+}
+
+fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
+    let part = window::around_change(before, after);
+    json!({
+        "before": before.part(part.clone()),
+        "after": after.map(|after| after.part(part.clone())),
+        "offset": part.start,
+        "before_length": before.len(),
+        "after_length": after.map(Snapshot::len),
+        "changed": after.map(|after| before.first_difference(after).is_some()),
+        "matches": matches,
+    })
+}

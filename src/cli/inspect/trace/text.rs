@@ -1,0 +1,77 @@
+//! The trace for people.
+
+use std::ops::Range;
+
+use retina::inspect::{Event, RunningStage, Snapshot};
+
+use super::{Frame, LONGEST_SOURCE, window};
+use crate::cli::inspect::output::{counted, indent};
+
+pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<String> {
+    let details = match event {
+        Event::Enter(_) => {
+            let origin = if stage.is_generated() { "generated line" } else { "line" };
+            let heading =
+                format!("{}{origin} {}: {}  {}", indent(frame.level), stage.line(), stage.stage_type(), stage.source());
+            return vec![heading];
+        }
+        Event::Leave { result, matches, .. } if !stage.is_compound() => {
+            atomic(&frame.before, result.as_ref(), (stage.stage_type() != "constant").then_some(*matches))
+        }
+        Event::Leave { result: Some(result), .. } => compound(stage, result, frame).into_iter().collect(),
+        Event::Round(round) => vec![format!("round {round}")],
+        &Event::LoopEnded { rounds, allowed, reason, .. } => vec![loop_end(rounds, allowed, reason)],
+        Event::Generated(source) => generated(source),
+        _ => Vec::new(),
+    };
+    details.into_iter().map(|detail| indent(frame.level + 1) + &detail).collect()
+}
+
+fn quoted(text: &Snapshot, part: Range<usize>) -> String {
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    let (before, after) = (dots(part.start > 0), dots(part.end < text.len()));
+    let length =
+        if before == after && before.is_empty() { String::new() } else { format!(" ({} characters)", text.len()) };
+    format!("{before}{:?}{after}{length}", text.part(part))
+}
+
+fn atomic(before: &Snapshot, after: Option<&Snapshot>, matches: Option<u64>) -> Vec<String> {
+    let part = window::around_change(before, after);
+    let matches = matches.map(|matches| format!("  ({})", counted(matches, "match", "matches"))).unwrap_or_default();
+    let outcome = match after {
+        None => "failed".to_owned(),
+        Some(after) if before.first_difference(after).is_none() => format!("unchanged{matches}"),
+        Some(after) => format!("after  {}{matches}", quoted(after, part.clone())),
+    };
+    vec![format!("before {}", quoted(before, part)), outcome]
+}
+
+/// Only what the lines of the stages inside do not tell.
+fn compound(stage: RunningStage<'_>, result: &Snapshot, frame: &Frame) -> Option<String> {
+    match &frame.inner_result {
+        None => (stage.stage_type() != "loop").then(|| "skipped: no stage inside ran".to_owned()),
+        Some(inner) => inner
+            .first_difference(result)
+            .map(|_| format!("result {}", quoted(result, window::around_change(result, None)))),
+    }
+}
+
+fn loop_end(rounds: u64, allowed: Option<u64>, reason: &str) -> String {
+    let count = allowed.map_or(rounds.to_string(), |allowed| format!("{rounds} of {allowed}"));
+    let why = match (reason, allowed) {
+        ("unchanged", Some(_)) => "the last round changed nothing (a negative count runs every round)",
+        ("unchanged", None) => "the last round changed nothing",
+        ("count", _) => "it reached its count",
+        ("condition", _) => "its regex condition no longer holds",
+        _ => "a coin toss stopped it",
+    };
+    format!("loop ended after {count} {}: {why}", if allowed.unwrap_or(rounds) == 1 { "round" } else { "rounds" })
+}
+
+fn generated(source: &Snapshot) -> Vec<String> {
+    let lines = source.printable_lines(LONGEST_SOURCE);
+    let width = lines.len().to_string().len();
+    let numbered = (1..).zip(lines).map(|(number, line)| format!("  {number:>width$} | {line}"));
+    let cut = (source.len() > LONGEST_SOURCE).then(|| format!("  ... ({} characters)", source.len()));
+    ["generated source".to_owned()].into_iter().chain(numbered).chain(cut).collect()
+}

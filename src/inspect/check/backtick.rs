@@ -1,0 +1,73 @@
+//! A regex with a backtick in it, whose start is therefore read as a configuration.
+
+use crate::inspect::diagnostic::Finding;
+use crate::inspect::outline::Outline;
+use crate::inspect::words;
+use crate::regex::{Flags, Pattern};
+use crate::syntax::{Action, Kind, StageId};
+use crate::text::{Span, as_char};
+
+pub const HINT: &str = "if the whole line is a regex with a backtick in it, start it with another backtick";
+
+/// Common in regexes, and all but unknown in configurations.
+const SURE_SIGNS: [&str; 7] = [r"\w", r"\s+", r"\s*", r"\s?", "a-z", "A-Z", "[0-9"];
+/// These count only beside an option that makes no sense.
+const SIGNS: [&str; 15] =
+    [r"\d", r"\b", r"\W", r"\B", r"\s", r"\S+", r"\S*", r"\D+", r"\D*", r"\.", "(?", "[^", ".*", ".+", ".?"];
+/// How a regex goes on after the backtick that opens a quotation.
+const QUOTATIONS: [&str; 5] = ["[^`]", ".*?`", ".+?`", ".*?)`", ".+?)`"];
+
+pub fn is_regex(outline: &Outline<'_>, line: Span) -> bool {
+    Pattern::parse(outline.lines.text(line), Flags::empty(), None).is_ok()
+}
+
+/// An atomic stage's configuration with its backtick, and its first pattern.
+pub fn split(outline: &Outline<'_>, id: StageId) -> Option<(Span, Span)> {
+    let stage = &outline.tree.stages[id];
+    let Kind::Atomic(_, rules) = &stage.kind else { return None };
+    let configuration = Span { end: rules[0].pattern.start, ..stage.span };
+    (!configuration.is_empty()).then_some((configuration, rules[0].pattern))
+}
+
+/// Whether the stage's type is given by a letter, which few regexes would manage by accident.
+pub fn names_a_type(outline: &Outline<'_>, id: StageId) -> bool {
+    let Some((configuration, _)) = split(outline, id) else { return false };
+    let is_type = |letter| Action::from_letter(letter).is_some() || letter == 'M';
+    let text = outline.lines.text(configuration);
+    let is_escaped = |index: usize| index > 0 && as_char(text[index - 1]) == '\\';
+    (0..text.len()).any(|index| is_type(as_char(text[index])) && !is_escaped(index))
+}
+
+/// Puts one finding in the place of the `complaints` about a configuration, if it looks like the start of a regex.
+///
+/// `options` is the configuration without its strings and regex options.
+pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints: Vec<Finding>) -> Vec<Finding> {
+    let Some((configuration, pattern)) = split(outline, id) else { return complaints };
+    let has = |signs: &[&str]| signs.iter().any(|sign| options.contains(sign));
+    let unknown: Vec<_> = complaints.iter().filter(|complaint| complaint.code == "unknown-flag").collect();
+    let is_typed = names_a_type(outline, id);
+    let rest = String::from_utf16_lossy(outline.lines.text(pattern));
+    let quotes = !rest.starts_with('`') && QUOTATIONS.iter().any(|quotation| rest.contains(quotation));
+    let is_bare = matches!(options, "`" | "^`") && configuration.len() == options.len();
+    let looks_like_regex = (is_bare && (quotes || rest.is_empty()))
+        || (!is_typed && (has(&SURE_SIGNS) || unknown.len() > 1))
+        || (!complaints.is_empty() && (has(&SURE_SIGNS) || has(&SIGNS) || unknown.len() > 2));
+    if (!looks_like_regex && (is_typed || complaints.is_empty())) || !is_regex(outline, outline.tree.stages[id].span) {
+        return complaints;
+    }
+    if !looks_like_regex {
+        return complaints.into_iter().map(|complaint| complaint.help(HINT)).collect();
+    }
+
+    let mut flags: Vec<String> = unknown.iter().map(|complaint| outline.code(complaint.span)).collect();
+    flags.dedup();
+    let regex = if pattern.is_empty() { "empty".to_owned() } else { format!("only {}", outline.code(pattern)) };
+    let ignored = match flags.len() {
+        0 => String::new(),
+        1 => format!(", and the unknown flag {} is ignored", flags[0]),
+        _ => format!(", and the unknown flags {} are ignored", words::listed(flags)),
+    };
+    let message = "this backtick turns the start of the regex into a configuration";
+    let finding = Finding::warning("backtick-in-regex", configuration, message);
+    vec![finding.effect(format!("the pattern is {regex}{ignored}")).help(HINT)]
+}

@@ -1,0 +1,153 @@
+//! References to groups that a pattern does not have, and ones written as in other languages.
+
+use foldhash::HashSet;
+
+use crate::inspect::diagnostic::Finding;
+use crate::inspect::outline::Outline;
+use crate::inspect::words;
+use crate::inspect::written::Written;
+use crate::regex::{Flags, GroupName, Pattern};
+use crate::syntax::{Dialect, Expr, ExprId, Kind, Part, StageId, Subject};
+use crate::text::{self, Span, as_char, category};
+
+/// The groups of one or more patterns.
+struct Known {
+    names: HashSet<GroupName>,
+    listing: String,
+}
+
+impl Known {
+    /// `None` if a pattern is not known.
+    fn new(patterns: &[Option<Pattern>]) -> Option<Self> {
+        let mut names = HashSet::default();
+        let mut labels = Vec::new();
+        for pattern in patterns {
+            let groups = &pattern.as_ref()?.groups;
+            for &number in &groups.numbers()[1..] {
+                names.insert(GroupName::Number(number));
+            }
+            names.extend(groups.words().map(|(word, _)| GroupName::Word(word.to_vec())));
+            let named: HashSet<u32> = groups.words().map(|(_, number)| number).collect();
+            let unnamed = groups.numbers()[1..].iter().filter(|number| !named.contains(number));
+            labels.extend(unnamed.map(|&number| (number, number.to_string())));
+            let written = groups.words().filter(|(word, _)| *word != text::units("_suffix"));
+            labels.extend(written.map(|(word, number)| (number, words::code(word))));
+        }
+        labels.sort_unstable();
+        labels.dedup();
+        let listing = match labels.len() {
+            0 => "the pattern has no groups; `$&` is the whole match".to_owned(),
+            1 => format!("the pattern has only group {}", labels[0].1),
+            _ => format!("the pattern has the groups {}", words::listed(labels.into_iter().map(|label| label.1))),
+        };
+        Some(Self { names, listing })
+    }
+}
+
+pub fn check(
+    outline: &Outline<'_>,
+    id: StageId,
+    patterns: &[Option<Pattern>],
+    substitutions: &[Written<'_>],
+    found: &mut Vec<Finding>,
+) {
+    if substitutions.is_empty() {
+        return;
+    }
+    let stage = &outline.tree.stages[id];
+    let all = Known::new(patterns);
+    for written in substitutions {
+        let own = written.rule.map(|rule| Known::new(&patterns[rule..=rule]));
+        let own = own.as_ref().unwrap_or(&all).as_ref();
+        for (expr, reference) in written.references() {
+            let Part::Group(name, _) = &reference.part else { continue };
+            let is_beside = matches!(reference.subject, Subject::LeftSeparator | Subject::RightSeparator);
+            let known = if reference.subject == Subject::This { own } else { all.as_ref() };
+            let help = match (is_beside, stage.options.invert, known) {
+                _ if !matches!(stage.kind, Kind::Atomic(..)) => {
+                    "a string option has no regex; `$&` is the whole text".to_owned()
+                }
+                (true, false, _) => "a separator has no groups; `$[` and `$]` reach those of other matches".to_owned(),
+                (false, true, _) => {
+                    "with `=` the matches have no groups; `$<1` and `$>1` reach the pattern's".to_owned()
+                }
+                (_, _, Some(known)) if !known.names.contains(name) => advice(known, name, outline.facts[id].flags),
+                _ => continue,
+            };
+            found.push(missing(outline, written, expr).help(help));
+        }
+        found.extend(malformed(written));
+        if let Some(known) = own.filter(|_| !outline.has_eval) {
+            found.extend(foreign_spellings(written, known));
+        }
+    }
+}
+
+fn missing(outline: &Outline<'_>, written: &Written<'_>, expr: ExprId) -> Finding {
+    let message = format!("{} refers to a group that does not exist", written.code(expr));
+    Finding::warning("missing-group", written.place_of(expr), message).effect(match outline.lines.dialect {
+        Dialect::V1_2 => "it is always empty",
+        Dialect::V0_8_2 => "it stays in the result as it is written",
+    })
+}
+
+fn advice(known: &Known, name: &GroupName, flags: Flags) -> String {
+    let listing = &known.listing;
+    let &GroupName::Number(number) = name else { return listing.clone() };
+    let digits = number.to_string();
+    let is_group =
+        |&len: &usize| digits[..len].parse().is_ok_and(|start| known.names.contains(&GroupName::Number(start)));
+    match (1..digits.len()).rfind(is_group).map(|len| digits.split_at(len)) {
+        Some((group, rest)) => format!("{listing}; for group {group} and then `{rest}`, write `${{{group}}}{rest}`"),
+        None if flags.contains(Flags::EXPLICIT_CAPTURE) => {
+            format!("{listing}\nunder the flag `n` only named groups capture")
+        }
+        None => listing.clone(),
+    }
+}
+
+/// Braces around something that is no reference at all. `${}` is a way to write nothing.
+fn malformed<'a>(written: &'a Written<'_>) -> impl Iterator<Item = Finding> + 'a {
+    let is_malformed = |&expr: &ExprId| {
+        matches!(&written.syntax.exprs[expr], Expr::Literal(value) if value.len() == 0)
+            && written.text_of(expr) != text::units("${}")
+    };
+    (0..written.syntax.exprs.len()).filter(is_malformed).map(|expr| {
+        Finding::warning("missing-group", written.place_of(expr), format!("{} is not a reference", written.code(expr)))
+            .effect("it is always empty")
+            .help("the braces take a group's name or number; for a dollar sign, write `$$`")
+    })
+}
+
+/// `$name` and `\1`, where the pattern has that group.
+fn foreign_spellings(written: &Written<'_>, known: &Known) -> Vec<Finding> {
+    let text = written.text;
+    let uses_dollars = written.references().any(|(_, reference)| matches!(reference.part, Part::Group(..)));
+    let mut found = Vec::new();
+    let mut at = 0;
+    while at + 1 < text.len() {
+        let (sigil, next) = (as_char(text[at]), as_char(text[at + 1]));
+        let word = || &text[at + 1..][..text[at + 1..].iter().take_while(|&&unit| category::is_name(unit)).count()];
+        let group = match (sigil, next) {
+            ('$', '$' | '\\') => {
+                at += 2;
+                continue;
+            }
+            // On its own, such a letter is an operator or a line break.
+            ('$', 'n' | 'l' | 'u' | 'L' | 'U' | 'T' | '_') if word().len() == 1 => None,
+            ('$', _) => Some((GroupName::Word(word().to_vec()), word().len())),
+            ('\\', '1'..='9') if !uses_dollars => next.to_digit(10).map(|number| (GroupName::Number(number), 1)),
+            _ => None,
+        };
+        if let Some((_, len)) = group.filter(|(name, _)| known.names.contains(name)) {
+            let span = Span::new(at, at + 1 + len);
+            let name = words::source(&text[at + 1..span.end()], 40);
+            let fix = if sigil == '$' { format!("${{{name}}}") } else { format!("${name}") };
+            let message = format!("{} does not refer to a group", words::code(&text[span.range()]));
+            let finding = Finding::warning("missing-group", written.place(span), message);
+            found.push(finding.effect("the group's text is not inserted").help(format!("write `{fix}`")));
+        }
+        at += 1;
+    }
+    found
+}

@@ -1,0 +1,39 @@
+//! References to records that the history cannot hold.
+
+use crate::inspect::diagnostic::Finding;
+use crate::inspect::outline::{Absence, Outline, Record};
+use crate::inspect::words::counted;
+use crate::inspect::written::Written;
+
+const NUMBERING: &str = "`retina explain` shows each stage's history number";
+
+pub fn check(outline: &Outline<'_>, written: &Written<'_>, found: &mut Vec<Finding>) {
+    for (expr, lookback) in written.lookbacks() {
+        let Record::Missing(absence) = outline.record(written.stage, lookback) else { continue };
+        let (fault, help) = match absence {
+            Absence::NoSuchStage => (
+                "a stage that does not exist".to_owned(),
+                format!("the history numbers {}; {NUMBERING}", counted(outline.recorded.len(), "stage")),
+            ),
+            Absence::NotYetRun(id) => (
+                format!("{}, which has no result yet", outline.name(id)),
+                format!("only a stage that has finished has a result; {NUMBERING}"),
+            ),
+            Absence::TooFewRecords(most) => (
+                "a result from before the program started".to_owned(),
+                format!(
+                    "the history holds {} by then, the input included; `$-0` is the latest",
+                    counted(most, "record")
+                ),
+            ),
+            Absence::Forgotten(kept) => (
+                "a result that is no longer kept".to_owned(),
+                format!("`!#` keeps {}; raise its number", counted(kept, "record")),
+            ),
+        };
+        let message = format!("{} refers to {fault}", written.code(expr));
+        found.push(
+            Finding::warning("missing-stage", written.place_of(expr), message).effect("it is always empty").help(help),
+        );
+    }
+}
