@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use retina::inspect::{self, Diagnostic};
 use serde_json::{Value, json};
 
-use super::message;
 use super::output::{self, counted};
+use crate::cli::message;
 use crate::cli::source::SourceFlags;
 
 #[derive(clap::Args)]

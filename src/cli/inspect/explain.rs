@@ -7,7 +7,8 @@ use retina::Program;
 use retina::inspect::{self, Explanation};
 use serde_json::{Value, json};
 
-use super::{message, output};
+use super::output;
+use crate::cli::message;
 use crate::cli::source::SourceFlags;
 
 /// The JSON key for the details on each topic.

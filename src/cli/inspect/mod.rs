@@ -2,7 +2,6 @@
 
 mod check;
 mod explain;
-mod message;
 mod output;
 mod profile;
 mod trace;
@@ -11,6 +10,7 @@ use std::process::ExitCode;
 
 use retina::{Options, Program, Runner, inspect};
 
+use super::message;
 use super::source::Named;
 use profile::Profile;
 use trace::{Format, Trace};

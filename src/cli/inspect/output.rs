@@ -5,7 +5,7 @@ use std::path::Path;
 
 use retina::inspect::Diagnostic;
 
-use super::message;
+use crate::cli::{message, source};
 
 /// Writes a result to stdout, and tells whether that went well. A reader who has seen enough is no failure.
 pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
@@ -28,7 +28,7 @@ pub fn unreadable(path: Option<&Path>, error: &io::Error) -> String {
 }
 
 pub fn name_of(path: Option<&Path>) -> String {
-    path.map(|path| path.display().to_string().escape_debug().to_string()).unwrap_or_default()
+    path.map(source::name_of).unwrap_or_default()
 }
 
 /// `1 round`, `2 rounds`
