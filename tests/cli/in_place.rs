@@ -1,0 +1,193 @@
+//! `--in-place` loses nothing.
+
+use std::fs::{self, File, Permissions};
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+
+use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+use crate::harness::{ENDLESS_PRINTING, Folder, Outcome, latin1, marked_forms, utf16};
+
+fn edit(folder: &Folder, arguments: &[&str]) -> Outcome {
+    folder.run(&[&["-i", "-e", "a", "-e", "o"], arguments].concat(), "")
+}
+
+fn set_mode(folder: &Folder, name: &str, mode: u32) {
+    fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
+}
+
+#[test]
+fn each_file_is_replaced_and_nothing_is_left_beside_it() {
+    let long_name = "n".repeat(255);
+    let folder = Folder::new().with("f", "banana\n").with(&long_name, "cat");
+    edit(&folder, &["f", &long_name]).gives("");
+    folder.holds("f", "bonono\n").holds(&long_name, "cot");
+    assert_eq!(folder.names(), ["f", &long_name]);
+}
+
+#[test]
+fn a_change_may_come_late_or_only_shorten_or_lengthen() {
+    let start = "line\n".repeat(100_000);
+    for (regex, substitution, end) in [("end", "END", "END"), ("end", "", ""), (r"\z", "!", "end!")] {
+        let folder = Folder::new().with("f", format!("{start}end"));
+        folder.run(&["-i", "-e", regex, "-e", substitution, "f"], "").gives("");
+        folder.holds("f", format!("{start}{end}"));
+    }
+    let folder = Folder::new().with("f", "text");
+    folder.run(&["-i", "-e", "K`", "f"], "").gives("");
+    folder.holds("f", "");
+}
+
+#[test]
+fn an_unchanged_file_is_not_touched() {
+    let folder = Folder::new().with("f", "\u{FEFF}none").with("empty", "");
+    let identity = |name| fs::metadata(folder.path(name)).map(|it| (it.ino(), it.modified().unwrap())).unwrap();
+    let before = ["f", "empty"].map(identity);
+    edit(&folder, &["f", "empty"]).gives("");
+    assert_eq!(["f", "empty"].map(identity), before);
+}
+
+#[test]
+fn the_mode_stays_even_of_a_read_only_file() {
+    for mode in [0o444, 0o600, 0o751, 0o4755] {
+        let folder = Folder::new().with("f", "a");
+        set_mode(&folder, "f", mode);
+        edit(&folder, &["f"]).gives("");
+        assert_eq!(fs::metadata(folder.holds("f", "o").path("f")).unwrap().mode() & 0o7777, mode);
+    }
+}
+
+#[test]
+fn the_owner_and_the_extended_attributes_stay() {
+    let folder = Folder::new().with("f", "a");
+    let path = folder.path("f");
+    // Only root can give a file away, and not every file system has the attributes.
+    _ = chown(&path, Some(12345), Some(54321));
+    _ = setxattr(&path, "user.note", b"kept", XattrFlags::empty());
+    let attributes = || {
+        let (metadata, mut note) = (fs::metadata(&path).unwrap(), [0; 4]);
+        _ = getxattr(&path, "user.note", &mut note[..]);
+        (metadata.uid(), metadata.gid(), note)
+    };
+    let before = attributes();
+    edit(&folder, &["f"]).gives("");
+    assert_eq!(attributes(), before);
+}
+
+#[test]
+fn a_read_only_folder_is_reported() {
+    let folder = Folder::new().with("f", "a").with("same", "b");
+    set_mode(&folder, ".", 0o555);
+    let is_root = File::create(folder.path("probe")).is_ok();
+    edit(&folder, &["same"]).gives("");
+    let outcome = edit(&folder, &["f"]);
+    set_mode(&folder, ".", 0o755);
+    outcome.exits((!is_root).into()).says(if is_root { &[] } else { &["cannot edit f", "permission denied"] });
+    folder.holds("f", if is_root { "o" } else { "a" });
+}
+
+#[test]
+fn a_symlink_stays_and_its_target_changes() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("inner")).unwrap();
+    let folder = folder.with("inner/real", "a");
+    symlink("real", folder.path("inner/near")).unwrap();
+    symlink("inner/near", folder.path("far")).unwrap();
+    edit(&folder, &["far"]).gives("");
+    folder.holds("inner/real", "o");
+    assert!(folder.path("far").is_symlink() && folder.path("inner/near").is_symlink());
+}
+
+#[test]
+fn a_broken_hard_link_is_warned_of() {
+    let folder = Folder::new().with("f", "a");
+    fs::hard_link(folder.path("f"), folder.path("g")).unwrap();
+    edit(&folder, &["f"]).exits(0).says(&["hard link"]);
+    folder.holds("f", "o").holds("g", "a");
+}
+
+#[test]
+fn the_encoding_and_the_mark_stay() {
+    for (old, new) in marked_forms("aé😀\r\n").into_iter().zip(marked_forms("oé😀\r\n")) {
+        for options in [&["-q"][..], &["--crlf", "-n"], &["--crlf", "-l", "--encoding", "latin1"]] {
+            let folder = Folder::new().with("f", &old);
+            edit(&folder, &[options, &["f"]].concat()).gives("");
+            folder.holds("f", &new);
+        }
+    }
+    let folder = Folder::new().with("f", latin1("café"));
+    edit(&folder, &["--encoding", "latin1", "f"]).gives("");
+    folder.holds("f", latin1("cofé"));
+}
+
+#[test]
+fn a_file_that_cannot_be_decoded_is_refused() {
+    let cases: [(Vec<u8>, &[&str], &str); 6] = [
+        (latin1("café"), &[], "--encoding"),
+        (latin1("café"), &["-q"], "--encoding"),
+        (latin1(&("a\n".repeat(400_000) + "é")), &["-n"], "line 400001"),
+        (utf16("cat", u16::to_le_bytes), &[], "--encoding utf-16le"),
+        (b"\xFF\xFEa\0\0\xD8".into(), &[], "UTF-16LE"),
+        (b"a\x87\x90".into(), &["--encoding", "shift_jis"], "written back"),
+    ];
+    for (content, options, cause) in cases {
+        let folder = Folder::new().with("f", &content);
+        edit(&folder, &[options, &["f"]].concat()).exits(1).says(&["cannot edit f", cause]);
+        assert_eq!(folder.holds("f", &content).names(), ["f"]);
+    }
+}
+
+#[test]
+fn a_run_that_fails_midway_changes_nothing() {
+    let cases: [(&[&str], &str); 5] = [
+        (&["-e", r"\K`printed", "-e", "("], "left unchanged"),
+        (&["-n", "-e", ":C`a"], "line 2 of f"),
+        (&["--timeout", "0.05", "-e", ENDLESS_PRINTING], "timed out"),
+        (&["--max-size", "1000", "-e", ENDLESS_PRINTING], "size limit"),
+        (&["--encoding", "latin1", "-e", "K`a→"], "U+2192"),
+    ];
+    for (arguments, cause) in cases {
+        let folder = Folder::new().with("f", "a\n(\n");
+        folder.run(&[arguments, &["-i", "f"]].concat(), "").exits(1).prints("").says(&[cause]);
+        assert_eq!(folder.holds("f", "a\n(\n").names(), ["f"]);
+    }
+}
+
+#[test]
+fn a_failed_write_changes_nothing() {
+    for len in [5_000, 500_000] {
+        let folder = Folder::new().with("f", "a".repeat(len)).with("small", "a");
+        folder.shell("trap '' XFSZ; ulimit -f 4; retina -i -e a -e o f small").exits(1).says(&["cannot edit f"]);
+        assert_eq!(folder.holds("f", "a".repeat(len)).holds("small", "o").names(), ["f", "small"]);
+    }
+}
+
+#[test]
+fn a_process_killed_while_writing_changes_nothing() {
+    let folder = Folder::new().with("f", "a".repeat(500_000));
+    // The kernel kills it in the write that passes the limit.
+    assert_eq!(folder.shell("ulimit -c 0; ulimit -f 200; exec retina -i -e a -e o f").status, None);
+    assert_eq!(folder.holds("f", "a".repeat(500_000)).names(), ["f"]);
+}
+
+#[test]
+fn a_file_that_changes_during_the_run_is_not_overwritten() {
+    let folder = Folder::new().with("f", "a\r\n");
+    // The warning shows that the file has been read, and the trace cannot end until its pipe is drained.
+    let mut child = folder.spawn(&["-i", "--trace", "-e", "5000+`$", "-e", "x", "f"]);
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(messages.next().unwrap().contains("CRLF"));
+    let folder = folder.with("f", "newer");
+    assert!(messages.last().unwrap().contains("changed it during the run"));
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(folder.holds("f", "newer").names(), ["f"]);
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_others() {
+    let folder = Folder::new().with("first", "a").with("latin", latin1("aé")).with("last", "a");
+    folder.shell("mkfifo pipe; mkdir folder; ln -s nowhere dangling").gives("");
+    let outcome = edit(&folder, &["first", "latin", "gone", "pipe", "folder", "dangling", "last"]);
+    outcome.exits(1).says(&["edit latin", "edit gone", "edit pipe", "edit folder", "edit dangling"]);
+    folder.holds("first", "o").holds("latin", latin1("aé")).holds("last", "o");
+}

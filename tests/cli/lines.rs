@@ -1,0 +1,91 @@
+//! `--chomp`, `--each-line` and `--crlf`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use crate::harness::{Folder, marked_forms, run, with_identity};
+
+fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> crate::harness::Outcome {
+    run(&[options, &["-e", r"s`\A.*", "-e", "<$&>"]].concat(), input)
+}
+
+#[test]
+fn chomp_drops_one_lf_and_adds_one() {
+    for (input, output) in [("", "<>\n"), ("\n", "<>\n"), ("a", "<a>\n"), ("a\n", "<a>\n"), ("a\n\n", "<a\n>\n")] {
+        bracketed(&["-l"], input).gives(output);
+    }
+    run(&["-l", "-e", "¶"], "\n".repeat(100_000)).gives("99999\n");
+    run(&["-l", "-e", "("], "").exits(1).prints("");
+}
+
+#[test]
+fn each_line_prints_a_line_for_a_line() {
+    for (input, output) in [("", ""), ("\n", "<>\n"), ("a\n\nb", "<a>\n<>\n<b>\n"), ("é😀\n", "<é😀>\n")] {
+        bracketed(&["-n"], input).gives(output);
+        bracketed(&["-nl"], input).gives(output);
+    }
+    run(&["-n", "-e", "G`a"], "a\nb\n").gives("a\n\n");
+}
+
+#[test]
+fn each_line_starts_afresh() {
+    run(&["-n", "-e", "K`x", "-e", "x", "-e", "$+0"], "a\nb\n").gives("a\nb\n");
+}
+
+#[test]
+fn each_line_joins_lines_that_span_reads() {
+    let input: String = (0..400).map(|len| "é".repeat(len * 7) + "\n").chain(["x".repeat(200_000) + "\n"]).collect();
+    run(&with_identity(&["-n"]), &input).gives(&input);
+}
+
+#[test]
+fn each_line_decodes_by_the_mark() {
+    for input in marked_forms("a\n\u{FEFF}Ċ\n") {
+        bracketed(&["-n"], input).gives("<a>\n<\u{FEFF}Ċ>\n");
+    }
+    bracketed(&["-n"], b"a\n\xE9\n").prints("<a>\n<\u{FFFD}>\n").says(&["line 2"]);
+}
+
+#[test]
+fn each_line_names_the_line_that_failed() {
+    run(&["-n", "-e", ":C`aa"], "a\n(\na\n").exits(1).prints("2\n").says(&["line 2 of <stdin>"]);
+}
+
+#[test]
+fn each_line_answers_before_the_next_line_comes() {
+    for options in [&["-n"][..], &["-n", "--crlf", "--encoding", "latin1"]] {
+        let mut child = Folder::new().spawn(&[options, &["-e", "a"]].concat());
+        let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        for count in 0..200 {
+            stdin.write_all(("a".repeat(count) + "\n").as_bytes()).unwrap();
+            let mut answer = String::new();
+            stdout.read_line(&mut answer).unwrap();
+            assert_eq!(answer.trim_end(), count.to_string());
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn each_line_holds_little_of_a_long_stream() {
+    let mut child = Folder::new().spawn(&["-n", "-e", "x+"]);
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let megabyte = ("x".repeat(999) + "\n").repeat(1000);
+    for _ in 0..60 {
+        stdin.write_all(megabyte.as_bytes()).unwrap();
+        stdout.read_exact(&mut [0; 2000]).unwrap();
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+    assert!(peak.trim().parse::<u32>().unwrap() < 20_000, "{peak} kB");
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn crlf_is_undone_on_the_way_in_and_redone_on_the_way_out() {
+    run(&["--crlf", "-e", "m`$", "-e", "!"], "a\r\nb\nc\rd\r").gives("a!\r\nb!\r\nc\rd\r!");
+    bracketed(&["--crlf", "-l"], "a\r\n").gives("<a>\r\n");
+    bracketed(&["--crlf", "-n"], "a\r\r\nb\r\n").gives("<a\r>\r\n<b>\r\n");
+    run(&["--crlf", "-e", r"\r"], "a\r\r\n\r".repeat(50_000)).gives("100000");
+}

@@ -1,0 +1,48 @@
+//! What differs on a terminal.
+
+use std::fs::File;
+use std::io::Read;
+
+use rustix::fs::{Mode, OFlags};
+use rustix::pty::{self, OpenptFlags};
+
+use crate::harness::Folder;
+
+/// What the screen shows when all three streams are one terminal.
+fn screen(arguments: &[&str], environment: &[(&str, &str)]) -> String {
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    pty::unlockpt(&master).unwrap();
+    let name = pty::ptsname(&master, Vec::new()).unwrap();
+    let terminal = || rustix::fs::open(&*name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+    let folder = Folder::new().with("f", "a\n");
+    let mut command = folder.command(arguments);
+    command.env_remove("NO_COLOR").env("TERM", "xterm").envs(environment.iter().copied());
+    command.stdin(terminal()).stdout(terminal()).stderr(terminal()).status().unwrap();
+    drop(command);
+    let mut shown = Vec::new();
+    // A terminal that nobody holds open ends in an error.
+    _ = File::from(master).read_to_end(&mut shown);
+    String::from_utf8(shown).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_input_is_empty() {
+    assert_eq!(screen(&["-e", "."], &[]), "0\n");
+}
+
+#[test]
+fn only_a_missing_final_newline_is_supplied() {
+    assert_eq!(screen(&["-e", "K`a¶"], &[]), "a\n");
+    assert_eq!(screen(&["-e", "K`"], &[]), "");
+    assert_eq!(screen(&["-e", "a", "f", "f"], &[]), "1\n1\n");
+    assert!(screen(&["-e", ">K`a", "-e", "("], &[("NO_COLOR", "1")]).starts_with("a\nerror"));
+}
+
+#[test]
+fn colour_needs_a_terminal_and_no_objection() {
+    for arguments in [&["-e", "("][..], &["gone"], &["--bogus"], &["--diff", "-e", "a", "f"]] {
+        assert!(screen(arguments, &[]).contains('\x1b'), "{arguments:?}");
+        assert!(!screen(arguments, &[("NO_COLOR", "1")]).contains('\x1b'), "{arguments:?}");
+    }
+    Folder::new().shell("CLICOLOR_FORCE=1 retina --bogus").exits(2).says(&["--bogus"]);
+}
