@@ -21,6 +21,11 @@ pub fn is_regex(outline: &Outline<'_>, line: Span) -> bool {
     Pattern::parse(outline.lines.text(line), Flags::empty(), None).is_ok()
 }
 
+/// `options` is a configuration without its strings and regex options.
+pub fn has_regex_idiom(options: &str) -> bool {
+    SURE_SIGNS.iter().chain(&SIGNS).any(|sign| options.contains(sign))
+}
+
 /// An atomic stage's configuration with its backtick, and its first pattern.
 pub fn split(outline: &Outline<'_>, id: StageId) -> Option<(Span, Span)> {
     let stage = &outline.tree.stages[id];
@@ -43,15 +48,14 @@ pub fn names_a_type(outline: &Outline<'_>, id: StageId) -> bool {
 /// `options` is the configuration without its strings and regex options.
 pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints: Vec<Finding>) -> Vec<Finding> {
     let Some((configuration, pattern)) = split(outline, id) else { return complaints };
-    let has = |signs: &[&str]| signs.iter().any(|sign| options.contains(sign));
     let unknown: Vec<_> = complaints.iter().filter(|complaint| complaint.code == "unknown-flag").collect();
     let is_typed = names_a_type(outline, id);
     let rest = String::from_utf16_lossy(outline.lines.text(pattern));
     let quotes = !rest.starts_with('`') && QUOTATIONS.iter().any(|quotation| rest.contains(quotation));
     let is_bare = matches!(options, "`" | "^`") && configuration.len() == options.len();
     let looks_like_regex = (is_bare && (quotes || rest.is_empty()))
-        || (!is_typed && (has(&SURE_SIGNS) || unknown.len() > 1))
-        || (!complaints.is_empty() && (has(&SURE_SIGNS) || has(&SIGNS) || unknown.len() > 2));
+        || (!is_typed && (SURE_SIGNS.iter().any(|sign| options.contains(sign)) || unknown.len() > 1))
+        || (!complaints.is_empty() && (has_regex_idiom(options) || unknown.len() > 2));
     if (!looks_like_regex && (is_typed || complaints.is_empty())) || !is_regex(outline, outline.tree.stages[id].span) {
         return complaints;
     }

@@ -66,9 +66,13 @@ fn check_line(
                 .help("remove it, or print with `>` or `\\`"),
         );
     }
-    let unquoted = tokens.iter().filter(|(token, _)| !matches!(token, Token::String(_) | Token::Regex(..)));
-    let options: String = unquoted.flat_map(|&(_, span)| outline.lines.text(span)).map(|&unit| as_char(unit)).collect();
-    Some(backtick::reconsider(outline, id, &options, found))
+    Some(backtick::reconsider(outline, id, &unquoted(&outline.lines.cooked, &tokens), found))
+}
+
+/// The text of the tokens other than strings and regex options.
+pub fn unquoted(text: &[u16], tokens: &[(Token, Span)]) -> String {
+    let kept = tokens.iter().filter(|(token, _)| !matches!(token, Token::String(_) | Token::Regex(..)));
+    kept.flat_map(|(_, span)| &text[span.range()]).map(|&unit| as_char(unit)).collect()
 }
 
 fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)], found: &mut Vec<Finding>) {

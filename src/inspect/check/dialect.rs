@@ -124,10 +124,11 @@ fn new_option(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
         _ => !old_configuration::is_known(token),
     };
     let (_, &(foreign, _)) = old_tokens.iter().enumerate().find(|&entry| is_foreign(entry))?;
-    let tokens = tokens(outline.lines.text(outline.tree.stages[id].span)).ok()?;
+    let line = outline.lines.text(outline.tree.stages[id].span);
+    let tokens = tokens(line).ok()?;
     let letters = tokens.iter().filter(|(token, _)| matches!(token, Token::Flag('a'..='z'))).count();
-    // A word before a backtick is more likely the start of a regex.
-    if letters > 3 || !tokens.iter().all(|(token, _)| configuration::is_known(token)) {
+    let starts_a_regex = letters > 3 || backtick::has_regex_idiom(&configuration::unquoted(line, &tokens));
+    if starts_a_regex || !tokens.iter().all(|(token, _)| configuration::is_known(token)) {
         return None;
     }
     let fix = match foreign {
