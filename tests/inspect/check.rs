@@ -1,0 +1,120 @@
+//! The `check` command, its errors, and the warning that a run gives.
+
+use crate::{OLD, assert_finds, assert_has, command, outcome, retina};
+
+#[test]
+fn a_run_warns_of_a_final_newline() {
+    let run = retina(&[], "K`Hello\n", "");
+    assert_eq!((run.status, &*run.stdout), (0, "6"));
+    assert_has(
+        &run.stderr,
+        &["warning: the final newline makes an empty last Count stage", "p.ret:1:8", "remove the final newline"],
+    );
+    assert_has(&retina(&[OLD], "a\nb\n", "").stderr, &["empty last Match stage", "--dialect 0.8.2"]);
+    assert_has(&retina(&[], "#!/bin/retina\nK`a\n\n", "").stderr, &["this blank line", "p.ret:3:1"]);
+    assert_has(&retina(&[], "K`a\r\n", "").stderr, &["final newline"]);
+    for program in ["K`Hello", "a\n", "", "K`a\nC`", "#!/bin/retina\nK`a\n", "z\n$9"] {
+        assert_eq!(retina(&[], program, "").stderr, "", "{program:?}");
+    }
+}
+
+#[test]
+fn a_message_underlines_says_what_happens_and_suggests_a_fix() {
+    let check = retina(&["check"], "(\\d+),(\\d+)\n$1*,$2*", "");
+    let expected = "\
+warning: `*` repeats the `,` that follows it, not `_`
+ --> p.ret:2:1
+  |
+2 | $1*,$2*
+  | ^^^^ this gives a row of `,`
+  |
+  = help: write `*_,`; if you do mean to repeat it, write `*$(,)`
+
+0 errors, 1 warning
+";
+    assert_eq!((check.status, &*check.stdout, &*check.stderr), (0, "", expected));
+}
+
+#[test]
+fn the_status_tells_errors_from_warnings() {
+    let statuses =
+        |program| [&["check"][..], &["check", "--deny-warnings"]].map(|words| retina(words, program, "").status);
+    assert_eq!([statuses("a"), statuses("Cz`a"), statuses("(")], [[0, 0], [0, 1], [1, 1]]);
+    assert_eq!(retina(&["check"], "a", "").stderr, "");
+    for usage in [&["check"][..], &["explain"], &["check", "-e", "a", "file"], &["explain", "one", "two"]] {
+        assert_eq!(outcome(command().args(usage)).status, 2, "{usage:?}");
+    }
+}
+
+#[test]
+fn lines_can_be_given_with_e() {
+    let check = outcome(command().args(["check", "-e", "(a)", "-e", "-$2", "--json"]));
+    let found = &check.json()["diagnostics"][0];
+    assert_eq!((&found["file"], &found["line"], &found["column"]), (&"<-e>".into(), &2.into(), &2.into()));
+    assert_eq!((&found["severity"], &*check.stderr), (&"warning".into(), ""));
+}
+
+#[test]
+fn an_unreadable_file_does_not_stop_the_others() {
+    let check = retina(&["check", "missing.ret"], "Cz`a", "");
+    assert_eq!(check.status, 1);
+    assert_has(&check.stderr, &["cannot read the program missing.ret", "unknown flag `z`", "1 error, 1 warning"]);
+    let report = retina(&["check", "--json", "missing.ret"], "Cz`a", "").json();
+    assert_eq!((&report["errors"], &report["diagnostics"][0]["code"]), (&1.into(), &"unreadable".into()));
+}
+
+#[test]
+fn every_error_is_reported() {
+    assert_finds(
+        &[],
+        &[
+            ("C`(\nC`[\n/(/&C`a{2,1}", "invalid-regex 1:3, invalid-regex 2:3, invalid-regex 3:2, invalid-regex 3:8"),
+            ("(G)`a\nL|`a\nC`)", "invalid-configuration 1:1, invalid-configuration 2:1, invalid-regex 3:3"),
+            ("()`a\n*\nC`*", "invalid-configuration 1:1, invalid-regex 3:3"),
+            ("#3C`(\n[", "invalid-configuration 1:1, invalid-regex 1:5, invalid-regex 2:1"),
+            ("#2:C`a\nb\nL1٣`a", "invalid-configuration 1:1, invalid-number 3:2"),
+            ("/z/&`(\nx", "invalid-regex 1:6"),
+            ("0+C`(", "invalid-regex 1:5"),
+            ("T`a`b`(", "invalid-regex 1:7"),
+            ("n(`(a)\\1\n", "invalid-regex 1:7"),
+            ("a\n$٣ ٣*a", "invalid-number 2:1, invalid-number 2:4"),
+            ("C$`a\n$٣", "ignored-option 1:2, invalid-number 2:1"),
+            (":C`(", ""),
+            ("es:C`(", "invalid-regex 1:6"),
+            ("K`(", ""),
+            ("aL`a)|(?:b", ""),
+        ],
+    );
+    assert_finds(
+        &[OLD],
+        &[(
+            "=M`(\n(G)`[",
+            "invalid-configuration 1:1, invalid-regex 1:4, invalid-configuration 2:1, invalid-regex 2:5",
+        )],
+    );
+    let unused = format!("C$`a\n{}", "$(".repeat(5001));
+    assert_finds(&[], &[(&unused, "ignored-option 1:2, too-large 2:10001")]);
+}
+
+#[test]
+fn places_are_the_files_own() {
+    assert_finds(
+        &[],
+        &[
+            ("#!/usr/bin/env retina\n## Note\n##\na\n## More\n$1\n", "missing-group 6:1"),
+            ("#!/usr/bin/env -S retina --dialect 0.8.2\n## Note\nM`a\n", ""),
+            ("a\r\n😀$1", "missing-group 2:2"),
+        ],
+    );
+}
+
+#[test]
+fn quoted_text_cannot_drive_a_terminal() {
+    let program = "\u{1b}\u{202e}`\u{1b}[2J\n${\u{7}}\u{9b}\n'\u{1b}>T`\u{1b}_`\u{1b}\u{7f}\n~K`K`\u{1b}\u{202e}";
+    for words in [&["check"][..], &["explain"], &["--trace", "--profile"]] {
+        let run = retina(words, &program.replace("[2J", "c"), "\u{1b}\u{202e}");
+        let shown = if words.len() == 1 { run.stdout + &run.stderr } else { run.stderr };
+        assert_has(&shown, &["\\u{1b}", "\\u{202e}"]);
+        assert!(!shown.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'), "{shown:?}");
+    }
+}

@@ -1,0 +1,243 @@
+//! Each kind of warning, beside programs that look alike and are right.
+
+use crate::{OLD, assert_finds, assert_has, retina};
+
+#[test]
+fn a_star_that_repeats_punctuation() {
+    assert_finds(
+        &[],
+        &[
+            ("(.),(.)\n$1*,$2*", "repeated-punctuation 2:1"),
+            ("(.),(.)\n$1* $2*", "repeated-punctuation 2:1"),
+            ("(.),(.)\n$1*$n$2*", "repeated-punctuation 2:1"),
+            ("(.),(.)\n$1*-$2", "repeated-punctuation 2:1"),
+            ("(.),(.)\n$^$(x$.1*;)", "repeated-punctuation 2:6"),
+            ("\\d+\n*:", "repeated-punctuation 2:1"),
+            ("(.),(.)\n$1*_,$2*", ""),
+            ("(.),(.)\n$1*$(,)$2*#", ""),
+            (".+\n$.&*-¶3*=$.&* |", ""),
+            ("(.),(.)\n$.($1*,$2*)", ""),
+        ],
+    );
+    assert_finds(&[OLD], &[("(.),(.)\n$1$*,$2$*", "repeated-punctuation 2:1"), ("(.),(.)\n$1$*1,$2$*-", "")]);
+}
+
+#[test]
+fn a_transliteration_that_is_not_what_it_seems() {
+    assert_finds(
+        &[],
+        &[
+            ("T`_o`10", "special-in-set 1:3"),
+            ("T`01`_o", "special-in-set 1:7"),
+            ("T`aeiou`12345", "special-in-set 1:6"),
+            ("T`abcd`x", "special-in-set 1:6"),
+            ("T`hello`world", "special-in-set 1:5"),
+            ("T`lr`<>", "special-in-set 1:3"),
+            ("T`a_b`x", "special-in-set 1:4"),
+            ("T`+-=`abc", "special-in-set 1:3"),
+            ("T`_`-", "idle-transliteration 1:3"),
+            ("T`o`0", "idle-transliteration 1:3"),
+            ("T`l`a-z", "idle-transliteration 1:3"),
+            ("T``x", "idle-transliteration 1:3"),
+            ("Y`abab`ab", "idle-transliteration 1:3"),
+            ("T`\\_\\o`10", ""),
+            ("T`lL`Ll\nT`zlZL`laLA\nT`_d`d\nT`l`Ro\nT`l`n-za-m\nT`9d`d0\nT`d`x\nT`+d`-#\nT`xyzl`l\nT`p`_", ""),
+            ("Y`a`ab\nY`x`d\nT`aeiou`eioua\nT`()`Ro", ""),
+        ],
+    );
+    assert_finds(&[OLD], &[("T`_o`10", "special-in-set 1:3"), ("T`uvw`123", "special-in-set 1:5"), ("T`avb`123", "")]);
+    assert_has(
+        &retina(&["check"], "T`_o`10", "").stderr,
+        &[r#"it maps "1" -> "0", "0" -> "0""#, "write `\\_` and `\\o`"],
+    );
+}
+
+#[test]
+fn an_option_that_its_stage_ignores() {
+    let ignored = [
+        ("#-2)`a\nb", 1),
+        ("L+`a", 1),
+        ("3(`a\nb", 1),
+        ("a{`a\nb", 1),
+        ("C^`a", 2),
+        ("C0 1`a", 4),
+        ("|,`a\nb", 1),
+        ("/x/`a\nb", 1),
+        ("'xL`a", 1),
+        ("!_L`a", 1),
+        ("!|S`a", 1),
+        ("?`a\nb", 1),
+        ("G$`a\nb", 2),
+        ("iK`a", 1),
+        ("y`a\n$&", 1),
+        ("LC`a", 1),
+        ("alC`a", 1),
+        ("iiC`a", 2),
+        ("i+&C`a", 1),
+        ("'a/b/&C`a", 1),
+        ("2/a/+`a\nb", 1),
+        ("^+`a\nb", 1),
+        ("1,3+`a\nb", 1),
+        ("/a/?&C`a", 1),
+        ("/a/>C`a", 1),
+        ("^*C`a", 1),
+        ("!,(C`a", 1),
+        ("?_C`a", 1),
+    ];
+    let expected = ignored.map(|(_, column)| format!("ignored-option 1:{column}"));
+    assert_finds(&[], &ignored.iter().zip(&expected).map(|(row, expected)| (row.0, &**expected)).collect::<Vec<_>>());
+    assert_finds(
+        &[],
+        &[
+            ("/a/(K`a\n/b/)K`b", "ignored-option 2:1"),
+            ("'a(K`a\n'b)K`b", "ignored-option 2:1"),
+            ("^(K`a\n'b)K`b", ""),
+            (")#-2`a\nb\nc\nd", ""),
+            ("i&C`a\ny`a\n$[&\n/a/^+S0 1 2!_|,`a\n2{`a\nb\nm)P^'0`a", ""),
+            (".K`a", "no-output 1:1"),
+            (".\\K`a", ""),
+            ("L0,2`a", "odd-limit 1:2"),
+            ("L3,1`a", "odd-limit 1:2"),
+            ("L0 ,2`a\nL3,-1`a", ""),
+        ],
+    );
+    assert_has(&retina(&["check"], "#-2)`a\nb", "").stderr, &["this group stage ignores `#-2`", "move it"]);
+    assert_finds(
+        &[OLD],
+        &[
+            ("G!`a", "ignored-option 1:2"),
+            ("2)`a\nb", "ignored-option 1:1"),
+            ("T{`a\nb", "ignored-option 1:1"),
+            ("G1 2`a", "ignored-option 1:4"),
+            ("SO`a", "ignored-option 1:1"),
+            ("%(G`\ni+1=`a\nb\nO#^$`a\nb\n*)M!&@`a", ""),
+        ],
+    );
+}
+
+#[test]
+fn an_unknown_flag() {
+    assert_finds(
+        &[],
+        &[
+            ("Cz`a", "unknown-flag 1:2"),
+            ("g`a\nb", "unknown-flag 1:1"),
+            ("z+C`a", "unknown-flag 1:1"),
+            ("L!x`a", "unknown-flag 1:2"),
+            ("\"C`a", "unknown-flag 1:1"),
+            ("/a/iv&C`a", "unknown-flag 1:5"),
+            ("Czzzz`(?<a>)", "backtick-in-regex 1:1"),
+            (" C i`a", ""),
+        ],
+    );
+    assert_finds(&[OLD], &[("Mz`a", "unknown-flag 1:2")]);
+}
+
+#[test]
+fn a_missing_group() {
+    assert_finds(
+        &[],
+        &[
+            ("(a)\n$2", "missing-group 2:1"),
+            ("(?<name>a)\n${nme}", "missing-group 2:1"),
+            ("(a)\n$.2$(x$#3*)${${4}}", "missing-group 2:1, missing-group 2:7, missing-group 2:14"),
+            ("(?<name>a)\n$name", "missing-group 2:1"),
+            ("(a)\n<\\1>", "missing-group 2:2"),
+            ("(a)\n${1 }", "missing-group 2:1"),
+            ("(a)\n$<1", "missing-group 2:1"),
+            ("=`(a)\n$1$<1", "missing-group 2:1"),
+            ("n`(a)\n$1", "missing-group 2:1"),
+            ("#2`(a)\n$1\nb\n$[1$1", "missing-group 4:4"),
+            ("\"$1\"+`(a)\n$1", "missing-group 1:2"),
+            ("(?<n>a)(?<5>b)\n$1${n}$5$0$n${}$$n", ""),
+            (":`text\n$7", ""),
+        ],
+    );
+    assert_has(&retina(&["check"], "(a)\n$10", "").stderr, &["always empty", "write `${1}0`"]);
+    assert_has(&retina(&["check"], "(a)(?<name>b)\n${nme}", "").stderr, &["the groups 1 and `name`"]);
+    assert_has(&retina(&["check", OLD], "(a)\n$2", "").stderr, &["stays in the result as it is written"]);
+}
+
+#[test]
+fn a_missing_stage() {
+    assert_finds(
+        &[],
+        &[
+            ("K`a\n.\n$+3", "missing-stage 3:1"),
+            ("K`a\n.\n$+2", "missing-stage 3:1"),
+            ("K`a\n.\n$-2", "missing-stage 3:1"),
+            ("\"$+1\"+`a\nb", "missing-stage 1:2"),
+            ("!#1K`a\n.\n$-1", "missing-stage 3:1"),
+            ("K`a\n.\n$+0$+1$-1", ""),
+            ("{`a\n$+2$-9\n}K`b", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_backtick_in_a_regex() {
+    for flags in [&[][..], &[OLD]] {
+        let programs =
+            ["[^`]+\nx", "\\d+`\nx", "\\w+`\\w+\nx", "don`t\nx", "foo`bar\nx", "`[^`]*`\nx", "\\s*`\nx", "[a-z]+`\nx"];
+        assert_finds(flags, &programs.map(|program| (program, "backtick-in-regex 1:1")));
+        assert_finds(flags, &[("`\\d+`\nx", ""), ("``[^`]*`\nx", ""), ("+`a`b\nx", ""), ("\\S`,", "")]);
+    }
+    assert_finds(&[], &[(".*`\nx", "backtick-in-regex 1:1")]);
+    for program in ["a|b`c\nx", "(`)\nx", "(a)`b\nx"] {
+        assert_has(&retina(&["check"], program, "").stderr, &["if the whole line is a regex with a backtick in it"]);
+    }
+}
+
+#[test]
+fn a_stage_that_became_a_substitution() {
+    assert_finds(&[], &[("a\nC`b", "swallowed-stage 2:1"), ("a\n\nC`b", ""), ("~`a\nK`b", ""), ("a\nUse `b`", "")]);
+}
+
+#[test]
+fn a_program_for_the_old_dialect() {
+    assert_finds(
+        &[],
+        &[
+            (".+\n$*", "other-dialect 2:1"),
+            ("(\\d+),(\\d+)\n$1$*1,$2$*", "other-dialect 2:3"),
+            ("a\n$.&$*x", "other-dialect 2:4"),
+            ("a\n$_", "other-dialect 2:1"),
+            ("M`a", "other-dialect 1:1"),
+            ("M!`a", "invalid-configuration 1:1, other-dialect 1:1"),
+            ("!`a", "invalid-configuration 1:1, other-dialect 1:1"),
+            ("M!&`a", "other-dialect 1:1"),
+            ("O#`\\d+", "other-dialect 1:1"),
+            ("O^$#`a\n$.&", "other-dialect 1:1"),
+            ("1=`a\nb", "other-dialect 1:1"),
+            ("S_`,", "other-dialect 1:1"),
+            ("(\\d)x(\\d)\n$1$*$2", ""),
+            ("a\n$*", ""),
+            ("\\d+\n*\n.+\n$&$*", ""),
+            ("O#2`a\nb\nS!_`a\n=1`a\nb\n!#2C`a", ""),
+        ],
+    );
+    assert_has(&retina(&["check"], "O#`", "").stderr, &["looks like Retina 0.8.2", "--dialect 0.8.2", "`N`"]);
+}
+
+#[test]
+fn a_program_for_the_new_dialect() {
+    assert_finds(
+        &[OLD],
+        &[
+            (".+\n*", "other-dialect 2:1"),
+            ("(\\d+),(\\d+)\n$1*_$2*", "other-dialect 2:3"),
+            ("a\nx$.($&)", "other-dialect 2:2"),
+            ("a\n$U$&", "other-dialect 2:1"),
+            ("a\n$=", "other-dialect 2:1"),
+            ("C`a", "other-dialect 1:1"),
+            ("K`a", "other-dialect 1:1"),
+            ("/a/&`a\nb", "other-dialect 1:1"),
+            ("O,2`a", "other-dialect 1:1"),
+            (">G`a", "invalid-configuration 1:1, other-dialect 1:1"),
+            ("a\n*", ""),
+            ("(\\d)x(\\d)\n$1*$2$$U", ""),
+            ("\\d+\n$*\n.+\n$&*", ""),
+        ],
+    );
+    assert_has(&retina(&["check", OLD], "L`a", "").stderr, &["looks like Retina 1.2", "--dialect 1.2", "`M!`"]);
+}
