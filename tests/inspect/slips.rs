@@ -33,6 +33,9 @@ fn a_transliteration_that_is_not_what_it_seems() {
             ("T`abcd`x", "special-in-set 1:6"),
             ("T`hello`world", "special-in-set 1:5"),
             ("T`lr`<>", "special-in-set 1:3"),
+            ("T`LR`RL", "special-in-set 1:3"),
+            ("T`NESW`ESWN", "special-in-set 1:4"),
+            ("T`bd`db", "special-in-set 1:4"),
             ("T`a_b`x", "special-in-set 1:4"),
             ("T`+-=`abc", "special-in-set 1:3"),
             ("T`_`-", "idle-transliteration 1:3"),
@@ -41,7 +44,10 @@ fn a_transliteration_that_is_not_what_it_seems() {
             ("T``x", "idle-transliteration 1:3"),
             ("Y`abab`ab", "idle-transliteration 1:3"),
             ("T`\\_\\o`10", ""),
-            ("T`lL`Ll\nT`zlZL`laLA\nT`_d`d\nT`l`Ro\nT`l`n-za-m\nT`9d`d0\nT`d`x\nT`+d`-#\nT`xyzl`l\nT`p`_", ""),
+            (
+                "T`lL`Ll\nT`zlZL`laLA\nT`_d`d\nT`l`Ro\nT`l`n-za-m\nT`9d`d0\nT`d`x\nT`+d`-#\nT`xyzl`l\nT`zl`lz\nT`fh`h0\nT`p`_",
+                "",
+            ),
             ("Y`a`ab\nY`x`d\nT`aeiou`eioua\nT`()`Ro", ""),
         ],
     );

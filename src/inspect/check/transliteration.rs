@@ -1,5 +1,7 @@
 //! Transliterations that change nothing, or whose sets hold a special character by accident.
 
+use foldhash::HashSet;
+
 use crate::compile::Mapping;
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
@@ -73,8 +75,9 @@ fn suspects(from: &Items, to: &Items, pattern: &[u16], sets: &Sets, is_cyclic: b
     let has_range = from.iter().chain(to).any(|item| item.0 == SetItem::Range);
     // Sets that are as long as each other when written were most likely meant to pair up as written.
     let pairs_up = from.len() == to.len() && !has_range;
-    // A class on both sides is being shifted or swapped on purpose.
-    let is_shift = classes(from) == classes(to);
+    let is_shift = is_shift(from, to);
+    let swaps_letters =
+        !has_range && plain_letters(from).next().is_some() && spelling(from, pattern) == spelling(to, pattern);
     let has_sequence = has_range || !classes(from).is_empty() || !classes(to).is_empty();
     let has_other = from.iter().chain(to).any(|item| item.0 == SetItem::Class('o'));
 
@@ -89,6 +92,7 @@ fn suspects(from: &Items, to: &Items, pattern: &[u16], sets: &Sets, is_cyclic: b
             };
             let faces_plain = pairs_up && matches!(other[index].0, SetItem::Plain(_) | SetItem::Escape);
             let is_suspect = match item {
+                SetItem::Class(_) if swaps_letters && !is_shift => true,
                 SetItem::Class(class) if span.len() == 1 && (class == 'o' || !is_shift) => {
                     let is_before = |offset: u8| letter(-isize::from(offset)) == Some(char::from(class as u8 - offset));
                     // Last in the first set, a whole class may well be meant to become one character.
@@ -112,6 +116,34 @@ fn suspects(from: &Items, to: &Items, pattern: &[u16], sets: &Sets, is_cyclic: b
         }
     }
     suspects
+}
+
+/// Whether the same classes stand on both sides, moved against each other by no letters but those at their ends.
+fn is_shift(from: &Items, to: &Items) -> bool {
+    let common = classes(from);
+    let ends = |class: &char| match class {
+        'l' | 'w' => "abcxyz",
+        'h' => "f",
+        'v' => "au",
+        _ => "",
+    };
+    let ends: HashSet<char> = common.iter().flat_map(|class| ends(class).chars()).collect();
+    let is_end = |letter: char| ends.contains(&letter.to_ascii_lowercase());
+    common == classes(to) && plain_letters(from).chain(plain_letters(to)).all(is_end)
+}
+
+fn plain_letters(set: &Items) -> impl Iterator<Item = char> {
+    set.iter().filter_map(|item| match item.0 {
+        SetItem::Plain(letter) if letter.is_ascii_alphabetic() => Some(letter),
+        _ => None,
+    })
+}
+
+/// The characters that a set is written with, in order of their codes.
+fn spelling(set: &Items, pattern: &[u16]) -> Vec<u16> {
+    let mut units: Vec<u16> = set.iter().flat_map(|item| &pattern[item.1.range()]).copied().collect();
+    units.sort_unstable();
+    units
 }
 
 /// The classes other than `o`, whatever their case and order.
