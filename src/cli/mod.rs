@@ -44,7 +44,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run a program; the word is needed only if PROGRAM is named like a command
-    #[command(override_usage = run::USAGE)]
+    #[command(override_usage = run::USAGE, version, display_name = "retina")]
     Run(run::Flags),
     #[command(flatten)]
     Inspect(inspect::Command),

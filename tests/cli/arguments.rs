@@ -36,7 +36,9 @@ fn a_line_may_look_like_anything() {
 
 #[test]
 fn help_and_version_go_to_stdout() {
-    run(&["--version"], "").gives(concat!("retina ", env!("CARGO_PKG_VERSION"), "\n"));
+    for arguments in [&["--version"][..], &["run", "-V"]] {
+        run(arguments, "").gives(concat!("retina ", env!("CARGO_PKG_VERSION"), "\n"));
+    }
     for arguments in [&["--help"][..], &["-h"], &["run", "--help"], &["help", "run"], &["p.ret", "--help"]] {
         let outcome = run(arguments, "");
         assert!(String::from_utf8_lossy(&outcome.exits(0).stdout).contains("--each-line"), "{arguments:?}");
@@ -54,7 +56,7 @@ fn wrong_usage_has_status_2() {
         (&["--dialect", "2", "p.ret"], "0.8.2"),
         (&["--encoding", "klingon", "p.ret"], "latin1"),
         (&["--timeout", "nan", "p.ret"], "seconds"),
-        (&["--timeout=-1", "p.ret"], "seconds"),
+        (&["--timeout", "-1", "p.ret"], "seconds"),
         (&["--max-size", "1.5G", "p.ret"], "whole number"),
         (&["--threads", "99999", "p.ret"], "--threads"),
         (&["-i", "p.ret"], "FILE"),

@@ -28,7 +28,7 @@ pub struct Flags {
     #[command(flatten)]
     pub source: SourceFlags,
     /// Make random stages repeatable
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Print no warnings
     #[arg(short, long)]
@@ -59,16 +59,16 @@ pub struct Flags {
     pub diff: bool,
 
     /// Stop after this long, even inside one regex search
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds, help_heading = "Limits")]
     pub timeout: Option<Duration>,
     /// Stop rather than run more stages than this
-    #[arg(long, value_name = "N", value_parser = count, help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
     max_steps: Option<u64>,
     /// Cap each of a text, the history, a match list and the backtracking stack [default: 1Gi]
-    #[arg(long, value_name = "N", value_parser = count, help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
     max_size: Option<u64>,
     /// Use at most this many threads on a long text [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=1024), help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(..=1024), help_heading = "Limits")]
     threads: Option<u16>,
 }
 
