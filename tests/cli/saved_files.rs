@@ -101,6 +101,16 @@ fn latin1_input_is_warned_of_and_the_advice_works() {
 }
 
 #[test]
+fn accents_in_the_other_form_are_warned_of() {
+    let decomposed = |text: &str| text.replace('é', "e\u{301}");
+    run_saved(PROGRAM, decomposed(INPUT), &[]).exits(0).says(&["line 1 of in.txt has accents as combining marks"]);
+    run_saved(decomposed(PROGRAM), INPUT, &[]).exits(0).says(&["line 1 of in.txt has accents as single characters"]);
+    run_saved(decomposed(PROGRAM), decomposed(INPUT), &[]).gives(RESULT);
+    run_saved(r"é|e\p{M}", decomposed(INPUT), &[]).gives("2");
+    run_saved("¶|×", decomposed(INPUT), &[]).gives("2");
+}
+
+#[test]
 fn unmarked_wide_input_is_warned_of_and_the_advice_works() {
     for text in [INPUT, "plain\n", "привет, мир\n"] {
         for (label, input) in unmarked_forms(text) {

@@ -8,7 +8,7 @@ use retina::{Program, Source};
 
 use super::flags::Flags;
 use super::invocation::{Invocation, wrong_usage};
-use super::program_text::ProgramText;
+use super::program_text::{BlindSpots, ProgramText};
 use super::watchdog::{self, Watchdog};
 use crate::cli::source::{self, Named};
 use crate::cli::{inspect, message, usage};
@@ -17,7 +17,8 @@ pub struct Loaded {
     pub flags: Flags,
     pub named: Named,
     pub program: Program,
-    pub mentions_cr: bool,
+    /// Those that are worth a warning.
+    pub blind_spots: BlindSpots,
 }
 
 /// A failure has been reported by the time that its status is returned.
@@ -45,10 +46,13 @@ pub fn load(invocation: Invocation) -> Result<Loaded, ExitCode> {
         message::print(&error.report(&named.name, message::has_colour(&io::stderr())));
         ExitCode::FAILURE
     })?;
+    let mut blind_spots = BlindSpots::default();
     if flags.warns() {
         inspect::warn_at_load(&named, &program);
+        blind_spots = text.blind_spots(is_script);
+        blind_spots.cr &= !flags.crlf;
     }
-    Ok(Loaded { mentions_cr: text.mentions_cr(is_script), flags, named, program })
+    Ok(Loaded { flags, named, program, blind_spots })
 }
 
 fn read(flags: &Flags) -> io::Result<(Vec<u8>, Named)> {
@@ -63,7 +67,7 @@ fn read(flags: &Flags) -> io::Result<(Vec<u8>, Named)> {
 
 fn report_unreadable(path: Option<&Path>, error: &io::Error) -> ExitCode {
     let name = path.map(source::name_of).unwrap_or_default();
-    let help = "PROGRAM names a file; -e gives the lines themselves, and --help lists the commands";
+    let help = "-e gives a program's lines instead of its file; a command, such as `check`, comes before any option";
     let may_be_no_path = error.kind() == io::ErrorKind::NotFound && !name.ends_with(".ret");
     message::error(&format!("cannot read the program {name}: {error}"), may_be_no_path.then_some(help));
     ExitCode::FAILURE

@@ -1,5 +1,6 @@
 //! The `run` subcommand, which is also what a bare `retina PROGRAM` means.
 
+mod accents;
 mod descriptor;
 mod edit;
 mod encoding;

@@ -1,12 +1,20 @@
-//! What the bytes of a program tell: whether it expects CRs, and whether it was saved in a way that changes it.
+//! What the bytes of a program tell: what input it expects, and whether it was saved in a way that changes it.
 
 use std::borrow::Cow;
 
+use super::accents::Accents;
 use super::encoding::Encoding;
 use crate::cli::message;
 
 const SAVE_AS_UTF8: Option<&str> = Some("save the program as UTF-8");
 const SAVE_WITH_LF: Option<&str> = Some(r"save it with LF line ends, and write `\r` for a CR in a regex");
+
+/// What a program does not provide for, and would mishandle in its input.
+#[derive(Clone, Copy, Default)]
+pub struct BlindSpots {
+    pub cr: bool,
+    pub accents: Option<Accents>,
+}
 
 pub struct ProgramText<'a> {
     bytes: &'a [u8],
@@ -18,15 +26,16 @@ impl<'a> ProgramText<'a> {
         Self { bytes, text: retina::decode(bytes) }
     }
 
-    /// Whether a CR is written anywhere but in a line break or a script's comment, as itself or as an escape.
-    pub fn mentions_cr(&self, is_script: bool) -> bool {
-        const ESCAPES: [&str; 9] = ["r", "x0d", "x0D", "u000d", "u000D", "cm", "cM", "015", "15"];
-        let has_escape = |line: &str| {
-            let mut escapes = line.split(r"\\").flat_map(|part| part.split('\\').skip(1));
-            escapes.any(|rest| ESCAPES.iter().any(|escape| rest.starts_with(escape)))
-        };
+    pub fn blind_spots(&self, is_script: bool) -> BlindSpots {
         let lines = self.text.lines().skip(is_script.into());
-        lines.filter(|line| !(is_script && line.starts_with("## "))).any(|line| line.contains('\r') || has_escape(line))
+        let lines = lines.filter(|line| !(is_script && line.starts_with("## ")));
+        let uses = |accents: Accents| lines.clone().any(|line| accents.find(line.as_bytes()).is_some());
+        let accents = match (uses(Accents::Composed), uses(Accents::Decomposed)) {
+            (true, false) if !self.text.contains(r"\p{M") && !self.text.contains(r"\u03") => Some(Accents::Decomposed),
+            (false, true) => Some(Accents::Composed),
+            _ => None,
+        };
+        BlindSpots { cr: !lines.clone().any(mentions_cr), accents }
     }
 
     pub fn warn_of_damage(&self, name: &str) {
@@ -73,4 +82,11 @@ impl<'a> ProgramText<'a> {
         (self.text.matches("\r\n").count() < self.text.matches('\n').count())
             .then(|| format!("mixes LF and CRLF line ends, so the CR that ends line {line} is part of the program"))
     }
+}
+
+/// As itself or as an escape.
+fn mentions_cr(line: &str) -> bool {
+    const ESCAPES: [&str; 9] = ["r", "x0d", "x0D", "u000d", "u000D", "cm", "cM", "015", "15"];
+    let mut escapes = line.split(r"\\").flat_map(|part| part.split('\\').skip(1));
+    line.contains('\r') || escapes.any(|rest| ESCAPES.iter().any(|escape| rest.starts_with(escape)))
 }

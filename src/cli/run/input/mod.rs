@@ -16,6 +16,7 @@ use survey::Survey;
 
 use super::encoding::{Encoding, UTF8_MARK};
 use super::load::Loaded;
+use super::program_text::BlindSpots;
 use super::{descriptor, watchdog};
 
 /// Enough to tell an encoding by.
@@ -48,19 +49,19 @@ pub fn open<'a>(bytes: impl Read + 'a, name: &'a str, loaded: &Loaded) -> io::Re
     let (mark, encoding) = Encoding::of_mark(&head).unwrap_or((&[], flags.encoding.unwrap_or(Encoding::UTF8)));
     let is_declared = !mark.is_empty() || flags.encoding.is_some();
     let mut notices = Notices::new(name, flags);
-    let mut seeks_cr = flags.warns() && !flags.crlf && !loaded.mentions_cr;
+    let mut sought = loaded.blind_spots;
     if !is_declared && let Some(guess) = Encoding::guess_wide(&head) {
         notices.unmarked(guess)?;
-        seeks_cr = false;
+        sought = BlindSpots::default();
     }
 
     head.drain(..mark.len());
     let bytes = Cursor::new(head).chain(raw);
     let mut text: Box<dyn Read> = if encoding == Encoding::UTF8 {
-        Box::new(Survey::new(bytes, notices, mark.len(), seeks_cr))
+        Box::new(Survey::new(bytes, notices, mark.len(), sought))
     } else {
         let decoded = Converted::new(bytes, Decoder::new(encoding, notices, mark.len()));
-        Box::new(Survey::new(decoded, notices.of_line_ends_only(), 0, seeks_cr))
+        Box::new(Survey::new(decoded, notices.without_misreadings(), 0, sought))
     };
     if flags.crlf {
         text = Box::new(Converted::new(text, CrlfToLf::default()));

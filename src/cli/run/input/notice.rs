@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::cli::message;
+use crate::cli::run::accents::Accents;
 use crate::cli::run::encoding::Encoding;
 use crate::cli::run::flags::Flags;
 
@@ -26,7 +27,7 @@ impl<'a> Notices<'a> {
         Self { name, to_misreading: if flags.edits() { Reaction::Refuse } else { otherwise } }
     }
 
-    pub fn of_line_ends_only(self) -> Self {
+    pub fn without_misreadings(self) -> Self {
         Self { to_misreading: Reaction::Ignore, ..self }
     }
 
@@ -60,6 +61,13 @@ impl<'a> Notices<'a> {
     pub fn crlf(&self, line: usize) {
         let problem = format!(r"line {line} of {} ends in CRLF, but the program never mentions `\r`", self.name);
         message::warning(&problem, Some("`--crlf` reads CRLF as LF, and writes LF as CRLF"));
+    }
+
+    pub fn other_accents(&self, found: Accents, line: usize) {
+        let forms = ["single characters (NFC)", "combining marks (NFD)"];
+        let [own, other] = if found == Accents::Composed { forms } else { [forms[1], forms[0]] };
+        let problem = format!("line {line} of {} has accents as {own}, but the program has them as {other}", self.name);
+        message::warning(&problem, Some("the two forms do not match each other; save both files in the same one"));
     }
 
     pub fn only_cr(&self) {

@@ -1,4 +1,4 @@
-//! Notices malformed UTF-8 and CRs in the bytes that pass, and changes none of them.
+//! Notices malformed UTF-8 and the program's blind spots in the bytes that pass, and changes none of them.
 
 use std::io::{self, Read};
 
@@ -6,11 +6,13 @@ use memchr::{memchr, memchr_iter, memmem};
 
 use super::notice::Notices;
 use crate::cli::run::encoding::Encoding;
+use crate::cli::run::program_text::BlindSpots;
 
 pub struct Survey<'a, R> {
     inner: R,
     notices: Notices<'a>,
-    seeks_cr: bool,
+    /// Those that have not been met yet.
+    sought: BlindSpots,
     /// Where the next chunk starts.
     line: usize,
     offset: usize,
@@ -21,8 +23,8 @@ pub struct Survey<'a, R> {
 }
 
 impl<'a, R> Survey<'a, R> {
-    pub fn new(inner: R, notices: Notices<'a>, offset: usize, seeks_cr: bool) -> Self {
-        Self { inner, notices, seeks_cr, line: 1, offset, unfinished: Vec::new(), follows_cr: false, lone_crs: 0 }
+    pub fn new(inner: R, notices: Notices<'a>, offset: usize, sought: BlindSpots) -> Self {
+        Self { inner, notices, sought, line: 1, offset, unfinished: Vec::new(), follows_cr: false, lone_crs: 0 }
     }
 
     fn line_after(&self, bytes: &[u8]) -> usize {
@@ -62,12 +64,12 @@ impl<'a, R> Survey<'a, R> {
         };
         if let Some(at) = crlf {
             self.notices.crlf(self.line_after(&chunk[..at]));
-            self.seeks_cr = false;
+            self.sought.cr = false;
         } else if first_cr.is_some() {
             self.lone_crs += memchr_iter(b'\r', chunk).count();
         } else if chunk.is_empty() && self.line == 1 && self.lone_crs > 1 {
             self.notices.only_cr();
-            self.seeks_cr = false;
+            self.sought.cr = false;
         }
     }
 }
@@ -75,7 +77,7 @@ impl<'a, R> Survey<'a, R> {
 impl<R: Read> Read for Survey<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.inner.read(buffer)?;
-        if buffer.is_empty() || !(self.seeks_cr || self.notices.minds_misreading()) {
+        if buffer.is_empty() || !(self.sought.cr || self.sought.accents.is_some() || self.notices.minds_misreading()) {
             return Ok(len);
         }
         let chunk = &buffer[..len];
@@ -84,8 +86,14 @@ impl<R: Read> Read for Survey<'_, R> {
         {
             self.notices.malformed(Encoding::UTF8, line, offset)?;
         }
-        if self.seeks_cr {
+        if self.sought.cr {
             self.seek_cr(chunk);
+        }
+        if let Some(accents) = self.sought.accents
+            && let Some(at) = accents.find(chunk)
+        {
+            self.notices.other_accents(accents, self.line_after(&chunk[..at]));
+            self.sought.accents = None;
         }
         (self.line, self.offset) = (self.line_after(chunk), self.offset + len);
         Ok(len)
