@@ -19,7 +19,7 @@ use page::Page;
 /// These pages must have something to run, so that a change of notation cannot switch their tests off.
 const WITH_EXAMPLES: [&str; 6] = ["language", "stages", "compounds", "substitutions", "regex", "dialect-0.8.2"];
 #[cfg(unix)]
-const WITH_SESSIONS: [&str; 3] = ["tutorial", "sed", "puzzles"];
+const WITH_SESSIONS: [&str; 5] = ["tutorial", "sed", "command-line", "debugging", "puzzles"];
 
 fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "{} in all:\n\n{}\n", faults.len(), faults.join("\n\n"));

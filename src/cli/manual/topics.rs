@@ -17,11 +17,14 @@ macro_rules! topics {
 pub static TOPICS: &[Topic] = topics! {
     "tutorial": "Start here: the language and its tools in ten minutes",
     "sed": "Recipes for the jobs of sed, grep, tr and sort",
+    "command-line": "Options, files, encodings, limits and scripts",
+    "debugging": "check, explain, --trace and --profile",
     "language": "Programs, configuration, flags, matching and limits",
     "stages": "The stage types: replace, list, sort, transliterate, ...",
     "compounds": "Groups, loops, conditions, eval and output",
     "substitutions": "Everything that $ and * do, and the history",
     "regex": "The .NET regex dialect, with balancing groups",
     "dialect-0.8.2": "The older dialect, and how to translate it",
+    "compatibility": "What differs from the original, and how to host it",
     "puzzles": "The bundled puzzles: solve, compare and play",
 };
