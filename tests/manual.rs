@@ -81,6 +81,8 @@ fn a_section_is_shown_with_its_subsections_only() {
 fn a_topic_may_be_shortened_or_be_a_heading() {
     assert_eq!(manual(&["Subst"]), manual(&["docs/substitutions.md"]));
     assert_eq!(manual(&["balancing"]), manual(&["regex", "balancing-groups"]));
+    assert_eq!(manual(&["--trace"]), manual(&["debugging", "trace"]));
+    assert!(manual(&["--help"]).contains("Usage: retina manual"));
     assert_eq!(manual(&["dry", "run"]), manual(&["compounds", "dry-run"]));
 }
 

@@ -52,7 +52,7 @@ fn sections(scope: &'static [Topic]) -> Vec<(String, Passage)> {
 
 /// The sections with just this heading; failing that, those with a word in their heading that starts so.
 fn with_heading(scope: &'static [Topic], phrase: &str) -> Option<Vec<Passage>> {
-    let wanted = anchor(phrase);
+    let wanted = anchor(phrase.trim_start_matches('-'));
     let (exact, others): (Vec<_>, Vec<_>) = sections(scope).into_iter().partition(|(name, _)| *name == wanted);
     let is_near = |name: &str| wanted.len() >= SHORTEST_PREFIX && format!("-{name}").contains(&format!("-{wanted}"));
     let found = if exact.is_empty() { others.into_iter().filter(|(name, _)| is_near(name)).collect() } else { exact };

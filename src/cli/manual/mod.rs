@@ -22,8 +22,8 @@ pub enum Command {
     /// Read the tutorial and the reference, offline
     #[command(after_help = "On a terminal the text is shown by $PAGER, or less. It is wrapped to $COLUMNS, or 80.")]
     Manual {
-        /// A page, or a word from a heading; without one, the pages are listed
-        #[arg(index = 1)]
+        /// A page, or a word or option to look up; without one, the pages are listed
+        #[arg(index = 1, allow_hyphen_values = true)]
         topic: Option<String>,
         /// Show only the part of the page with this heading
         #[arg(index = 2)]
