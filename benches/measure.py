@@ -26,13 +26,13 @@ class Result(NamedTuple):
 
 
 def once(command: list[str], source: Path) -> Result:
-    """The wall time, and a digest of the output without its final newlines."""
+    """The wall time, and a digest of the output without its final line ends."""
     with source.open("rb") as stdin, tempfile.TemporaryFile() as stdout:
         start = time.perf_counter()
         subprocess.run(command, stdin=stdin, stdout=stdout, check=True, env=ENVIRONMENT)
         seconds = time.perf_counter() - start
         stdout.seek(0)
-        return Result(seconds, Path(command[0]).name, hashlib.sha256(stdout.read().rstrip(b"\n")).hexdigest())
+        return Result(seconds, Path(command[0]).name, hashlib.sha256(stdout.read().rstrip(b"\n\0")).hexdigest())
 
 
 def side_by_side(commands: list[list[str]], source: Path, runs: int) -> list[Result]:

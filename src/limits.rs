@@ -5,6 +5,10 @@ use std::time::{Duration, Instant};
 /// The deepest nesting of one kind: stages, regex groups, substitution brackets or evals.
 pub const MAX_NESTING: usize = 5000;
 
+/// The longest program that an eval may generate, and the longest regex that `:` may take from the text.
+/// Compiled code is hundreds of times the size of its source, so the limit on texts would not protect memory.
+pub const MAX_GENERATED: usize = 1 << 24;
+
 pub const DEFAULT_MAX_SIZE: usize = 1 << 30;
 
 /// Positions are stored in 32 bits, with room for sentinels.
@@ -32,6 +36,8 @@ pub enum Exceeded {
     Steps(u64),
     #[error("{0} would exceed the size limit of {1}")]
     Size(Store, usize),
+    #[error("generated source would exceed the fixed limit of {MAX_GENERATED} characters")]
+    Generated,
     #[error("out of memory for {0}")]
     Memory(Store),
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
+use crate::limits::{Exceeded, MAX_GENERATED};
 use crate::regex::{Detail, Direction, Flags, Pattern, Regex};
 use crate::syntax::{Action, Anchoring, Kind, Overlap, RuleText, StageId};
 use crate::text::{self, LF, Span, Text, View};
@@ -58,6 +59,9 @@ impl Compiled {
 
     /// For a stage with `:`, the working text as its regex, and the text to run that on.
     pub fn prepared_with(&self, id: StageId, text: View<'_>, cache: &mut Cache) -> Result<(Prepared, Text)> {
+        if text.len() > MAX_GENERATED {
+            return Err(Exceeded::Generated.into());
+        }
         let (prepared, written) = self.prepare(id, Some(text), cache)?;
         Ok((prepared, View::Wide(&written).into()))
     }

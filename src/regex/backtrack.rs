@@ -84,6 +84,13 @@ fn attempt<U: Unit>(
                     go!(address + 1);
                 }
             }
+            Op::CapturedSet(pair, members) => {
+                if text.get(position).is_some_and(|&unit| members.contains(unit)) {
+                    scratch.overwrite_pair(*pair, position, position + 1);
+                    position += 1;
+                    go!(address + 1);
+                }
+            }
             Op::SetBehind(members) => {
                 if Direction::Backward.neighbour(text, position).is_some_and(|unit| members.contains(unit)) {
                     position -= 1;
@@ -103,13 +110,13 @@ fn attempt<U: Unit>(
             }
 
             Op::Span { min, members } => {
-                let start = position;
-                while text.get(position).is_some_and(|&unit| members.contains(unit)) {
-                    position += 1;
-                }
-                if position - start >= *min as usize {
-                    go!(address + 1);
-                }
+                let end = members.skip(text, position);
+                go_from!((end - position >= *min as usize).then_some(end), address + 1);
+            }
+            Op::CapturedSpan { pair, min, members } => {
+                let end = members.skip(text, position);
+                scratch.overwrite_pair(*pair, position, end);
+                go_from!((end - position >= *min as usize).then_some(end), address + 1);
             }
             Op::Possessive(run) => go_from!(run.possessive(text, position, scratch), address + 1),
             Op::Greedy(run) => go_from!(run.greedy(text, position, address + 1, scratch)?, address + 2),

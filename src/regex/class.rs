@@ -71,7 +71,9 @@ impl Layer {
         let lists = |unit| {
             self.ranges.iter().any(|&(low, high)| (low..=high).contains(&unit) && (low == high || unit != KELVIN_SIGN))
         };
-        let mut capitals = IRREGULAR_CAPITALS.into_iter().chain([Case::Upper.unit(small)]);
+        let reaches_irregular = self.ranges.iter().any(|&(_, high)| high >= DOTTED_I);
+        let irregular: &[u16] = if reaches_irregular { &IRREGULAR_CAPITALS } else { &[] };
+        let mut capitals = irregular.iter().copied().chain([Case::Upper.unit(small)]);
         capitals.any(|capital| lists(capital) && folding.apply(capital) == small)
     }
 }

@@ -44,6 +44,8 @@ pub enum Op {
     Unit(u16),
     UnitBehind(u16),
     Set(Arc<Members>),
+    /// `Set` between the two marks of a pair.
+    CapturedSet(Register, Arc<Members>),
     SetBehind(Arc<Members>),
     /// The units in text order, as they lie in memory.
     Literal(Direction, Arc<[u8]>),
@@ -56,6 +58,12 @@ pub enum Op {
 
     /// The commonest `Possessive`: forward, by table, and with no maximum.
     Span {
+        min: u32,
+        members: Arc<Members>,
+    },
+    /// `Span` between the two marks of a pair.
+    CapturedSpan {
+        pair: Register,
         min: u32,
         members: Arc<Members>,
     },
@@ -180,6 +188,8 @@ pub struct Repetition {
     /// What may follow the run.
     pub next: Table,
     pub only_next: Option<u8>,
+    /// A backreference follows, to a group that starts at the position in this register.
+    pub echoed: Option<Register>,
 }
 
 /// How to measure a run.

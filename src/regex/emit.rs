@@ -8,7 +8,7 @@ use super::Tuning;
 use super::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
 use super::captures::Column;
 use super::code::{Address, Code, Echoes, Extent, Op, Readout, Repetition};
-use super::ir::{BlockId, Note, Register, Run, Step};
+use super::ir::{BlockId, Note, Register, Run, Source, Step};
 use super::lower::Lowered;
 use super::prefilter::Prefilter;
 use super::reach::{Reach, Table};
@@ -84,6 +84,17 @@ fn straighten(mut ops: Vec<Op>) -> Vec<Op> {
     ops
 }
 
+/// Where the capture starts that these steps begin by matching, if that is already settled before them.
+fn echoed_next(steps: &[Step]) -> Option<Register> {
+    let (marks, rest) =
+        steps.split_at(steps.iter().take_while(|step| matches!(step, Step::Note(Note::Mark { .. }))).count());
+    let Step::Echo { echo, min: 1.., shortest: 1.., .. } = rest.first()? else { return None };
+    let Source::Pair(start) = echo.source else { return None };
+    let is_marked_later =
+        marks.iter().any(|mark| matches!(*mark, Step::Note(Note::Mark { register, .. }) if register == start));
+    (echo.is_verbatim() && !is_marked_later).then_some(start)
+}
+
 struct Emitter<'a> {
     lowered: &'a Lowered,
     ops: Vec<Op>,
@@ -125,9 +136,28 @@ impl Emitter<'_> {
         recurse(self.depth, || {
             for (index, follow) in follows.into_iter().rev().enumerate() {
                 self.step(&block.steps[index], &block.steps[index + 1..], block.direction, follow);
+                self.fuse_capture(&block.steps[..=index]);
             }
         });
         self.depth -= 1;
+    }
+
+    /// Makes one instruction of `(.)` or `(\w+)`, if that is what the steps just emitted end with.
+    fn fuse_capture(&mut self, emitted: &[Step]) {
+        let [.., Step::Note(Note::Mark { .. }), Step::Unit(_) | Step::Run(_), Step::Note(Note::Mark { .. })] = emitted
+        else {
+            return;
+        };
+        let fused = match self.ops[..] {
+            [.., Op::Mark(pair), ref body, Op::Mark(end)] if end == pair + 1 => match body.clone() {
+                Op::Set(members) => Op::CapturedSet(pair, members),
+                Op::Span { min, members } => Op::CapturedSpan { pair, min, members },
+                _ => return,
+            },
+            _ => return,
+        };
+        self.ops.truncate(self.ops.len() - 3);
+        self.ops.push(fused);
     }
 
     fn step(&mut self, step: &Step, rest: &[Step], direction: Direction, follow: Follow) {
@@ -137,7 +167,7 @@ impl Emitter<'_> {
             Step::Literal(ref units) => self.literal(units, direction),
             Step::Unit(ref set) if forward => Op::Set(Arc::new(Members::new(set))),
             Step::Unit(ref set) => Op::SetBehind(Arc::new(Members::new(set))),
-            Step::Run(ref run) => return self.run(run, direction, follow),
+            Step::Run(ref run) => return self.run(run, rest, direction, follow),
             Step::Echo { echo, min: 1, max: 1, .. } => Op::Echo(echo),
             Step::Echo { echo, min, max, .. } => {
                 let next = rest.iter().find(|step| !matches!(step, Step::Note(_)));
@@ -227,7 +257,7 @@ impl Emitter<'_> {
         Op::Literal(direction, if self.lowered.wide { bytemuck::cast_slice(&units).into() } else { narrow() })
     }
 
-    fn run(&mut self, run: &Run, direction: Direction, follow: Follow) {
+    fn run(&mut self, run: &Run, rest: &[Step], direction: Direction, follow: Follow) {
         let Quantifier { min, max, lazy } = run.quantifier;
         let max = if lazy && follow.certain { min } else { max };
         let stride = run.stride as usize;
@@ -242,6 +272,7 @@ impl Emitter<'_> {
             is_simple: direction == Direction::Forward && stride == 1 && run.budget.is_none() && run.copies == 0,
             next: Table::new(follow.reach),
             only_next: (follow.reach & !Reach::EDGE).only(),
+            echoed: echoed_next(rest),
         });
         // Stopping early leaves a member next, which is no use if what follows cannot start with one.
         if min == max || follow.certain || !run.set.possible().meets(follow.reach) {

@@ -16,6 +16,7 @@ mod groups;
 mod ir;
 mod lower;
 mod optimise;
+mod pair;
 mod parse;
 mod prefilter;
 mod primitives;

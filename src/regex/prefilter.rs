@@ -5,11 +5,12 @@ use crate::text::{Unit, as_char};
 
 use super::Tuning;
 use super::ast::{Assertion, Direction, UNBOUNDED};
-use super::class::Folding;
 use super::code::Extent;
-use super::ir::{Block, Note, Source, Step};
+use super::ir::{Block, Note, Step};
 use super::lower::Lowered;
+use super::pair::Pair;
 use super::reach::{Reach, Table};
+use super::set::Set;
 use super::storage::Storage;
 use super::summary::Summary;
 
@@ -42,17 +43,9 @@ enum Anchor {
 struct Required {
     needle: Needle,
     /// What a match consumes before the literal.
-    lead: Table,
+    lead: Extent,
     shortest_lead: usize,
     longest_lead: usize,
-}
-
-/// Two offsets from the start at which every match has the same unit, as in `(.)\1`.
-#[derive(Clone, Copy, Debug)]
-struct Twins {
-    first: usize,
-    second: usize,
-    ignores_case: bool,
 }
 
 #[derive(Debug)]
@@ -60,8 +53,7 @@ enum Scan {
     Tables,
     Next([u8; 3]),
     Previous([u8; 3]),
-    Literal(Box<Required>),
-    Twins(Twins),
+    Pair(Pair),
 }
 
 #[derive(Debug)]
@@ -72,6 +64,7 @@ pub struct Prefilter {
     /// Bit 0 for what may come next, and bit 1 for what may come before.
     neighbours: Table,
     scan: Scan,
+    required: Option<Box<Required>>,
     /// If an attempt that starts with this run fails, so does every attempt from inside the run.
     leading_run: Option<Extent>,
     /// Whether the scan is as good as any that another engine could do.
@@ -82,35 +75,46 @@ impl Prefilter {
     pub fn new(lowered: &Lowered) -> Self {
         let root = lowered.root();
         let direction = root.direction;
+        let unfiltered = |anchor, shortest, neighbours| Self {
+            direction,
+            anchor,
+            shortest,
+            neighbours,
+            scan: Scan::Tables,
+            required: None,
+            leading_run: None,
+            is_sharp: true,
+        };
         if lowered.tuning == Tuning::Plain {
-            let (neighbours, scan) = (Table::pair(Reach::ALL, Reach::ALL), Scan::Tables);
-            return Self { direction, anchor: None, shortest: 0, neighbours, scan, leading_run: None, is_sharp: true };
+            return unfiltered(None, 0, Table::pair(Reach::ALL, Reach::ALL));
         }
         let next = root.summary.before(Reach::ALL);
         let previous = behind(root, &lowered.blocks, 4);
         let anchor = anchor(root, previous, &lowered.blocks);
-        let is_scanned = direction == Direction::Forward && anchor.is_none();
-        let literal = is_scanned.then(|| required_literal(root, &lowered.blocks)).flatten();
-        let is_sharp = !is_scanned || literal.is_some_and(|(_, units)| units.len() > 1);
-        let scan = match (literal, few_units(next), few_units(previous)) {
-            (Some((_, [_])) | None, Some(units), _) => Scan::Next(units),
-            (Some((_, [_])) | None, None, Some(units)) => Scan::Previous(units),
-            (Some((index, units)), ..) => {
-                let lead = Summary::of_steps(&root.steps[..index], direction, &lowered.blocks);
-                let (needle, shortest_lead, longest_lead) = (Needle::new(units), lead.shortest, lead.longest);
-                Scan::Literal(Box::new(Required { needle, lead: Table::new(lead.uses), shortest_lead, longest_lead }))
-            }
-            (None, None, None) => Twins::new(root, &lowered.blocks).map_or(Scan::Tables, Scan::Twins),
-        };
-        Self {
-            direction,
-            anchor,
-            shortest: root.summary.shortest,
-            neighbours: Table::pair(next, previous),
-            scan,
-            leading_run: is_scanned.then(|| leading_run(lowered)).flatten(),
-            is_sharp,
+        let base = unfiltered(anchor, root.summary.shortest, Table::pair(next, previous));
+        if direction == Direction::Backward || anchor.is_some() {
+            return base;
         }
+
+        let literal = required_literal(root, &lowered.blocks);
+        let has_long_literal = literal.is_some_and(|(_, units)| units.len() > 1);
+        let scan = match (
+            Pair::new(root, &lowered.blocks).filter(|_| !has_long_literal),
+            few_units(next),
+            few_units(previous),
+        ) {
+            (_, None, Some(units)) => Scan::Previous(units),
+            (Some(pair), ..) => Scan::Pair(pair),
+            (_, Some(units), _) => Scan::Next(units),
+            _ => Scan::Tables,
+        };
+        let required = literal.filter(|_| has_long_literal || matches!(scan, Scan::Tables)).map(|(index, units)| {
+            let Summary { uses, shortest, longest, .. } =
+                Summary::of_steps(&root.steps[..index], direction, &lowered.blocks);
+            let lead = Extent::new(&Set::covering(uses), lowered.wide);
+            Box::new(Required { needle: Needle::new(units), lead, shortest_lead: shortest, longest_lead: longest })
+        });
+        Self { scan, required, leading_run: leading_run(lowered), is_sharp: has_long_literal, ..base }
     }
 
     /// Drops the positions that an anchor or the length of the text rules out.
@@ -146,39 +150,44 @@ impl Prefilter {
         }
         let mut at = starts.low;
         while at < starts.high {
-            if let Scan::Literal(required) = &self.scan
-                && at >= starts.literal_reach
-                && at + 1 < starts.high
-            {
-                (at, starts.literal_reach) = required.window(text, at)?;
-                continue;
-            }
-            if let Scan::Twins(twins) = self.scan
-                && at + 1 < starts.high
-            {
-                at += twins.find(&text[at..]).filter(|skipped| at + skipped < starts.high)?;
+            let mut end = starts.high;
+            if at + 1 < end {
+                if let Some(required) = &self.required {
+                    if at >= starts.literal_reach {
+                        (at, starts.literal_reach) = required.window(text, at)?;
+                        continue;
+                    }
+                    end = end.min(starts.literal_reach);
+                } else if let Scan::Pair(pair) = &self.scan {
+                    at = pair.find(text, at).filter(|&at| at < end)?;
+                }
             }
             if self.admits(text, at, Direction::Forward) {
                 starts.low = at + 1;
                 return Some(at);
             }
-            let rest = &text[at..starts.high.min(text.len())];
-            let find = |text, units: [u8; 3]| match units {
-                [a, b, _] if a == b => scan::find(text, a.into()),
-                _ => scan::find_any(text, units),
-            };
-            let skipped = match self.scan {
-                Scan::Literal(_) | Scan::Twins(_) => Some(0),
-                Scan::Next(units) => find(rest.get(1..)?, units),
-                Scan::Previous(units) => Some(find(rest, units)?),
-                Scan::Tables => {
-                    let table = &self.neighbours;
-                    rest.windows(2).position(|pair| table.entry(pair[0]) >> 1 & table.entry(pair[1]) != 0)
-                }
-            };
-            at += skipped.map_or(rest.len().max(1), |skipped| skipped + 1);
+            let rest = &text[at..end.min(text.len())];
+            at += self.skip(rest).map_or(rest.len().max(1), |skipped| skipped + 1);
         }
         None
+    }
+
+    /// How many positions after the first are not worth a look, unless that is all of them.
+    #[inline(always)]
+    fn skip<U: Unit>(&self, text: &[U]) -> Option<usize> {
+        let find = |text, units: [u8; 3]| match units {
+            [a, b, _] if a == b => scan::find(text, a.into()),
+            _ => scan::find_any(text, units),
+        };
+        match self.scan {
+            Scan::Pair(_) => Some(0),
+            Scan::Next(units) => find(text.get(1..)?, units),
+            Scan::Previous(units) => find(text, units),
+            Scan::Tables => {
+                let table = &self.neighbours;
+                text.windows(2).position(|pair| table.entry(pair[0]) >> 1 & table.entry(pair[1]) != 0)
+            }
+        }
     }
 
     /// Learns from an attempt that failed.
@@ -192,36 +201,6 @@ impl Prefilter {
     }
 }
 
-impl Twins {
-    fn new(root: &Block, blocks: &[Block]) -> Option<Self> {
-        let mut offset = 0;
-        let mut marks = Vec::new();
-        for step in &root.steps {
-            match *step {
-                Step::Note(Note::Mark { register, .. }) => marks.push((Source::Pair(register), offset)),
-                Step::Echo { echo, min: 1.., shortest: 1.., .. } => {
-                    let &(_, first) = marks.iter().find(|(source, _)| *source == echo.source)?;
-                    return Some(Self { first, second: offset, ignores_case: echo.folding != Folding::None });
-                }
-                _ => offset = Summary::of(step, root.direction, blocks).width()?.checked_add(offset)?,
-            }
-        }
-        None
-    }
-
-    #[inline(never)]
-    fn find<U: Unit>(self, text: &[U]) -> Option<usize> {
-        let (firsts, seconds) = (text.get(self.first..)?, text.get(self.second..)?);
-        match self.ignores_case {
-            false => scan::find_pair(firsts, seconds, |a, b| a == b),
-            // Below 256, the two cases of a letter differ in one bit.
-            true => scan::find_pair(firsts, seconds, |a, b| {
-                ((a.code() ^ b.code()) & !0x20 == 0) | (a.code() | b.code() > 0xFF)
-            }),
-        }
-    }
-}
-
 impl Required {
     /// The positions from `start` on whose matches could contain the next occurrence of the literal.
     #[inline]
@@ -229,7 +208,7 @@ impl Required {
         let earliest = start.checked_add(self.shortest_lead)?;
         let found = earliest + self.needle.find(text.get(earliest..)?)?;
         let before = &text[start.max(found.saturating_sub(self.longest_lead))..found];
-        let lead = before.iter().rev().take_while(|&&unit| self.lead.admits(unit)).count();
+        let lead = if before.is_empty() { 0 } else { self.lead.trailing(before) };
         Some((found - lead, found - self.shortest_lead + 1))
     }
 }

@@ -5,9 +5,12 @@
 use crate::text::{LF, Span, Unit, scan};
 
 use super::ast::Direction;
-use super::code::{Echoes, Repetition};
+use super::code::{Echoes, Extent, Repetition};
 use super::primitives::passed;
 use super::scratch::{Halted, Scratch};
+
+/// Up to this many units, a loop is quicker than a call to `memchr`.
+const SHORT: usize = 3;
 
 type Outcome = Result<Option<usize>, Halted>;
 
@@ -25,10 +28,9 @@ impl Repetition {
             return Ok(None);
         }
         let (nearest, end) = (self.direction.advance(position, self.min), self.direction.advance(position, len));
-        if !self.may_end_at(text, end) {
-            scratch.bound = nearest;
-            return self.give_back(text, end, retry, scratch);
-        }
+        let echoed = self.echoed_unit(text, scratch);
+        let end = if self.may_end_at(text, end, echoed) { Some(end) } else { self.shorter(text, end, nearest, echoed) };
+        let Some(end) = end else { return Ok(None) };
         if end != nearest {
             scratch.offer(retry, end, nearest)?;
         }
@@ -38,7 +40,7 @@ impl Repetition {
     #[inline(never)]
     pub(super) fn give_back<U: Unit>(&self, text: &[U], end: usize, retry: usize, scratch: &mut Scratch) -> Outcome {
         let nearest = scratch.bound;
-        let Some(end) = self.shorter(text, end, nearest) else { return Ok(None) };
+        let Some(end) = self.shorter(text, end, nearest, self.echoed_unit(text, scratch)) else { return Ok(None) };
         if end != nearest {
             scratch.offer(retry, end, nearest)?;
         }
@@ -55,7 +57,7 @@ impl Repetition {
             return Ok(None);
         }
         let (end, room) = (self.direction.advance(position, self.min), allowance - self.min);
-        if !self.may_end_at(text, end) {
+        if !self.may_end_at(text, end, self.echoed_unit(text, scratch)) {
             scratch.bound = room;
             return self.take_more(text, end, retry, scratch);
         }
@@ -66,7 +68,7 @@ impl Repetition {
     #[inline(never)]
     pub(super) fn take_more<U: Unit>(&self, text: &[U], end: usize, retry: usize, scratch: &mut Scratch) -> Outcome {
         let room = scratch.bound;
-        let Some(longer) = self.longer(text, end, room) else { return Ok(None) };
+        let Some(longer) = self.longer(text, end, room, self.echoed_unit(text, scratch)) else { return Ok(None) };
         scratch.offer(retry, longer, room - longer.abs_diff(end))?;
         Ok(Some(longer))
     }
@@ -105,65 +107,78 @@ impl Repetition {
         len
     }
 
+    /// The unit that has to follow the run because a backreference does.
     #[inline(always)]
-    fn may_end_at<U: Unit>(&self, text: &[U], position: usize) -> bool {
-        self.next.beside(text, position, self.direction) != 0
+    fn echoed_unit<U: Unit>(&self, text: &[U], scratch: &Scratch) -> Option<u16> {
+        text.get(scratch.get(self.echoed?)).map(|unit| unit.code())
+    }
+
+    #[inline(always)]
+    fn may_end_at<U: Unit>(&self, text: &[U], position: usize, echoed: Option<u16>) -> bool {
+        match echoed {
+            Some(wanted) => text.get(position).is_some_and(|unit| unit.code() == wanted),
+            None => self.next.beside(text, position, self.direction) != 0,
+        }
     }
 
     /// The next shorter end, down to `nearest`, from which the rest of the pattern may match.
     #[inline(always)]
-    fn shorter<U: Unit>(&self, text: &[U], mut end: usize, nearest: usize) -> Option<usize> {
+    fn shorter<U: Unit>(&self, text: &[U], mut end: usize, nearest: usize, echoed: Option<u16>) -> Option<usize> {
         while end != nearest {
             end = self.direction.opposite().advance(end, self.stride);
-            if self.may_end_at(text, end) {
+            if self.may_end_at(text, end, echoed) {
                 return Some(end);
-            } else if self.is_simple {
-                return self.last_candidate(&text[nearest..end]).map(|index| nearest + index);
+            } else if self.is_simple && end - nearest > SHORT {
+                return self.last_candidate(&text[nearest..end], echoed).map(|index| nearest + index);
             }
         }
         None
     }
 
     #[inline(never)]
-    fn last_candidate<U: Unit>(&self, given: &[U]) -> Option<usize> {
-        match self.only_next {
-            Some(unit) => scan::rfind(given, unit.into()),
+    fn last_candidate<U: Unit>(&self, given: &[U], echoed: Option<u16>) -> Option<usize> {
+        match echoed.or(self.only_next.map(u16::from)) {
+            Some(unit) => scan::rfind(given, unit),
             None => given.iter().rposition(|&unit| self.next.admits(unit)),
         }
     }
 
     /// The next longer end, at most `room` units on, from which the rest of the pattern may match.
     #[inline(always)]
-    fn longer<U: Unit>(&self, text: &[U], mut end: usize, mut room: usize) -> Option<usize> {
+    fn longer<U: Unit>(&self, text: &[U], mut end: usize, mut room: usize, echoed: Option<u16>) -> Option<usize> {
+        let wanted = echoed.or(self.only_next.map(u16::from)).filter(|_| self.is_simple);
         loop {
             room = room.checked_sub(self.stride)?;
-            if !passed(text, end, self.stride, self.direction)?.iter().all(|&unit| self.extent.contains(unit)) {
+            let is_member = |&unit: &U| self.extent.contains(unit);
+            if !match self.is_simple {
+                true => is_member(text.get(end)?),
+                false => passed(text, end, self.stride, self.direction)?.iter().all(is_member),
+            } {
                 return None;
             }
             end = self.direction.advance(end, self.stride);
-            if self.may_end_at(text, end) {
+            if self.may_end_at(text, end, echoed) {
                 return Some(end);
-            } else if let (true, Some(unit)) = (self.is_simple, self.only_next) {
+            } else if let Some(unit) = wanted {
                 return self.next_candidate(text, end, room, unit);
             }
         }
     }
 
-    /// Growing the window bounds the search for the unit by the length of the run, and the other way round.
+    /// The next end at which `wanted` stands, or the end of the text if the run gets there and may.
     #[inline(never)]
-    fn next_candidate<U: Unit>(&self, text: &[U], mut end: usize, mut room: usize, unit: u8) -> Option<usize> {
-        let mut window = 32;
-        loop {
-            let members = self.members(text, end, window.min(room));
-            let candidates = text.get(end + 1..text.len().min(end + members + 1))?;
-            if let Some(index) = scan::find(candidates, unit.into()) {
-                return Some(end + 1 + index);
+    fn next_candidate<U: Unit>(&self, text: &[U], end: usize, room: usize, wanted: u16) -> Option<usize> {
+        let rest = &text[end..text.len().min(end + room + 1)];
+        let stop = match self.extent {
+            Extent::Everything => scan::find(rest, wanted),
+            Extent::AllBut(stranger @ ..256) if wanted < 256 => {
+                scan::find_any(rest, [wanted as u8, stranger as u8, stranger as u8])
             }
-            (end, room) = (end + members, room - members);
-            if members < window || end == text.len() {
-                return (end == text.len() && self.may_end_at(text, end)).then_some(end);
-            }
-            window *= 2;
+            _ => rest.iter().position(|&unit| unit.code() == wanted || !self.extent.contains(unit)),
+        };
+        match stop {
+            Some(index) => (rest[index].code() == wanted).then_some(end + index),
+            None => (rest.len() <= room && self.may_end_at(text, text.len(), None)).then_some(text.len()),
         }
     }
 }

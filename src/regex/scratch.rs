@@ -148,8 +148,7 @@ impl Scratch {
     /// Stores the number of choices in the register, and the position in the next.
     #[inline(always)]
     pub(super) fn enter(&mut self, register: Register, position: usize) {
-        self.overwrite(register, self.choices.len());
-        self.overwrite(register + 1, position);
+        self.overwrite_pair(register, self.choices.len(), position);
     }
 
     /// Drops the choices made since `enter`.
@@ -167,6 +166,11 @@ impl Scratch {
     #[inline(always)]
     pub(super) fn overwrite(&mut self, register: Register, value: usize) {
         self.registers[register as usize] = value as u32;
+    }
+
+    #[inline(always)]
+    pub(super) fn overwrite_pair(&mut self, register: Register, first: usize, second: usize) {
+        self.registers[register as usize..register as usize + 2].copy_from_slice(&[first as u32, second as u32]);
     }
 
     #[inline(always)]

@@ -73,6 +73,11 @@ impl Set {
         Self { low, high: if wide { High::of(class) } else { High::None } }
     }
 
+    /// Every unit that may be among these neighbours.
+    pub fn covering(reach: Reach) -> Self {
+        Self { low: reach & Reach::LOW, high: if reach.meets(Reach::HIGH) { High::All } else { High::None } }
+    }
+
     /// `None` if the higher units of the two cannot be told in one test.
     pub fn union(&self, other: &Self) -> Option<Self> {
         let high = match (&self.high, &other.high) {
@@ -129,6 +134,15 @@ pub struct Members {
 impl Members {
     pub fn new(set: &Set) -> Self {
         Self { low: Table::new(set.low), high: set.high.clone() }
+    }
+
+    /// The first position from this one on at which no member stands.
+    #[inline(always)]
+    pub fn skip<U: Unit>(&self, text: &[U], mut position: usize) -> usize {
+        while text.get(position).is_some_and(|&unit| self.contains(unit)) {
+            position += 1;
+        }
+        position
     }
 
     #[inline(always)]

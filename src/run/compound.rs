@@ -2,7 +2,7 @@
 
 use crate::compile::{Compiled, Template};
 use crate::error::{Problem, Result};
-use crate::limits::MAX_NESTING;
+use crate::limits::{Exceeded, MAX_GENERATED, MAX_NESTING};
 use crate::syntax::{Compound, Print, StageId};
 use crate::text::{Buffer, LF, Span, Text, View};
 
@@ -149,6 +149,9 @@ impl Machine<'_> {
         }
         if self.evals == MAX_NESTING {
             return Err(Problem::TooDeep("evals").into());
+        }
+        if source.len() > MAX_GENERATED {
+            return Err(Exceeded::Generated.into());
         }
         self.observe(program, id, Event::Generated(&source));
         let units = source.view().to_vec();

@@ -1,23 +1,25 @@
 //! Takes a program's input from a reader, and where the program allows it never holds all of it.
 
-use std::borrow::Cow;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::sync::mpsc;
 
 use crate::compile::{Chain, Compiled, Merge};
 use crate::error::{Problem, Result};
-use crate::limits::Limits;
+use crate::limits::{Exceeded, Limits, Store};
 use crate::text::{Buffer, Text, View, codec};
 
 use super::parallel::{Outcome, map_in_order};
 use super::{Machine, State};
 
 const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const LONGEST_READ: usize = 256 << 10;
 
 struct Input<'a> {
     reader: &'a mut dyn Read,
     /// Read, but not yet handed on.
     pending: Vec<u8>,
+    /// How many bytes have been read.
+    total: usize,
     is_drained: bool,
     is_finished: bool,
     limits: Limits,
@@ -26,32 +28,43 @@ struct Input<'a> {
 impl Input<'_> {
     /// Reads this many more bytes, or all that there are.
     fn read(&mut self, wanted: usize) -> Result<()> {
-        if !self.is_drained {
+        let mut filled = self.pending.len();
+        let goal = filled.saturating_add(wanted);
+        while filled < goal && !self.is_drained {
             self.limits.check_clock()?;
             // No encoding takes more than four bytes for a unit.
-            self.limits.check_text((self.pending.len() / 4).saturating_sub(1))?;
-            let got = self.reader.take(wanted as u64).read_to_end(&mut self.pending).map_err(Problem::Input)?;
-            self.is_drained = got < wanted;
+            self.limits.check_text((filled / 4).saturating_sub(1))?;
+            if filled == self.pending.len() {
+                // A short input should not pay for clearing a long buffer.
+                let more = (goal - filled).min(self.total.clamp(4096, LONGEST_READ));
+                self.pending.try_reserve(more).map_err(|_| Exceeded::Memory(Store::Text))?;
+                self.pending.resize(filled + more, 0);
+            }
+            match self.reader.read(&mut self.pending[filled..]) {
+                Ok(0) => self.is_drained = true,
+                Ok(got) => (filled, self.total) = (filled + got, self.total.saturating_add(got)),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(Problem::Input(error).into()),
+            }
         }
+        self.pending.truncate(filled);
         Ok(())
     }
 
     fn into_text(mut self) -> Result<Text> {
-        while !self.is_drained {
-            self.read(self.pending.len().clamp(4096, 16 << 20))?;
+        self.read(usize::MAX)?;
+        if self.pending.starts_with(UTF8_MARK) {
+            self.pending.drain(..UTF8_MARK.len());
+        } else if let Some(decoded) = codec::decode_marked(&self.pending) {
+            self.pending = decoded.into_owned().into_bytes();
         }
-        let bytes = match codec::decode_marked(&self.pending).map(Cow::into_owned) {
-            Some(decoded) => decoded.into_bytes(),
-            None => self.pending,
-        };
-        Ok(codec::from_utf8(bytes).into())
+        Ok(codec::from_utf8(self.pending).into())
     }
 
     /// The next whole lines, without the LF after them. The bytes after that go into `spare`.
     fn next_piece(&mut self, piece_len: usize, mut spare: Vec<u8>) -> Result<Option<Vec<u8>>> {
         let mut searched = 0;
         while !self.is_finished {
-            self.pending.reserve(piece_len);
             self.read(piece_len)?;
             spare.clear();
             if self.is_drained {
@@ -73,7 +86,7 @@ impl Machine<'_> {
     /// Runs on bytes as the original reads them: UTF-8, unless they start with another byte order mark.
     pub fn run_reader(self, program: &Compiled, reader: &mut dyn Read) -> Result<()> {
         let limits = self.state.limits;
-        let mut input = Input { reader, pending: Vec::new(), is_drained: false, is_finished: false, limits };
+        let mut input = Input { reader, pending: Vec::new(), total: 0, is_drained: false, is_finished: false, limits };
         input.read(self.state.settings.piece_len.max(4))?;
         let is_utf8 = input.pending.starts_with(UTF8_MARK)
             || codec::decode_marked(&input.pending[..input.pending.len().min(4)]).is_none();

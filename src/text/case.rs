@@ -32,8 +32,10 @@ impl Case {
     #[inline]
     pub fn unit(self, unit: u16) -> u16 {
         match (self, unit) {
-            (Self::Lower, 0..128) => (unit as u8).to_ascii_lowercase().into(),
-            (Self::Upper, 0..128) => (unit as u8).to_ascii_uppercase().into(),
+            (Self::Lower, 0x41..=0x5A | 0xC0..=0xD6 | 0xD8..=0xDE) => unit + 0x20,
+            (Self::Upper, 0x61..=0x7A | 0xE0..=0xF6 | 0xF8..=0xFE) => unit - 0x20,
+            // The capitals of `µ` and `ÿ` lie beyond Latin-1.
+            (Self::Lower, ..=0xFF) | (Self::Upper, ..0xB5 | 0xB6..0xFF) => unit,
             _ => char::from_u32(unit.into()).and_then(|c| u16::try_from(self.map(c)).ok()).unwrap_or(unit),
         }
     }
