@@ -28,7 +28,7 @@ impl<'a, R> Survey<'a, R> {
     }
 
     fn line_after(&self, bytes: &[u8]) -> usize {
-        self.line + memchr_iter(b'\n', bytes).count()
+        self.line + bytecount::count(bytes, b'\n')
     }
 
     /// The line and offset of the first malformed sequence. An empty chunk is the end of the input.
