@@ -5,8 +5,9 @@ use crate::error::Result;
 use crate::limits::{Exceeded, Store, recurse};
 use crate::regex::{Detail, escape};
 use crate::syntax::{Expr, ExprId, Reference, Unary};
-use crate::text::{Buffer, LF, View, case};
+use crate::text::{Buffer, LF, Span, View, case, category};
 
+use super::matches::Match;
 use super::natural::Natural;
 use super::resolve::{Scope, Value};
 
@@ -32,14 +33,11 @@ impl<'a> Scope<'a> {
             match *piece {
                 Piece::Literal(ref text) => out.append(text.view()),
                 Piece::Match => out.append_part(self.text, found.span),
-                Piece::Group { column, otherwise } => {
-                    let cell = found.rule().map(|_| found.first_cell as usize + column);
-                    match (cell.and_then(|cell| self.matches.records.last(cell, Detail::Last)), otherwise) {
-                        (Some(span), _) => out.append_part(self.text, span),
-                        (None, Some(id)) => self.append(Use { template, index }, id, out)?,
-                        (None, None) => {}
-                    }
-                }
+                Piece::Group { column, otherwise } => match (self.captured(found, column), otherwise) {
+                    (Some(span), _) => out.append_part(self.text, span),
+                    (None, Some(id)) => self.append(Use { template, index }, id, out)?,
+                    (None, None) => {}
+                },
                 Piece::General(id) => {
                     self.limits.check_clock()?;
                     self.append(Use { template, index }, id, out)?;
@@ -48,6 +46,25 @@ impl<'a> Scope<'a> {
             self.limits.check_text(out.len())?;
         }
         Ok(())
+    }
+
+    /// A length that the values of all the matches together are sure to reach.
+    pub fn least_length_of_values(&self) -> usize {
+        let least = |found: Match| {
+            let length = |piece: &Piece| match *piece {
+                Piece::Literal(ref text) => text.len(),
+                Piece::Match => found.span.len(),
+                Piece::Group { column, .. } => self.captured(found, column).map_or(0, Span::len),
+                Piece::General(_) => 0,
+            };
+            self.rules[found.rule().unwrap_or(0)].template.pieces.iter().map(length).fold(0, usize::saturating_add)
+        };
+        (0..self.matches.len()).map(|index| least(self.matches.get(index))).fold(0, usize::saturating_add)
+    }
+
+    #[inline(always)]
+    fn captured(&self, found: Match, column: usize) -> Option<Span> {
+        found.rule().and_then(|_| self.matches.records.last(found.first_cell as usize + column, Detail::Last))
     }
 
     #[inline]
@@ -137,7 +154,7 @@ impl<'a> Scope<'a> {
                 (Some(Value::Text(text)), _) => Natural::first_in(text)?,
                 (Some(Value::Number(number)), _) => Natural::Small(number as u64),
                 (Some(Value::Joined(first, second)), _) => {
-                    let has_digit = first.iter().any(crate::text::category::is_digit);
+                    let has_digit = first.iter().any(category::is_digit);
                     Natural::first_in(if has_digit { first } else { second })?
                 }
                 (Some(Value::Missing | Value::Absent), _) => Natural::Small(0),

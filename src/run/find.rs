@@ -1,14 +1,13 @@
 //! How a stage finds its matches.
 
-use foldhash::HashSet;
-
 use crate::compile::Rule;
 use crate::error::Result;
 use crate::limits::{Limits, Store};
 use crate::regex::{Direction, Regex, Scratch, Searcher};
-use crate::syntax::{Keep, Options, Overlap};
+use crate::syntax::{Options, Overlap};
 use crate::text::{Span, Unit, View, with_units};
 
+use super::distinct::drop_repeats;
 use super::matches::{Match, MatchList};
 
 /// Matches are handed on this many at a time where that is allowed, which keeps the list in the cache.
@@ -229,7 +228,7 @@ impl Search<'_> {
             found.reverse();
         }
         if let Some(keep) = self.options.unique {
-            with_units!(text, |units| drop_repeats(found, units, keep, self.limits))?;
+            drop_repeats(found, |found| found.span, text, keep, self.limits)?;
         }
         if let Some(limit) = self.options.limit(0) {
             limit.retain(found);
@@ -240,16 +239,4 @@ impl Search<'_> {
         }
         Ok(())
     }
-}
-
-fn drop_repeats<U: Unit>(found: &mut Vec<Match>, text: &[U], keep: Keep, limits: &Limits) -> Result<()> {
-    if keep == Keep::Last {
-        found.reverse();
-    }
-    let mut seen = HashSet::default();
-    found.retain(|found| limits.check_clock().is_ok() && seen.insert(&text[found.span.range()]));
-    if keep == Keep::Last {
-        found.reverse();
-    }
-    Ok(limits.check_clock()?)
 }

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod compound;
+mod distinct;
 mod evaluate;
 mod find;
 mod history;

@@ -128,11 +128,6 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
-        self.len() == 0
-    }
-
-    #[inline]
     pub fn at(self, index: usize) -> u16 {
         with_units!(self, |units| units[index].code())
     }

@@ -21,7 +21,9 @@ pub fn external(name: &str) -> Option<Vec<Value>> {
     let path = std::env::var_os("RETINA_EXTERNAL_CASES").map_or_else(beside, Into::into).join(name);
     if !path.exists() {
         // Written directly, because the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: the external cases {name} are not at hand").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: the external cases {name} are not at hand\n").as_bytes())
+            .unwrap();
         return None;
     }
     Some(read(&path))

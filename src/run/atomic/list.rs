@@ -1,12 +1,11 @@
 //! The stages that give a list or a count: `L`, `I`, `S` and `C`.
 
-use foldhash::HashSet;
-
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, Store};
+use crate::run::distinct::drop_repeats;
 use crate::run::resolve::Scope;
-use crate::syntax::{Limit, Options};
-use crate::text::{Buffer, LF, Span, View, with_units};
+use crate::syntax::{Keep, Limit, Options};
+use crate::text::{Buffer, LF, Span, View};
 
 use super::values::Values;
 use super::{Job, Outcome};
@@ -110,7 +109,7 @@ impl<'a> Job<'a> {
                 let values = declared.numbers()[1..].iter().zip(scope.groups(found));
                 items.extend(values.filter_map(|(&number, value)| value.filter(|_| is_picked(number))));
             }
-            Ok(scope.limits.check_size(crate::limits::Store::Matches, items.len() / 2)?)
+            Ok(scope.limits.check_size(Store::Matches, items.len() / 2)?)
         })?;
         self.pick(&mut items);
         self.list_spans(items)
@@ -144,10 +143,7 @@ fn listed_values<'a>(scope: &mut Scope<'a>, options: &Options, reverse: bool) ->
         spans.reverse();
     }
     if options.distinct_values {
-        with_units!(values.text(), |units| {
-            let mut seen = HashSet::default();
-            spans.retain(|span| seen.insert(&units[span.range()]));
-        });
+        drop_repeats(&mut spans, |&span| span, values.text(), Keep::First, scope.limits)?;
     }
     values.spans = spans;
     Ok(values)

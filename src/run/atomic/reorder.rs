@@ -2,13 +2,15 @@
 
 use std::cmp::Ordering;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use rayon::ThreadPool;
 use rayon::slice::ParallelSliceMut;
 
 use crate::error::Result;
+use crate::run::distinct::repeats;
 use crate::run::natural::{Natural, first_digits, is_negative};
 use crate::run::resolve::Scope;
+use crate::syntax::Keep;
 use crate::text::{Buffer, Span, Unit, View, with_units};
 
 use super::transliterate::coverage;
@@ -44,14 +46,15 @@ impl Job<'_> {
     }
 
     pub(super) fn deduplicate(&mut self) -> Outcome {
-        let (characters, keeps_last, at_random) = (self.options.limit(1), self.reverse, self.options.random);
+        let (characters, at_random) = (self.options.limit(1), self.options.random);
+        let keep = if self.reverse { Keep::Last } else { Keep::First };
         let mut out = self.state.buffer();
         self.with_all_matches(|scope| {
             let values = Values::new(scope, None)?;
-            let is_repeat = with_units!(values.text(), |units| match at_random {
-                true => all_but_a_random_one(units, &values.spans, scope),
-                false => repeats(units, &values.spans, keeps_last, scope),
-            })?;
+            let is_repeat = match at_random {
+                true => with_units!(values.text(), |units| all_but_a_random_one(units, &values.spans, scope))?,
+                false => repeats(values.text(), values.spans.iter().copied(), keep, scope.limits)?,
+            };
             drop(values);
             let deleted =
                 scope.matches.spans().zip(is_repeat).filter_map(|(span, is_repeat)| is_repeat.then_some(span));
@@ -74,18 +77,6 @@ fn delete_spans(text: View<'_>, deleted: impl Iterator<Item = Span>, out: &mut B
         out.append_part(text, Span { start, end: span.start });
         start = span.end;
     }
-}
-
-/// For each value, whether it equals an earlier one, or with `keeps_last` a later one.
-fn repeats<U: Unit>(text: &[U], values: &[Span], keeps_last: bool, scope: &Scope<'_>) -> Result<Vec<bool>> {
-    let mut seen = HashSet::default();
-    let mut is_repeat = vec![false; values.len()];
-    for step in 0..values.len() {
-        scope.limits.check_clock()?;
-        let index = if keeps_last { values.len() - 1 - step } else { step };
-        is_repeat[index] = !seen.insert(&text[values[index].range()]);
-    }
-    Ok(is_repeat)
 }
 
 fn all_but_a_random_one<U: Unit>(text: &[U], values: &[Span], scope: &mut Scope<'_>) -> Result<Vec<bool>> {

@@ -8,6 +8,9 @@ use crate::text::{Buffer, Span};
 use super::values::Values;
 use super::{Job, Outcome};
 
+/// From this length on, it is worth finding out that a result is too long before building any of it.
+const HUGE_TEXT: usize = 1 << 28;
+
 impl Job<'_> {
     pub(super) fn replace(&mut self) -> Outcome {
         let characters = self.options.limit(1);
@@ -48,6 +51,9 @@ impl Job<'_> {
             let reversed = if reverse { Some(Values::new(scope, characters)?) } else { None };
             if !has_matches {
                 return Ok(());
+            }
+            if scope.text.len() >= HUGE_TEXT && characters.is_none() {
+                scope.limits.check_text(out.len().saturating_add(scope.least_length_of_values()))?;
             }
             scope.splice(is_last, &mut out, |scope, index, out| {
                 let start = out.len();
