@@ -161,3 +161,26 @@ fn floods_of_brackets_are_refused_or_run() {
         }
     }
 }
+
+#[test]
+fn a_short_program_cannot_ask_for_a_huge_compilation_or_result() {
+    let cases = [
+        ("~`.+\n20000000*¶", "a".to_owned()),
+        ("~`.+\n10000000*$(a?)", "a".to_owned()),
+        (".+\n10000000*$(a?)\n:C`a", "a".to_owned()),
+        ("^\n2000000000*", String::new()),
+        ("P`.+", "a".repeat(100_000) + &"\nb".repeat(100_000)),
+    ];
+    for (program, input) in cases {
+        let options = Options::new().max_size(1 << 25);
+        let error = Program::compile(program).unwrap().runner(&options).run(&input, &mut Vec::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::SizeLimit, "{program}");
+    }
+}
+
+#[test]
+fn a_timeout_stops_a_search_for_a_long_literal() {
+    let program = Program::compile(&format!("i`{}b", "a".repeat(50_000))).unwrap();
+    let mut runner = program.runner(&Options::new().timeout(Duration::from_millis(200)));
+    assert_eq!(runner.run(&"a".repeat(10_000_000), &mut Vec::new()).unwrap_err().kind(), ErrorKind::Timeout);
+}
