@@ -124,11 +124,23 @@ fn attempt<U: Unit>(
             Op::Lazy(run) => go_from!(run.lazy(text, position, address + 1, scratch)?, address + 2),
             Op::TakeMore(run) => go_from!(run.take_more(text, position, address, scratch)?, address + 1),
             Op::Walk(walk) => {
-                position = walk.run(text, position, scratch)?;
+                if walk.can_start(text, position) {
+                    position = walk.run(text, position, scratch)?;
+                }
                 go!(address + 1);
             }
 
             Op::Echo(echo) => go_from!(echo.pass(text, position, scratch), address + 1),
+            Op::VerbatimEcho(source) => {
+                // Most backreferences fail at their first unit, and many have no other.
+                if let Some(original) = scratch.latest(*source).and_then(|capture| text.get(capture.range()))
+                    && original.first().is_none_or(|first| text.get(position) == Some(first))
+                    && (original.len() <= 1 || starts_with(text, position, original))
+                {
+                    position += original.len();
+                    go!(address + 1);
+                }
+            }
             Op::NoEcho(echo) => {
                 if echo.pass(text, position, scratch).is_none() {
                     go!(address + 1);
@@ -244,6 +256,11 @@ fn attempt<U: Unit>(
         let Some(choice) = scratch.backtrack() else { return Ok(None) };
         (address, position) = choice;
     }
+}
+
+#[inline(never)]
+fn starts_with<U: Unit>(text: &[U], position: usize, wanted: &[U]) -> bool {
+    passed(text, position, wanted.len(), Direction::Forward).is_some_and(|units| scan::equal(units, wanted))
 }
 
 #[inline(never)]

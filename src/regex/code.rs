@@ -6,7 +6,7 @@ use crate::text::{Unit, scan};
 
 use super::ast::{Assertion, Direction};
 use super::captures::Detail;
-use super::ir::{Echo, Register, Tally};
+use super::ir::{Echo, Register, Source, Tally};
 use super::prefilter::Prefilter;
 use super::reach::{Reach, Table};
 use super::set::{Members, Set};
@@ -78,6 +78,8 @@ pub enum Op {
     Walk(Arc<Walk>),
 
     Echo(Echo),
+    /// `Echo` forward, with case, and failing if the group has no capture.
+    VerbatimEcho(Source),
     NoEcho(Echo),
     /// The next instruction is its `GiveBackEcho`.
     Echoes(Arc<Echoes>),

@@ -17,6 +17,9 @@ use super::storage::Storage;
 use super::summary::Summary;
 use super::walk::Walk;
 
+/// Up to this length, an instruction for each unit is quicker than a call.
+const SHORT_LITERAL: usize = 3;
+
 /// What is known about the rest of the match, up to the end of the innermost atomic part.
 #[derive(Clone, Copy)]
 struct Follow {
@@ -164,10 +167,14 @@ impl Emitter<'_> {
         let forward = direction == Direction::Forward;
         let op = match *step {
             Step::Fail => Op::Fail,
+            Step::Literal(ref units) if units.len() <= SHORT_LITERAL => {
+                return self.ops.extend(units.iter().copied().map(if forward { Op::Unit } else { Op::UnitBehind }));
+            }
             Step::Literal(ref units) => self.literal(units, direction),
             Step::Unit(ref set) if forward => Op::Set(Arc::new(Members::new(set))),
             Step::Unit(ref set) => Op::SetBehind(Arc::new(Members::new(set))),
             Step::Run(ref run) => return self.run(run, rest, direction, follow),
+            Step::Echo { echo, min: 1, max: 1, .. } if echo.is_verbatim() => Op::VerbatimEcho(echo.source),
             Step::Echo { echo, min: 1, max: 1, .. } => Op::Echo(echo),
             Step::Echo { echo, min, max, .. } => {
                 let next = rest.iter().find(|step| !matches!(step, Step::Note(_)));
@@ -245,11 +252,7 @@ impl Emitter<'_> {
     }
 
     fn literal(&self, units: &[u16], direction: Direction) -> Op {
-        let mut units = match (units, direction) {
-            (&[unit], Direction::Forward) => return Op::Unit(unit),
-            (&[unit], Direction::Backward) => return Op::UnitBehind(unit),
-            _ => units.to_vec(),
-        };
+        let mut units = units.to_vec();
         if direction == Direction::Backward {
             units.reverse();
         }

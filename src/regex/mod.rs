@@ -15,6 +15,7 @@ mod flags;
 mod groups;
 mod ir;
 mod lower;
+mod openings;
 mod optimise;
 mod pair;
 mod parse;

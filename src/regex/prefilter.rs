@@ -8,6 +8,7 @@ use super::ast::{Assertion, Direction, UNBOUNDED};
 use super::code::Extent;
 use super::ir::{Block, Note, Step};
 use super::lower::Lowered;
+use super::openings::Openings;
 use super::pair::Pair;
 use super::reach::{Reach, Table};
 use super::set::Set;
@@ -54,6 +55,7 @@ enum Scan {
     Next([u8; 3]),
     Previous([u8; 3]),
     Pair(Pair),
+    Openings(Box<Openings>),
 }
 
 #[derive(Debug)]
@@ -105,8 +107,10 @@ impl Prefilter {
         ) {
             (_, None, Some(units)) => Scan::Previous(units),
             (Some(pair), ..) => Scan::Pair(pair),
-            (_, Some(units), _) => Scan::Next(units),
-            _ => Scan::Tables,
+            (_, units, _) => match Openings::new(split_prelude(root, &lowered.blocks).1, &lowered.blocks) {
+                Some(openings) => Scan::Openings(Box::new(openings)),
+                None => units.map_or(Scan::Tables, Scan::Next),
+            },
         };
         let required = literal.filter(|_| has_long_literal || matches!(scan, Scan::Tables)).map(|(index, units)| {
             let Summary { uses, shortest, longest, .. } =
@@ -115,6 +119,11 @@ impl Prefilter {
             Box::new(Required { needle: Needle::new(units), lead, shortest_lead: shortest, longest_lead: longest })
         });
         Self { scan, required, leading_run: leading_run(lowered), is_sharp: has_long_literal, ..base }
+    }
+
+    /// Whether every match begins with one of several literals, which the accelerator finds with vector code.
+    pub fn has_literal_openings(&self) -> bool {
+        matches!(self.scan, Scan::Openings(_))
     }
 
     /// Drops the positions that an anchor or the length of the text rules out.
@@ -160,6 +169,8 @@ impl Prefilter {
                     end = end.min(starts.literal_reach);
                 } else if let Scan::Pair(pair) = &self.scan {
                     at = pair.find(text, at).filter(|&at| at < end)?;
+                } else if let Scan::Openings(openings) = &self.scan {
+                    at += openings.find(&text[at..text.len().min(end + 1)])?;
                 }
             }
             if self.admits(text, at, Direction::Forward) {
@@ -180,7 +191,7 @@ impl Prefilter {
             _ => scan::find_any(text, units),
         };
         match self.scan {
-            Scan::Pair(_) => Some(0),
+            Scan::Pair(_) | Scan::Openings(_) => Some(0),
             Scan::Next(units) => find(text.get(1..)?, units),
             Scan::Previous(units) => find(text, units),
             Scan::Tables => {

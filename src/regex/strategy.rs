@@ -136,9 +136,10 @@ impl<'a, U: Unit> Searcher<'a, U> {
         }
     }
 
-    /// The accelerator wins where matches are sparse and the backtracker makes many attempts in vain.
+    /// The accelerator wins where matches are sparse and the backtracker makes many attempts in vain or looks for several literals.
     fn choose(&self, matches: usize, failures: u64) -> Strategy<'a> {
-        let is_worthwhile = matches <= PROBE / (2 * CALL_COST) && failures >= PROBE as u64 / 16;
+        let is_worthwhile = matches <= PROBE / (2 * CALL_COST)
+            && (failures >= PROBE as u64 / 16 || self.code.prefilter.has_literal_openings());
         match is_worthwhile.then(|| self.regex.accelerator()).flatten() {
             Some(accelerator) => {
                 let shadow = if let View::Wide(units) = U::view(self.text) { fancy::shadow(units) } else { Vec::new() };

@@ -30,7 +30,7 @@ struct Move {
 pub struct Walk {
     direction: Direction,
     counters: Vec<Register>,
-    /// An index into `moves` for each unit below 256, and one for all higher units.
+    /// An index into `moves` for each unit below 256, and one for all higher units. Move 0 stops.
     classes: [u8; 257],
     moves: [Move; MOVES],
 }
@@ -110,6 +110,16 @@ impl Walk {
         Some(simple)
     }
 
+    #[inline(always)]
+    pub fn can_start<U: Unit>(&self, text: &[U], position: usize) -> bool {
+        self.direction.neighbour(text, position).is_some_and(|unit| self.class(unit) != 0)
+    }
+
+    #[inline(always)]
+    fn class<U: Unit>(&self, unit: U) -> usize {
+        self.classes[usize::from(unit.code().min(256))].into()
+    }
+
     /// Does as many iterations as the table can, and returns where they end.
     #[inline(never)]
     pub fn run<U: Unit>(&self, text: &[U], position: usize, scratch: &mut Scratch) -> Result<usize, Halted> {
@@ -117,7 +127,7 @@ impl Walk {
         let mut counts =
             lanes().fold(0, |counts: Counts, (&counter, shift)| counts | (scratch.get(counter) as Counts) << shift);
         let takes = |unit: &&U| {
-            let step = &self.moves[usize::from(self.classes[usize::from(unit.code().min(256))]) % MOVES];
+            let step = &self.moves[self.class(**unit) % MOVES];
             let is_set = counts & step.tested != 0;
             counts = counts.wrapping_add(select_unpredictable(is_set, step.change[1], step.change[0]));
             step.goes_on[usize::from(is_set)]

@@ -55,7 +55,7 @@ fn item(rng: &mut Rng, depth: usize) -> String {
     };
     let atom = match rng.u8(..if depth > 0 { 22 } else { 13 }) {
         0..6 => word(rng, UNITS),
-        6 => word(rng, "ab aa abc ba␣ aж"),
+        6 => word(rng, r"ab aa abc aaab ba␣ aж (?:ab|ba) (aa|b1|aж) (?:\(\)|aab|ж␣)"),
         7 => return word(rng, &format!(r"{ASSERTIONS} \G (?!\1) (?(1)(?!))")),
         8 | 9 => word(rng, r"\1 \1 \1 \2 (\1) (?i:\1)"),
         10 => format!("({}{})", word(rng, UNITS), word(rng, "~ ~ + +? * {2}")),

@@ -35,7 +35,7 @@ impl Case {
             (Self::Lower, 0x41..=0x5A | 0xC0..=0xD6 | 0xD8..=0xDE) => unit + 0x20,
             (Self::Upper, 0x61..=0x7A | 0xE0..=0xF6 | 0xF8..=0xFE) => unit - 0x20,
             // The capitals of `µ` and `ÿ` lie beyond Latin-1.
-            (Self::Lower, ..=0xFF) | (Self::Upper, ..0xB5 | 0xB6..0xFF) => unit,
+            (_, ..=0xFF) if self == Self::Lower || !matches!(unit, 0xB5 | 0xFF) => unit,
             _ => char::from_u32(unit.into()).and_then(|c| u16::try_from(self.map(c)).ok()).unwrap_or(unit),
         }
     }
