@@ -108,10 +108,7 @@ impl Plan {
 fn inherit_flags(tree: &Tree, plans: &mut [Plan]) {
     // Going backward meets each stage before those inside it.
     for (id, stage) in tree.stages.iter().enumerate().rev() {
-        let passed = match stage.kind {
-            Kind::Compound(compound, _) if !compound.passes_inherited_flags() => stage.options.flags,
-            _ => plans[id].flags,
-        };
+        let passed = if stage.kind.passes_inherited_flags() { plans[id].flags } else { stage.options.flags };
         stage.kind.children().iter().for_each(|&child: &StageId| plans[child].flags ^= passed);
     }
 }

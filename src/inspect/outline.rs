@@ -120,7 +120,7 @@ impl<'a> Outline<'a> {
 
 fn gather_from_inside(stages: &[Stage], facts: &mut [Facts]) {
     for (id, stage) in stages.iter().enumerate() {
-        let heeds = |&child: &StageId| facts[child].flags_reach_a_regex && passes_inherited_flags(&stages[child]);
+        let heeds = |&child: &StageId| facts[child].flags_reach_a_regex && stages[child].kind.passes_inherited_flags();
         facts[id].flags_reach_a_regex = match &stage.kind {
             Kind::Atomic(action, _) => *action != Action::Constant,
             kind => kind.children().iter().any(heeds),
@@ -136,7 +136,7 @@ fn hand_down(stages: &[Stage], facts: &mut [Facts]) {
             facts.flags ^= stage.options.flags;
             stage.options.flags.iter().for_each(|flag| facts.toggled_by[flag.bits().ilog2() as usize] = Some(id));
         };
-        let mut passed = if passes_inherited_flags(stage) { facts[id] } else { Facts::default() };
+        let mut passed = if stage.kind.passes_inherited_flags() { facts[id] } else { Facts::default() };
         toggle(&mut passed);
         toggle(&mut facts[id]);
         let is_guarded = facts[id].is_guarded || may_skip(stage);
@@ -146,10 +146,6 @@ fn hand_down(stages: &[Stage], facts: &mut [Facts]) {
                 Facts { flags: passed.flags, toggled_by: passed.toggled_by, is_guarded, repeater, ..facts[child] };
         }
     }
-}
-
-pub fn passes_inherited_flags(stage: &Stage) -> bool {
-    !matches!(stage.kind, Kind::Compound(compound, _) if !compound.passes_inherited_flags())
 }
 
 fn may_skip(Stage { kind, options, .. }: &Stage) -> bool {

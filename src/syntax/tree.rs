@@ -44,6 +44,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether the regex flags that the stage inherits go on to the stages inside. Its own always do.
+    pub fn passes_inherited_flags(&self) -> bool {
+        !matches!(self, Self::Compound(Compound::PerMatch | Compound::Conditional | Compound::Eval, _))
+    }
+
     pub fn children(&self) -> &[StageId] {
         match self {
             Self::Atomic(..) => &[],
@@ -178,10 +183,5 @@ impl Compound {
             '\\' => Self::Output(Print::Line),
             _ => return None,
         })
-    }
-
-    /// Whether the regex flags that this stage inherits go on to the stage inside. Its own always do.
-    pub fn passes_inherited_flags(self) -> bool {
-        !matches!(self, Self::PerMatch | Self::Conditional | Self::Eval)
     }
 }

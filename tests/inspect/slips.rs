@@ -195,6 +195,15 @@ fn a_backtick_in_a_regex() {
 }
 
 #[test]
+fn a_blank_line_that_spaces_out_a_script() {
+    assert_finds(
+        &[],
+        &[("#!retina\nO`\n\na\nb\n", "blank-line 3:1"), ("#!retina\na\n\n##\n`\nb\n", ""), ("O`\n\nb", "")],
+    );
+    assert!(retina(&["check"], "O`\n\nL`a", "").stderr.contains("remove the empty line"));
+}
+
+#[test]
 fn a_stage_that_became_a_substitution() {
     assert_finds(&[], &[("a\nC`b", "swallowed-stage 2:1"), ("a\n\nC`b", ""), ("~`a\nK`b", ""), ("a\nUse `b`", "")]);
 }

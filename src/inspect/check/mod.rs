@@ -69,6 +69,7 @@ fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {
     complaints.retain(|complaint| !explained.contains(&complaint.span.start()));
     found.extend(complaints.into_iter().chain(signs));
     found.extend(newline::empty_last_stage(outline.lines, outline.tree));
+    found.extend(newline::blank_lines_in_script(outline.lines, outline.tree));
 }
 
 /// The one warning that is worth giving before every run: that a final newline has added a stage.

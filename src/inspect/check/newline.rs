@@ -1,7 +1,7 @@
-//! The empty last line that an editor adds, which is a stage.
+//! Empty lines that are stages: the last one, which an editor adds, and those meant to space out a script.
 
 use crate::inspect::diagnostic::Finding;
-use crate::syntax::{Dialect, Kind, Lines, Tree};
+use crate::syntax::{Action, Dialect, Kind, Lines, Stage, Tree};
 use crate::text::Span;
 
 pub fn empty_last_stage(lines: &Lines, tree: &Tree) -> Option<Finding> {
@@ -25,4 +25,17 @@ pub fn empty_last_stage(lines: &Lines, tree: &Tree) -> Option<Finding> {
             .effect("it replaces the result by its length plus one")
             .help(format!("{fix}\nif you do want that count, write the last line as {letter}`")),
     )
+}
+
+/// Outside scripts, an empty regex is a common way to match between all characters.
+pub fn blank_lines_in_script<'a>(lines: &'a Lines, tree: &'a Tree) -> impl Iterator<Item = Finding> + 'a {
+    let is_script = lines.spans[0].start > 0;
+    let is_blank = move |stage: &&Stage| {
+        is_script && stage.span.is_empty() && matches!(stage.kind, Kind::Atomic(Action::Replace, _))
+    };
+    tree.stages.iter().filter(is_blank).map(|stage| {
+        Finding::warning("blank-line", stage.span, "this blank line is a stage".to_owned())
+            .effect("its empty regex matches everywhere, and the next line is its substitution")
+            .help("write `##` for a gap, or a lone backtick if you do mean the empty regex")
+    })
 }

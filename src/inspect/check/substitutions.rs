@@ -42,6 +42,9 @@ pub fn swallowed_stage(outline: &Outline<'_>, written: &Written<'_>) -> Option<F
         let start = words::code(&written.text[..=configuration.len()]);
         Finding::warning("swallowed-stage", written.place, format!("this line starts with {start}, but is not a stage"))
             .effect(format!("it is the substitution of {}", outline.name(written.stage)))
-            .help("to delete that stage's matches, put an empty line before this one")
+            .help(match outline.tree.stages[written.stage].span.is_empty() {
+                true => "remove the empty line before this one; in a script, `##` makes a gap",
+                false => "to delete that stage's matches, put an empty line before this one",
+            })
     })
 }

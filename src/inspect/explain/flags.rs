@@ -1,6 +1,6 @@
 //! A stage's regex flags, and where each comes from.
 
-use crate::inspect::outline::{Outline, passes_inherited_flags};
+use crate::inspect::outline::Outline;
 use crate::regex::Flags;
 use crate::syntax::{Kind, StageId};
 use crate::text::{Span, as_char};
@@ -31,9 +31,9 @@ pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
         let origin = facts.toggled_by[index]?;
         let inherited = || format!("from {}", origin_of(outline, origin, letter));
         let how = match (facts.flags.contains(flag), origin == id) {
-            (_, true) if !passes_inherited_flags(stage) => "set here, for the stages inside".to_owned(),
+            (_, true) if !stage.kind.passes_inherited_flags() => "set here, for the stages inside".to_owned(),
             (true, true) => format!("set here{}", if is_atomic { "" } else { ", for the stages inside" }),
-            (true, false) if passes_inherited_flags(stage) => format!("inherited {}", inherited()),
+            (true, false) if stage.kind.passes_inherited_flags() => format!("inherited {}", inherited()),
             (true, false) => format!("{}, but not passed on to the stages inside", inherited()),
             (false, true) => "off, since giving it here toggles the inherited one".to_owned(),
             (false, false) => format!("off, toggled back by {}", origin_of(outline, origin, letter)),
