@@ -1,28 +1,74 @@
 //! Which of a list of texts are repeats.
 
+use std::hash::BuildHasher;
+
 use foldhash::HashSet;
 
 use crate::limits::{Exceeded, Limits};
 use crate::syntax::Keep;
 use crate::text::{Span, View, with_units};
 
+/// A table with more entries than this no longer fits a core's cache.
+const CACHED_ENTRIES: usize = if cfg!(test) { 8 } else { 32 << 10 };
+
+/// A short text is its own key, so that neither comparing nor growing the table has to fetch it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Short(u64, u64),
+    Long(&'a [u8]),
+}
+
+impl<'a> Key<'a> {
+    /// The key of the first `len` of these bytes.
+    #[inline]
+    fn new(bytes: &'a [u8], len: usize) -> Self {
+        if len >= size_of::<u128>() {
+            return Self::Long(&bytes[..len]);
+        }
+        let padded = || std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0));
+        // The bit above the text marks its length.
+        let end = 1 << (8 * len);
+        let word = u128::from_le_bytes(bytes.first_chunk().copied().unwrap_or_else(padded)) & (end - 1) | end;
+        Self::Short(word as u64, (word >> 64) as u64)
+    }
+}
+
 /// For each span, whether its text also stands in an earlier one, or with [`Keep::Last`] in a later one.
-pub fn repeats(
-    text: View<'_>,
-    spans: impl DoubleEndedIterator<Item = Span>,
-    keep: Keep,
-    limits: &Limits,
-) -> Result<Vec<bool>, Exceeded> {
-    with_units!(text, |units| {
-        let mut seen = HashSet::default();
-        let is_repeat = |span: Span| limits.check_clock().map(|()| !seen.insert(&units[span.range()]));
-        match keep {
-            Keep::First => spans.map(is_repeat).collect(),
-            Keep::Last => {
-                spans.rev().map(is_repeat).collect::<Result<Vec<_>, _>>().map(|flags| flags.into_iter().rev().collect())
+pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> Result<Vec<bool>, Exceeded> {
+    let key = |index: usize| {
+        let span = spans[index];
+        with_units!(text, |units| Key::new(
+            bytemuck::cast_slice(&units[span.start()..]),
+            size_of_val(&units[span.range()])
+        ))
+    };
+    let mut order = (0..spans.len()).map(|step| if keep == Keep::Last { spans.len() - 1 - step } else { step });
+    let mut is_repeat = vec![false; spans.len()];
+    let mut seen = HashSet::default();
+    while seen.len() < CACHED_ENTRIES {
+        let Some(index) = order.next() else { return Ok(is_repeat) };
+        limits.check_clock()?;
+        is_repeat[index] = !seen.insert(key(index));
+    }
+
+    // The rest are dealt into piles by hash. Equal texts land in one pile, and a pile's table is small again.
+    let dealer = foldhash::quality::RandomState::default();
+    let count = order.len().div_ceil(CACHED_ENTRIES / 4).clamp(1, 4096);
+    let mut piles: Vec<Vec<_>> = (0..count).map(|_| Vec::with_capacity(order.len() / count * 9 / 8)).collect();
+    for (key, index) in seen.drain().map(|key| (key, None)).chain(order.map(|index| (key(index), Some(index as u32)))) {
+        limits.check_clock()?;
+        piles[dealer.hash_one(key) as usize % count].push((key, index));
+    }
+    for pile in piles {
+        seen.clear();
+        for (key, index) in pile {
+            limits.check_clock()?;
+            if let (false, Some(index)) = (seen.insert(key), index) {
+                is_repeat[index as usize] = true;
             }
         }
-    })
+    }
+    Ok(is_repeat)
 }
 
 pub fn drop_repeats<T>(
@@ -32,7 +78,23 @@ pub fn drop_repeats<T>(
     keep: Keep,
     limits: &Limits,
 ) -> Result<(), Exceeded> {
-    let mut is_repeat = repeats(text, items.iter().map(span), keep, limits)?.into_iter();
+    let mut is_repeat = repeats(text, &items.iter().map(span).collect::<Vec<_>>(), keep, limits)?.into_iter();
     items.retain(|_| is_repeat.next() == Some(false));
     Ok(())
+}
+
+#[test]
+fn repeats_are_those_of_a_plain_search() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let wide: Vec<u16> = (0..60).map(|_| if rng.u8(..12) == 0 { 1 } else { 0 }).collect();
+        let narrow: Vec<u8> = wide.iter().map(|&unit| unit as u8).collect();
+        let spans: Vec<Span> = (21..=60).map(|end| Span::new(end - rng.usize(..20), end)).collect();
+        let is_repeat =
+            |index: usize| spans[..index].iter().any(|other| wide[other.range()] == wide[spans[index].range()]);
+        let expected: Vec<bool> = (0..spans.len()).map(is_repeat).collect();
+        for text in [View::Wide(&wide), View::Narrow(&narrow)] {
+            assert_eq!(repeats(text, &spans, Keep::First, &Limits::start(None, 100)).unwrap(), expected);
+        }
+    }
 }

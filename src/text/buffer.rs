@@ -7,6 +7,9 @@ use super::{Span, Unit, View};
 /// Slices up to this long are copied as one fixed block, which is quicker than a call to `memcpy`.
 const SHORT_COPY: usize = 16;
 
+/// From this length on, widening halfway costs more than the chance of staying narrow is worth.
+const LONG_TEXT: usize = 4 << 20;
+
 /// A text under construction. It stays narrow until it is given a unit above U+00FF.
 #[derive(Clone, Debug)]
 pub enum Buffer {
@@ -57,8 +60,13 @@ impl Buffer {
         with_vec!(self, |units| units.truncate(len));
     }
 
-    pub fn reserve(&mut self, additional: usize) {
-        with_vec!(self, |units| units.reserve(additional));
+    /// Makes room for a text much like this one.
+    #[inline]
+    pub fn prepare_for(&mut self, model: View<'_>) {
+        if matches!(model, View::Wide(_)) && model.len() >= LONG_TEXT {
+            self.widen();
+        }
+        with_vec!(self, |units| units.reserve(model.len() + SHORT_COPY));
     }
 
     /// Whether the memory for that many more units could be had.

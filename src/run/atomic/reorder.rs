@@ -53,7 +53,7 @@ impl Job<'_> {
             let values = Values::new(scope, None)?;
             let is_repeat = match at_random {
                 true => with_units!(values.text(), |units| all_but_a_random_one(units, &values.spans, scope))?,
-                false => repeats(values.text(), values.spans.iter().copied(), keep, scope.limits)?,
+                false => repeats(values.text(), &values.spans, keep, scope.limits)?,
             };
             drop(values);
             let deleted =

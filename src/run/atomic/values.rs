@@ -56,7 +56,7 @@ impl Scope<'_> {
     ) -> Result<()> {
         let matches = self.matches;
         if out.len() == 0 {
-            out.reserve(self.text.len() + 16);
+            out.prepare_for(self.text);
         }
         for index in 0..matches.len() {
             out.append_part(self.text, matches.separator(index).span);

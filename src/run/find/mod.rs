@@ -1,5 +1,7 @@
 //! How a stage finds its matches.
 
+mod substrings;
+
 use crate::compile::Rule;
 use crate::error::Result;
 use crate::limits::{Limits, Store};
@@ -178,46 +180,6 @@ impl Search<'_> {
             }
         }
         Ok(self.list.found.len())
-    }
-
-    /// For each start, one exhaustive backtracking run finds every length. The first way to each has its captures.
-    fn every_substring<U: Unit>(&mut self, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
-        let searchers: Vec<_> = self.rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
-        let forward = self.direction() == Direction::Forward;
-        let mut is_reached: Vec<bool> = Vec::new();
-        let mut candidates: Vec<Match> = Vec::new();
-        let mut count = 0;
-        for offset in 0..=text.len() {
-            let start = if forward { offset } else { text.len() - offset };
-            for (rule, searcher) in searchers.iter().enumerate() {
-                let first = candidates.len();
-                let mut next = searcher.find_at(start, self.scratch)?;
-                while let Some(span) = next {
-                    is_reached.resize(is_reached.len().max(span.len() + 1), false);
-                    if !std::mem::replace(&mut is_reached[span.len()], true) {
-                        candidates.push(self.keep(searcher, span, rule)?);
-                    }
-                    let has_every_length = candidates.len() - first > text.len() - offset;
-                    next = if has_every_length { None } else { searcher.find_another(start, self.scratch)? };
-                }
-                candidates[first..].iter().for_each(|found| is_reached[found.span.len()] = false);
-            }
-            candidates.sort_unstable_by_key(|found| (found.span.len(), found.rule()));
-            for alike in candidates.chunk_by(|left, right| left.span == right.span) {
-                let turn = Some(count % searchers.len());
-                if let Some(&found) = alike.iter().find(|found| self.options.competing || found.rule() == turn) {
-                    self.list.found.push(found);
-                    count += 1;
-                }
-            }
-            candidates.clear();
-            self.limits.check_size(Store::Matches, count)?;
-            if count >= self.enough {
-                break;
-            }
-            self.hand_on(&mut drain)?;
-        }
-        Ok(count)
     }
 
     /// Applies `q` or `p` and the first limit, and puts the matches in text order. `choose` gets its turn before that.
