@@ -9,7 +9,8 @@ pub const MAX_NESTING: usize = 5000;
 /// Compiled code is hundreds of times the size of its source, so the limit on texts would not protect memory.
 pub const MAX_GENERATED: usize = 1 << 24;
 
-pub const DEFAULT_MAX_SIZE: usize = 1 << 30;
+/// Just under 1Gi, so that a text that doubles for ever is refused a round earlier, with half the memory touched.
+pub const DEFAULT_MAX_SIZE: usize = (1 << 30) - 1;
 
 /// Positions are stored in 32 bits, with room for sentinels.
 pub const LARGEST_MAX_SIZE: usize = i32::MAX as usize;

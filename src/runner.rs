@@ -38,7 +38,10 @@ impl Default for Options {
 }
 
 impl Options {
-    /// No limit on time or steps, a size limit of 2³⁰, a fresh seed, and all cores.
+    /// The size limit unless another is set: 2³⁰ − 1.
+    pub const DEFAULT_MAX_SIZE: usize = DEFAULT_MAX_SIZE;
+
+    /// No limit on time or steps, the default size limit, a fresh seed, and all cores.
     pub fn new() -> Self {
         Self::default()
     }

@@ -51,6 +51,7 @@ suites! {
     failures: cases::own("programs-failures.jsonl"), V1_2;
     files: cases::own("files.jsonl"), V1_2;
     old_generated: cases::own("dialect-0.8.2-generated.jsonl"), V0_8_2;
+    old_groups: cases::own("dialect-0.8.2-groups.jsonl"), V0_8_2;
     external: cases::external("retina-1.2.jsonl"), V1_2;
     old_external: cases::external("retina-0.8.2.jsonl"), V0_8_2;
 }

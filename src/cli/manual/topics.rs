@@ -27,4 +27,6 @@ pub static TOPICS: &[Topic] = topics! {
     "dialect-0.8.2": "The older dialect, and how to translate it",
     "compatibility": "What differs from the original, and how to host it",
     "puzzles": "The bundled puzzles: solve, compare and play",
+    "performance": "How fast it is, and what makes a program fast",
+    "architecture": "How the interpreter is built",
 };

@@ -14,8 +14,6 @@ pub const USAGE: &str = "\
 retina [run] [OPTIONS] PROGRAM [FILE...]
        retina [run] [OPTIONS] -e LINE [-e LINE]... [FILE...]";
 
-const DEFAULT_MAX_SIZE: usize = 1 << 30;
-
 #[derive(Parser)]
 #[command(name = "retina", override_usage = USAGE, args_override_self = true)]
 pub struct Flags {
@@ -64,7 +62,7 @@ pub struct Flags {
     /// Stop rather than run more stages than this
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
     max_steps: Option<u64>,
-    /// Cap each of a text, the history, a match list and the backtracking stack [default: 1Gi]
+    /// Cap each of a text, the history, a match list and the backtracking stack [default: just under 1Gi]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
     max_size: Option<u64>,
     /// Use at most this many threads on a long text [default: one for each core]
@@ -98,7 +96,7 @@ impl Flags {
     }
 
     pub fn max_size(&self) -> usize {
-        self.max_size.map_or(DEFAULT_MAX_SIZE, |size| size.min(i32::MAX as u64) as usize)
+        self.max_size.map_or(Options::DEFAULT_MAX_SIZE, |size| size.min(i32::MAX as u64) as usize)
     }
 
     pub fn options(&self) -> Options {
