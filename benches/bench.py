@@ -7,6 +7,7 @@ engine    Backtracking-heavy patterns on one thread, against PCRE2-JIT through `
 startup   Hello world, against /bin/true.
 large     Memory and time of a plain replace on a large file, with and without a character beyond Latin-1.
 growth    What ten times the input costs in time and memory.
+dialects  The same programs in Retina 1.2 and 0.8.2.
 
 Times are the best wall time of the runs.
 """
@@ -19,7 +20,7 @@ import scaling
 from measure import Settings
 
 AGAINST_PEERS = {"programs": peers.programs, "text": peers.text, "engine": peers.engine}
-ALONE = {"startup": scaling.startup, "large": scaling.large, "growth": scaling.growth}
+ALONE = {"startup": scaling.startup, "large": scaling.large, "growth": scaling.growth, "dialects": scaling.dialects}
 
 
 def main() -> None:

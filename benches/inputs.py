@@ -16,10 +16,12 @@ def prose(rng: random.Random, letters: str = "etaoinshrdlucmfwyp", extra: str = 
 def log(rng: random.Random) -> Iterator[str]:
     number = rng.randrange
     while True:
-        yield (f"20{number(10, 27)}-{number(1, 13):02}-{number(1, 29):02} {number(24):02}:{number(60):02} "
-               f"{rng.choice(['INFO'] * 7 + ['WARN', 'WARN', 'ERROR'])} 10.{number(256)}.{number(256)}.{number(256)} "
-               f"GET /items/{number(10**5)} user=u{number(5000)} "
-               f"status={rng.choice([200] * 17 + [404, 500, 503])} bytes={number(10 ** number(1, 9))}")
+        yield (
+            f"20{number(10, 27)}-{number(1, 13):02}-{number(1, 29):02} {number(24):02}:{number(60):02} "
+            f"{rng.choice(['INFO'] * 7 + ['WARN', 'WARN', 'ERROR'])} 10.{number(256)}.{number(256)}.{number(256)} "
+            f"GET /items/{number(10**5)} user=u{number(5000)} "
+            f"status={rng.choice([200] * 17 + [404, 500, 503])} bytes={number(10 ** number(1, 9))}"
+        )
 
 
 def policies(rng: random.Random) -> Iterator[str]:

@@ -15,23 +15,40 @@ from measure import Settings, side_by_side
 # name: (input, Retina program, peers)
 TEXT: dict[str, tuple[str, str, list[str]]] = {
     "literal": ("log", "ERROR\nFAIL", ["sd ERROR FAIL", "sed s/ERROR/FAIL/g", "perl -0777pe s/ERROR/FAIL/g"]),
-    "dates": ("log", "(\\d{4})-(\\d\\d)-(\\d\\d)\n$3/$2/$1",
-              [r"sd '(\d{4})-(\d\d)-(\d\d)' '$3/$2/$1'", r"perl -0777pe 's,(\d{4})-(\d\d)-(\d\d),$3/$2/$1,g'"]),
+    "dates": (
+        "log",
+        "(\\d{4})-(\\d\\d)-(\\d\\d)\n$3/$2/$1",
+        [r"sd '(\d{4})-(\d\d)-(\d\d)' '$3/$2/$1'", r"perl -0777pe 's,(\d{4})-(\d\d)-(\d\d),$3/$2/$1,g'"],
+    ),
     "grep": ("log", r"G`status=5\d\d", [r"rg 'status=5\d\d'", r"grep -P 'status=5\d\d'"]),
-    "addresses": ("log", r"L`\b\d+\.\d+\.\d+\.\d+\b",
-                  [r"rg -o '\b\d+\.\d+\.\d+\.\d+\b'", r"grep -oP '\b\d+\.\d+\.\d+\.\d+\b'"]),
-    "thousands": ("log", "(?<=bytes=\\d+)(?=(\\d{3})+\\b)\n,",
-                  [r"perl -0777pe 's/bytes=\K\d+/$& =~ s#(?<=\d)(?=(\d{3})+$)#,#gr/ge'"]),
+    "addresses": (
+        "log",
+        r"L`\b\d+\.\d+\.\d+\.\d+\b",
+        [r"rg -o '\b\d+\.\d+\.\d+\.\d+\b'", r"grep -oP '\b\d+\.\d+\.\d+\.\d+\b'"],
+    ),
+    "thousands": (
+        "log",
+        "(?<=bytes=\\d+)(?=(\\d{3})+\\b)\n,",
+        [r"perl -0777pe 's/bytes=\K\d+/$& =~ s#(?<=\d)(?=(\d{3})+$)#,#gr/ge'"],
+    ),
     "sort": ("log", "O`", ["sort"]),
-    "fields": ("log", "%(`^(\\S+) \\S+ (\\w+) .*user=(\\w+).*\n$3 $2 $1\nT`L`l\n-\n",
-               [r"perl -pe 's/^(\S+) \S+ (\w+) .*user=(\w+).*/$3 $2 $1/; tr/A-Z/a-z/; s/-//g'",
-                r"sed -E 's/^(\S+) \S+ (\w+) .*user=(\w+).*/\L\3 \2 \1/; s/-//g'"]),
+    "fields": (
+        "log",
+        "%(`^(\\S+) \\S+ (\\w+) .*user=(\\w+).*\n$3 $2 $1\nT`L`l\n-\n",
+        [
+            r"perl -pe 's/^(\S+) \S+ (\w+) .*user=(\w+).*/$3 $2 $1/; tr/A-Z/a-z/; s/-//g'",
+            r"sed -E 's/^(\S+) \S+ (\w+) .*user=(\w+).*/\L\3 \2 \1/; s/-//g'",
+        ],
+    ),
     "words": ("prose", r"\w+", [r"rg --count-matches '\w+'", r"rg -P --count-matches '\w+'"]),
     "doubled": ("prose", r"\b(\w+) \1\b", [r"rg -P --count-matches '\b(\w+) \1\b'"]),
     "unique": ("prose", r"D`\w+", [r"perl -0777pe 's/\w+/$s{$&}++ ? q() : $&/ge'"]),
     "rot13": ("prose", "T`l`n-za-m", ["tr a-z n-za-m"]),
-    "accents": ("accented", "\\b(\\w+) и (\\w+)\n$2 и $1",
-                [r"sd '\b(\w+) и (\w+)' '$2 и $1'", r"perl -CSD -Mutf8 -0777pe 's/\b(\w+) и (\w+)/$2 и $1/g'"]),
+    "accents": (
+        "accented",
+        "\\b(\\w+) и (\\w+)\n$2 и $1",
+        [r"sd '\b(\w+) и (\w+)' '$2 и $1'", r"perl -CSD -Mutf8 -0777pe 's/\b(\w+) и (\w+)/$2 и $1/g'"],
+    ),
 }
 
 

@@ -85,3 +85,23 @@ def large(settings: Settings) -> None:
                 f"{name:14} {plain.seconds * 1e3:7.1f} ms   memory x{memory:.2f} of the input",
                 f"  with one ’ {wide.seconds * 1e3:7.1f} ms  x{wide.seconds / plain.seconds:.2f}",
             )
+
+
+# name: (input, the program in 1.2, the same in 0.8.2)
+DIALECTS: dict[str, tuple[str, str, str]] = {
+    "replace": ("log", "(\\d{4})-(\\d\\d)\n$2/$1", "(\\d{4})-(\\d\\d)\n$2/$1"),
+    "grep": ("log", r"G`status=5\d\d", r"G`status=5\d\d"),
+    "list": ("prose", r"L`\b(\w+) \1\b", r"M!`\b(\w+) \1\b"),
+    "per line": ("policies", "%(`\\d+\n*\n_+-_+\n$.&", "%(`\\d+\n$*_\n_+-_+\n$.&"),
+    "sort": ("policies", r"N`\d+", r"O#`\d+"),
+}
+
+
+def dialects(settings: Settings) -> None:
+    for name, (kind, new, old) in DIALECTS.items():
+        commands = [[settings.retina, *as_lines(new)], [settings.retina, "--dialect=0.8.2", *as_lines(old)]]
+        first, second = side_by_side(commands, generated(kind, settings.megabytes / 4), settings.runs)
+        if first.digest != second.digest:
+            sys.exit(f"{name}: the outputs differ")
+        times = f"1.2 {first.seconds * 1e3:7.1f} ms   0.8.2 {second.seconds * 1e3:7.1f} ms"
+        print(f"{name:14} {times}   x{second.seconds / first.seconds:.2f}")

@@ -22,7 +22,7 @@ pub enum Merge {
 pub struct Link {
     pub stage: StageId,
     pub merge: Merge,
-    /// Run the stage on each line, instead of on the piece.
+    /// Run the stage on each line, instead of on the piece. The merged result is then to be printed, with an LF.
     pub each_line: bool,
 }
 
@@ -39,9 +39,13 @@ impl Compiled {
         let stage = &self.tree.stages[id];
         let merge = match stage.kind {
             Kind::Atomic(action, _) => self.merge_of_atomic(id, action, cache)?,
-            Kind::Compound(Compound::PerLine, inner) if is_bare(&stage.options) && self.is_isolated(inner) => {
-                Merge::Lines
-            }
+            Kind::Compound(Compound::PerLine, inner) if is_bare(&stage.options) => match self.bare_output(inner) {
+                // Printing each line with an LF comes to the same as printing them all with one.
+                Some((Print::Line, printed)) if self.is_isolated(printed) => {
+                    return Some(Link { stage: printed, merge: Merge::Lines, each_line: true });
+                }
+                _ => self.is_isolated(inner).then_some(Merge::Lines)?,
+            },
             _ => return None,
         };
         Some(Link { stage: id, merge, each_line: false })
@@ -50,33 +54,30 @@ impl Compiled {
     /// The program as a chain, if it is one and cannot fail: output that has been streamed cannot be taken back.
     pub fn chain(&self, cache: &mut Cache) -> Option<Chain> {
         let stages = &self.tree.stages;
-        let bare_compound = |id: StageId| match stages[id].kind {
-            Kind::Compound(compound, inner) if is_bare(&stages[id].options) => Some((compound, inner)),
-            _ => None,
-        };
         let (&last, before) = self.tree.top.split_last().filter(|_| self.history.is_empty())?;
-        let (printed, print, each_line) = match bare_compound(last)? {
-            (Compound::Output(print @ (Print::Result | Print::Line)), inner) => (inner, print, false),
-            // Printing each line with an LF comes to the same as printing them all with one.
-            (Compound::PerLine, inner) => match bare_compound(inner)? {
-                (Compound::Output(Print::Line), inner) if self.is_isolated(inner) => (inner, Print::Line, true),
-                _ => return None,
-            },
-            _ => return None,
+        let (printed, last_link, print) = match self.bare_output(last) {
+            Some((print @ (Print::Result | Print::Line), inner)) => (Some(inner), None, print),
+            _ => (None, Some(self.link(last, cache).filter(|link| link.each_line)?), Print::Line),
         };
 
         let mut links = Vec::new();
-        let mut pending: Vec<StageId> = before.iter().copied().chain((!each_line).then_some(printed)).rev().collect();
+        let mut pending: Vec<StageId> = before.iter().copied().chain(printed).rev().collect();
         while let Some(id) = pending.pop() {
             match &stages[id].kind {
                 Kind::Group { members, .. } if is_bare(&stages[id].options) => pending.extend(members.iter().rev()),
-                _ => links.push(self.link(id, cache)?),
+                _ => links.push(self.link(id, cache).filter(|link| !link.each_line)?),
             }
         }
-        links.extend(each_line.then_some(Link { stage: printed, merge: Merge::Lines, each_line }));
+        links.extend(last_link);
         let sums_early = links.iter().rev().skip(1).any(|link| link.merge == Merge::Sum);
         let is_safe = !sums_early && (0..stages.len()).all(|id| self.cannot_fail(id, cache));
         is_safe.then_some(Chain { links, ends_with_lf: print == Print::Line })
+    }
+
+    fn bare_output(&self, id: StageId) -> Option<(Print, StageId)> {
+        let stage = &self.tree.stages[id];
+        let Kind::Compound(Compound::Output(print), inner) = stage.kind else { return None };
+        is_bare(&stage.options).then_some((print, inner))
     }
 
     fn merge_of_atomic(&self, id: StageId, action: Action, cache: &mut Cache) -> Option<Merge> {

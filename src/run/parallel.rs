@@ -9,7 +9,7 @@ use crate::compile::{Compiled, Link, Merge};
 use crate::error::Result;
 use crate::limits::DEFAULT_MAX_SIZE;
 use crate::syntax::StageId;
-use crate::text::{LF, Span, Text, scan, with_units};
+use crate::text::{LF, Span, Text, View, scan, with_units};
 
 use super::natural::Natural;
 use super::{Machine, Settings, State, pieces};
@@ -177,10 +177,15 @@ impl Machine<'_> {
         };
         let outcome = map_in_order(Some(&pool), state.settings, || Ok(pieces.next()), work, take);
         // An eval drew random numbers, which have to come from the one generator in order.
-        if is_random {
+        // And the lines before one that fails have to be printed, which the plain path does.
+        if is_random || (link.each_line && outcome.is_err()) {
             return Ok(None);
         }
         outcome?;
+        if link.each_line {
+            self.printer.print(out.view(), &state.limits)?;
+            self.printer.print(View::Narrow(b"\n"), &state.limits)?;
+        }
         if link.merge == Merge::Sum {
             out.append_number(count);
         }
