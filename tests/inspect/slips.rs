@@ -198,7 +198,7 @@ fn a_backtick_in_a_regex() {
 fn a_blank_line_that_spaces_out_a_script() {
     assert_finds(
         &[],
-        &[("#!retina\nO`\n\na\nb\n", "blank-line 3:1"), ("#!retina\na\n\n##\n`\nb\n", ""), ("O`\n\nb", "")],
+        &[("#!retina\nO`\n\na\nb\n", "blank-line 3:1"), ("#!retina\na\n\n##\n(?:)\nb\n", ""), ("O`\n\nb", "")],
     );
     assert!(retina(&["check"], "O`\n\nL`a", "").stderr.contains("remove the empty line"));
 }

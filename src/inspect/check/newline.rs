@@ -36,6 +36,6 @@ pub fn blank_lines_in_script<'a>(lines: &'a Lines, tree: &'a Tree) -> impl Itera
     tree.stages.iter().filter(is_blank).map(|stage| {
         Finding::warning("blank-line", stage.span, "this blank line is a stage".to_owned())
             .effect("its empty regex matches everywhere, and the next line is its substitution")
-            .help("write `##` for a gap, or a lone backtick if you do mean the empty regex")
+            .help("write `##` for a gap, or `(?:)` if you do mean the empty regex")
     })
 }
