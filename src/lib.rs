@@ -18,21 +18,30 @@
 //! # Ok::<(), retina::Error>(())
 //! ```
 
+mod analysis;
 mod compile;
-mod error;
-mod excerpt;
+mod diagnostic;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod harness;
 pub mod inspect;
 mod limits;
 mod program;
+#[cfg(feature = "puzzles")]
+#[doc(hidden)]
+pub mod puzzles;
 mod regex;
 mod run;
 mod runner;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod share;
 mod syntax;
 #[cfg(test)]
 mod testing;
 mod text;
 
-pub use error::{Error, ErrorKind};
-pub use program::{Program, decode};
-pub use runner::{Options, Runner};
+pub use diagnostic::{Error, ErrorKind};
+pub use program::*;
+pub use runner::*;
 pub use syntax::{Dialect, Source};

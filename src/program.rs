@@ -31,7 +31,7 @@ impl Program {
     /// If a configuration or a regex option is malformed. A stage's own regex is compiled when the stage first
     /// runs, so a mistake in it is an error of the run.
     pub fn new(source: &Source) -> Result<Self, Error> {
-        Self::with_tuning(source, Tuning::Tuned)
+        Self::with_tuning(source, Tuning::TUNED)
     }
 
     pub(crate) fn with_tuning(source: &Source, tuning: Tuning) -> Result<Self, Error> {

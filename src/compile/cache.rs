@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::regex::{Detail, Flags, GroupName, Pattern, Regex, Tuning};
 use crate::syntax::configuration::ConfigurationCache;
 use crate::syntax::{Dialect, Lines, Sets, Substitution};
@@ -114,7 +114,7 @@ impl Cache {
             // The original implements `w` with a group of its own, which shifts the numbers of named groups.
             let extra_group = key.every_end.then(|| text::units("_suffix"));
             let pattern = Pattern::parse(&key.pattern, key.flags, extra_group.as_deref())
-                .map_err(|error| Problem::Regex(error.mistake).at(error.span))?;
+                .map_err(|error| Problem::Regex(error.kind).at(error.span))?;
             let named = key.columns.iter().map(|(name, detail)| (pattern.groups.slot(name), *detail));
             let slots = 1..pattern.groups.numbers().len();
             let all = slots.filter_map(|slot| key.all_groups.map(|detail| (Some(slot), detail)));

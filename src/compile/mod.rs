@@ -8,7 +8,7 @@ mod template;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::regex::{Flags, Regex, escape};
 use crate::syntax::{Action, Compound, Kind, Lines, Quoted, Stage, StageId, Tree};
 use crate::text::{Span, Text, View};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::diagnostic::{Error, Result};
 use crate::limits::{Exceeded, MAX_GENERATED};
 use crate::regex::{Detail, Direction, Flags, Pattern, Regex};
 use crate::syntax::{Action, Anchoring, Kind, Overlap, RuleText, StageId};

@@ -1,7 +1,7 @@
 //! An error or a warning about a place in a program.
 
-use crate::error::{Error, Problem};
-use crate::excerpt::{self, Excerpt, Locator, Severity};
+use crate::diagnostic::excerpt::{self, Excerpt, Locator, Severity};
+use crate::diagnostic::{Error, Problem};
 use crate::text::Span;
 
 /// A diagnostic whose source has yet to be quoted.

@@ -1,6 +1,6 @@
 //! What follows for each stage from its place in the tree.
 
-use crate::excerpt::Locator;
+use crate::diagnostic::excerpt::Locator;
 use crate::regex::Flags;
 use crate::syntax::{Action, Compound, Kind, Lines, Lookback, Stage, StageId, Tree};
 use crate::text::Span;

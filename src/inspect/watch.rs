@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::compile::Compiled;
-use crate::excerpt::{Locator, printable};
+use crate::diagnostic::excerpt::{Locator, printable};
 use crate::run::{self, LoopEnd, Observer};
 use crate::syntax::StageId;
 use crate::text::{Span, Text, scan};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::excerpt::printable;
+use crate::diagnostic::excerpt::printable;
 use crate::syntax::{Action, Compound, Dialect, Kind};
 use crate::text::{LF, PILCROW, View};
 

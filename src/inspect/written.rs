@@ -1,6 +1,6 @@
 //! Substitutions together with where they are written.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::syntax::{Compound, Expr, ExprId, Kind, Lookback, Part, Reference, StageId, Substitution};
 use crate::text::Span;
 

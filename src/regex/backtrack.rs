@@ -5,12 +5,12 @@
 
 use crate::text::{Span, Unit, scan};
 
-use super::ast::Direction;
 use super::code::{Code, Op};
 use super::ir::Source;
 use super::prefilter::Starts;
 use super::primitives::{between, passed, settle, transfer};
 use super::scratch::{Halted, Scratch};
+use super::syntax::ast::Direction;
 
 /// Finds a match that begins at one of the starts. Its captures stay in the scratch until the next search.
 #[inline(always)]

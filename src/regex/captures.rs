@@ -2,7 +2,7 @@
 
 use crate::text::Span;
 
-use super::ast::Slot;
+use super::syntax::ast::Slot;
 
 /// How much of a group is read. The engine keeps no more than that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::text::{Unit, scan};
 
-use super::ast::{Assertion, Direction};
 use super::captures::Detail;
 use super::ir::{Echo, Register, Source, Tally};
 use super::prefilter::Prefilter;
 use super::reach::{Reach, Table};
 use super::set::{Members, Set};
+use super::syntax::ast::{Assertion, Direction};
 use super::walk::Walk;
 
 /// The index of an instruction.

@@ -9,9 +9,9 @@ use std::fmt::Write;
 
 use fancy_regex::{BytesMode, RegexBuilder};
 
-use super::ast::{Direction, Node, NodeId, Pattern, UNBOUNDED};
 use super::reach::Reach;
 use super::set::Set;
+use super::syntax::ast::{Direction, Node, NodeId, Pattern, UNBOUNDED};
 use crate::text::Span;
 
 /// Bounds that keep the automaton small, so that a search, which cannot be interrupted, is quick.

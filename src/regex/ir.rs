@@ -1,10 +1,10 @@
 //! The form that the optimiser works on: blocks of steps, in the order in which they run.
 
-use super::ast::{Assertion, Direction, Quantifier};
-use super::class::Folding;
 use super::reach::Reach;
 use super::set::Set;
 use super::summary::Summary;
+use super::syntax::ast::{Assertion, Direction, Quantifier};
+use super::syntax::class::Folding;
 
 pub type BlockId = usize;
 

@@ -2,14 +2,14 @@
 
 use crate::limits::recurse;
 
-use super::ast::{Backreference, Direction, Node, NodeId, Pattern, Slot};
 use super::captures::Column;
-use super::class::Folding;
 use super::ir::{Block, BlockId, Echo, Note, Register, Source, Step};
 use super::reach::Reach;
 use super::set::Set;
 use super::storage::{self, Storage, Usage};
 use super::summary::Summary;
+use super::syntax::ast::{Backreference, Direction, Node, NodeId, Pattern, Slot};
+use super::syntax::class::Folding;
 use super::{Tuning, optimise};
 
 /// Where a node stands.
@@ -36,8 +36,8 @@ impl Lowered {
     pub fn new(pattern: &Pattern, columns: &[Column], wide: bool, tuning: Tuning) -> Self {
         let slots = pattern.groups.numbers().len();
         let usages = match tuning {
-            Tuning::Tuned => storage::usages(pattern, columns),
-            Tuning::Plain => vec![Usage::EVERYTHING; slots],
+            Tuning::TUNED => storage::usages(pattern, columns),
+            Tuning::PLAIN => vec![Usage::EVERYTHING; slots],
         };
         let storage = usages.iter().map(|usage| usage.storage()).collect();
         let out = Self { blocks: Vec::new(), storage, usages, registers: slots as Register, wide, tuning };
@@ -58,7 +58,7 @@ impl Lowered {
     }
 
     pub fn add_block(&mut self, mut steps: Vec<Step>, direction: Direction) -> BlockId {
-        if self.tuning == Tuning::Tuned {
+        if self.tuning == Tuning::TUNED {
             optimise::neighbours(&mut steps, direction, self.wide);
         }
         let summary = Summary::of_steps(&steps, direction, &self.blocks);
@@ -126,8 +126,8 @@ impl Lowering<'_> {
             },
         };
         match self.out.tuning {
-            Tuning::Tuned => optimise::push(step, place.in_loop, &mut self.out, steps),
-            Tuning::Plain => steps.push(step),
+            Tuning::TUNED => optimise::push(step, place.in_loop, &mut self.out, steps),
+            Tuning::PLAIN => steps.push(step),
         }
     }
 
@@ -189,7 +189,7 @@ impl Lowering<'_> {
                 let backward = place.direction as Register;
                 (Some(mark(from + backward, place.in_loop)), mark(from + 1 - backward, place.in_loop))
             }
-            (_, Some(width)) if self.out.tuning == Tuning::Tuned => (None, Note::PushWidth { stack, width }),
+            (_, Some(width)) if self.out.tuning == Tuning::TUNED => (None, Note::PushWidth { stack, width }),
             _ => (Some(mark(from, place.in_loop)), Note::Push { stack, from }),
         };
         steps.extend(opener.map(Step::Note));

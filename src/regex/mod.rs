@@ -3,45 +3,39 @@
 //! A pattern goes through `parse`, `lower`, `optimise` and `emit`, and `backtrack` runs the result. `strategy`
 //! decides when `fancy` scans ahead for it.
 
-mod ast;
 mod backtrack;
 mod captures;
-mod class;
 mod code;
 mod emit;
-mod escape;
 mod fancy;
-mod flags;
-mod groups;
 mod ir;
+pub mod locality;
 mod lower;
 mod openings;
 mod optimise;
 mod pair;
-mod parse;
 mod prefilter;
 mod primitives;
 mod reach;
 mod runs;
+#[cfg(feature = "harness")]
+pub mod sample;
 mod scratch;
 mod set;
 mod storage;
 mod strategy;
 mod summary;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use std::sync::OnceLock;
 
-pub use ast::{Direction, Pattern};
 pub use captures::{Column, Detail, Records};
-pub use escape::escape;
-pub use flags::Flags;
-pub use groups::{GroupName, Groups};
-pub use parse::Mistake;
 pub use scratch::Scratch;
 pub use strategy::Searcher;
+pub use syntax::*;
 
 use code::Code;
 use fancy::Accelerator;
@@ -49,10 +43,11 @@ use lower::Lowered;
 
 /// Whether fast paths are taken. The plain path is the reference that tests hold them to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(clippy::upper_case_acronyms)]
 pub enum Tuning {
     #[default]
-    Tuned,
-    Plain,
+    TUNED,
+    PLAIN,
 }
 
 /// A pattern and what to record about its matches. It is compiled for a width of text when it first meets one.

@@ -1,10 +1,10 @@
 //! Rewrites that make steps cheaper. None changes what matches, or in which order.
 
-use super::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
-use super::class::Class;
 use super::ir::{Block, BlockId, Effect, Note, Run, Source, Step, Stride, Tally};
 use super::lower::Lowered;
 use super::set::Set;
+use super::syntax::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
+use super::syntax::class::Class;
 
 /// Appends a step, or cheaper ones that do the same.
 pub fn push(step: Step, in_loop: bool, out: &mut Lowered, steps: &mut Vec<Step>) {

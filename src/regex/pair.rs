@@ -2,10 +2,10 @@
 
 use crate::text::{Unit, scan};
 
-use super::ast::Direction;
-use super::class::Folding;
 use super::ir::{Block, Note, Source, Step};
 use super::summary::Summary;
+use super::syntax::ast::Direction;
+use super::syntax::class::Folding;
 
 /// Lookarounds nested deeper than this are not searched for units.
 const MAX_DEPTH: usize = 3;

@@ -4,7 +4,6 @@ use crate::text::scan::{self, Needle};
 use crate::text::{Unit, as_char};
 
 use super::Tuning;
-use super::ast::{Assertion, Direction, UNBOUNDED};
 use super::code::Extent;
 use super::ir::{Block, Note, Step};
 use super::lower::Lowered;
@@ -14,6 +13,7 @@ use super::reach::{Reach, Table};
 use super::set::Set;
 use super::storage::Storage;
 use super::summary::Summary;
+use super::syntax::ast::{Assertion, Direction, UNBOUNDED};
 
 /// The positions that are still to be tried: `low..high`, from whichever end the pattern starts at.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +87,7 @@ impl Prefilter {
             leading_run: None,
             is_sharp: true,
         };
-        if lowered.tuning == Tuning::Plain {
+        if lowered.tuning == Tuning::PLAIN {
             return unfiltered(None, 0, Table::pair(Reach::ALL, Reach::ALL));
         }
         let next = root.summary.before(Reach::ALL);

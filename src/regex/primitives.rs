@@ -2,10 +2,10 @@
 
 use crate::text::{LF, Span, Unit, category, scan};
 
-use super::ast::{Assertion, Direction};
-use super::class::{ECMASCRIPT_WORD, Folding};
 use super::ir::{Echo, Effect, Register, Stride, Tally};
 use super::scratch::{Halted, Scratch};
+use super::syntax::ast::{Assertion, Direction};
+use super::syntax::class::{ECMASCRIPT_WORD, Folding};
 
 impl Assertion {
     #[inline(never)]

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use crate::text::Unit;
 
-use super::ast::Direction;
+use super::syntax::ast::Direction;
 
 const HIGH: usize = 256;
 const EDGE: usize = 257;

@@ -4,10 +4,10 @@
 
 use crate::text::{LF, Span, Unit, scan};
 
-use super::ast::Direction;
 use super::code::{Echoes, Extent, Repetition};
 use super::primitives::passed;
 use super::scratch::{Halted, Scratch};
+use super::syntax::ast::Direction;
 
 /// Up to this many units, a loop is quicker than a call to `memchr`.
 const SHORT: usize = 3;

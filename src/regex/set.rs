@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::text::{Unit, category};
 
-use super::class::{Class, Folding};
 use super::reach::{Reach, Table};
+use super::syntax::class::{Class, Folding};
 
 /// Which units above U+00FF belong to a set.
 #[derive(Clone, Debug, PartialEq)]

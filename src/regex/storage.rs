@@ -1,9 +1,9 @@
 //! Chooses for each group the cheapest storage that serves everything that reads it.
 
-use super::ast::{Node, NodeId, Pattern};
 use super::captures::{Column, Detail};
 use super::ir::Register;
 use super::reach::Reach;
+use super::syntax::ast::{Node, NodeId, Pattern};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {

@@ -4,13 +4,13 @@ use crate::limits::Exceeded;
 use crate::text::{Span, Unit, View};
 
 use super::Regex;
-use super::ast::Direction;
 use super::backtrack;
 use super::captures::Records;
 use super::code::Code;
 use super::fancy::{self, Accelerator};
 use super::prefilter::Starts;
 use super::scratch::{Halted, Scratch};
+use super::syntax::ast::Direction;
 
 /// The backtracker searches this much of a long text, and what it meets there decides about the rest.
 const PROBE: usize = 16 << 10;
@@ -59,7 +59,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
         }
         let (low, high) =
             if self.regex.pattern.direction == Direction::Forward { (from, usize::MAX) } else { (0, from + 1) };
-        self.backtrack(low, high, search_start, scratch)
+        self.find_among(low, high, search_start, scratch)
     }
 
     /// Another way to match from where the last match began, for a regex made to find every end.
@@ -69,7 +69,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// A match that begins exactly here, where `\G` holds too.
     pub fn find_at(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
-        self.backtrack(start, start + 1, start, scratch)
+        self.find_among(start, start + 1, start, scratch)
     }
 
     /// Appends the columns of the match just found.
@@ -79,7 +79,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     #[inline(never)]
-    fn backtrack(
+    pub fn find_among(
         &self,
         low: usize,
         high: usize,
@@ -100,7 +100,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     ) -> Result<Option<Span>, Exceeded> {
         loop {
             let (low, high) = match &mut self.strategy {
-                Strategy::Backtracker => return self.backtrack(from, usize::MAX, search_start, scratch),
+                Strategy::Backtracker => return self.find_among(from, usize::MAX, search_start, scratch),
                 Strategy::Probing { .. } if from < PROBE => (from, PROBE),
                 &mut Strategy::Probing { matches, failures } => {
                     self.strategy = self.choose(matches, failures);
@@ -124,7 +124,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
                 }
             };
             let failures_before = scratch.failed_attempts;
-            let found = self.backtrack(low, high, search_start, scratch)?;
+            let found = self.find_among(low, high, search_start, scratch)?;
             if let Strategy::Probing { matches, failures } = &mut self.strategy {
                 *matches += usize::from(found.is_some());
                 *failures += scratch.failed_attempts - failures_before;

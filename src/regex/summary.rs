@@ -2,9 +2,9 @@
 
 use crate::text::LF;
 
-use super::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
 use super::ir::{Block, Note, Step};
 use super::reach::Reach;
+use super::syntax::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
 
 /// The sets describe the neighbour on the side towards which the piece runs, as it begins.
 #[derive(Clone, Copy, Debug)]

@@ -7,11 +7,11 @@ use std::hint::select_unpredictable;
 
 use crate::text::Unit;
 
-use super::ast::Direction;
 use super::ir::{Block, BlockId, Note, Register, Step};
 use super::optimise::single_unit;
 use super::reach::Reach;
 use super::scratch::{Halted, Scratch};
+use super::syntax::ast::Direction;
 
 /// All counters are lanes of one number.
 type Counts = u128;

@@ -1,7 +1,7 @@
 //! Groups and the compound stages that run their inner stage on the whole text.
 
 use crate::compile::{Compiled, Template};
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::{Exceeded, MAX_GENERATED, MAX_NESTING};
 use crate::syntax::{Compound, Print, StageId};
 use crate::text::{Buffer, LF, Span, Text, View};

@@ -1,7 +1,7 @@
 //! Evaluates substitutions.
 
 use crate::compile::{Piece, Template};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::{Exceeded, Store, recurse};
 use crate::regex::{Detail, escape};
 use crate::syntax::{Expr, ExprId, Reference, Unary};

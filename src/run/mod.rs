@@ -19,7 +19,7 @@ mod stream;
 use std::io::Write;
 
 use crate::compile::Compiled;
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::{Exceeded, recurse};
 use crate::syntax::{Kind, StageId};
 use crate::text::Text;

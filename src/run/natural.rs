@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::Limits;
 use crate::text::{Buffer, Span, Unit, View, as_char, category, with_units};
 

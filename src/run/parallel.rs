@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::compile::{Compiled, Link, Merge};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::DEFAULT_MAX_SIZE;
 use crate::syntax::StageId;
 use crate::text::{LF, Span, Text, View, scan, with_units};

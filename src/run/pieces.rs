@@ -1,7 +1,7 @@
 //! The compound stages that run their inner stage on pieces of the text: `%` and `_`.
 
 use crate::compile::Compiled;
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::syntax::StageId;
 use crate::text::{Buffer, Span, Text, scan, with_units};
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::Limits;
 use crate::text::{Buffer, Span, View, codec};
 

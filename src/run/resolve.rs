@@ -1,7 +1,7 @@
 //! The value of a reference, for one match.
 
 use crate::compile::Rule;
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::Limits;
 use crate::regex::{Detail, GroupName};
 use crate::syntax::{Aspect, Context, Part, Reference, Subject};

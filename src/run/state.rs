@@ -91,7 +91,7 @@ impl State {
 
     #[inline]
     pub(super) fn is_tuned(&self) -> bool {
-        self.settings.tuning == Tuning::Tuned
+        self.settings.tuning == Tuning::TUNED
     }
 
     /// An empty buffer.

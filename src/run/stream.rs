@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::sync::mpsc;
 
 use crate::compile::{Chain, Compiled, Merge};
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::{Exceeded, Limits, Store};
 use crate::text::{Buffer, Text, View, codec};
 

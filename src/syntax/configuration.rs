@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use pest::Parser;
 use pest::iterators::Pair;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::regex::Flags;
 use crate::text::{Span, as_char};
 

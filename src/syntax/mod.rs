@@ -22,7 +22,7 @@ pub use substitution::{Expr, ExprId, Substitution, Unary};
 pub use transliteration::{SetItem, Sets};
 pub use tree::{Action, Compound, Kind, Print, RuleText, Stage, StageId, Tree};
 
-use crate::error::{Error, Result};
+use crate::diagnostic::{Error, Result};
 use configuration::ConfigurationCache;
 use recovery::Recovery;
 

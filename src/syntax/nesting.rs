@@ -1,6 +1,6 @@
 //! Assembles stages into a tree as groups open and close.
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::MAX_NESTING;
 
 use super::{Stage, StageId, Tree};

@@ -1,6 +1,6 @@
 //! What a parser does when it meets an error.
 
-use crate::error::{Error, Result};
+use crate::diagnostic::{Error, Result};
 
 pub enum Recovery<'a> {
     Stop,

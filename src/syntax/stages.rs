@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::text::Span;
 
 use super::configuration::{Configuration, ConfigurationCache, Owner, Segment};

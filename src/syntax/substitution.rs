@@ -2,7 +2,7 @@
 
 use pest::Parser;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::limits::MAX_NESTING;
 use crate::text::case::Case;
 use crate::text::{Buffer, LF, PILCROW, Span, View, as_char};

@@ -32,9 +32,9 @@ fn check(cases: u64, longest_input: usize, dialect: Dialect, program: impl Fn(&m
         let rng = &mut Rng::with_seed(seed);
         let (text, input) = (program(rng), generate::text(rng, longest_input));
         let source = Source::exact(&text).with_dialect(dialect);
-        let Some(plain) = outcome(&source, Tuning::Plain, &Options::new(), &input) else { continue };
+        let Some(plain) = outcome(&source, Tuning::PLAIN, &Options::new(), &input) else { continue };
         for options in [Options::new(), cut_small(rng, 1), cut_small(rng, 3)] {
-            if let Some(tuned) = outcome(&source, Tuning::Tuned, &options, &input) {
+            if let Some(tuned) = outcome(&source, Tuning::TUNED, &options, &input) {
                 assert_eq!(tuned, plain, "{text:?} on {input:?} with {options:?}");
                 compared += 1;
             }

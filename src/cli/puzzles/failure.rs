@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::puzzles;
+use retina::puzzles;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {

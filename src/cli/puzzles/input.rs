@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::failure::{Failure, note};
-use crate::puzzles::Error;
+use retina::puzzles::Error;
 
 const MOST_BYTES: u64 = 1 << 30;
 

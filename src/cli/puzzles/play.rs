@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use super::failure::Failure;
 use super::values::BoardFlags;
-use crate::puzzles::northcott::{self, Board, IllegalMove, Move, Side};
+use retina::puzzles::northcott::{self, Board, IllegalMove, Move, Side};
 
 /// Longer planks could not be drawn on a screen.
 const LONGEST_PLANK: u64 = 100;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::puzzles::{Progress, UNWATCHED};
+use retina::puzzles::{Progress, UNWATCHED};
 
 const PATIENCE: Duration = Duration::from_millis(300);
 

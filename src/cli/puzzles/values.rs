@@ -1,7 +1,7 @@
 //! Flag values that several commands share.
 
-use crate::puzzles::Error;
-use crate::puzzles::northcott::{self, Board, Side};
+use retina::puzzles::Error;
+use retina::puzzles::northcott::{self, Board, Side};
 
 /// Reads a whole number written as `1000000`, `1_000_000`, `1e6` or `10^6`.
 pub fn whole<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {

@@ -16,7 +16,7 @@ mod transliteration;
 
 use foldhash::HashSet;
 
-use crate::excerpt::{Locator, Severity};
+use crate::diagnostic::excerpt::{Locator, Severity};
 use crate::syntax::{Dialect, Tree};
 use crate::{Program, Source};
 

@@ -1,7 +1,7 @@
 //! Parses every regex of a stage.
 
 use crate::compile::anchored;
-use crate::error::{Error, Problem};
+use crate::diagnostic::{Error, Problem};
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::regex::{Flags, Pattern};
@@ -55,5 +55,5 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) -> Ve
 }
 
 fn parse(regex: &[u16], flags: Flags, extra_group: Option<&[u16]>) -> Result<Pattern, Error> {
-    Pattern::parse(regex, flags, extra_group).map_err(|error| Problem::Regex(error.mistake).at(error.span))
+    Pattern::parse(regex, flags, extra_group).map_err(|error| Problem::Regex(error.kind).at(error.span))
 }

@@ -1,6 +1,6 @@
 //! Parses every substitution of a stage, used or not.
 
-use crate::error::Problem;
+use crate::diagnostic::Problem;
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;

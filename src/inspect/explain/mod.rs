@@ -7,7 +7,7 @@ mod summary;
 
 use crate::Program;
 use crate::compile::Mapping;
-use crate::excerpt::Locator;
+use crate::diagnostic::excerpt::Locator;
 use crate::syntax::{Action, Kind, Lookback, Sets, StageId};
 use crate::text::Span;
 

@@ -71,7 +71,7 @@ impl Row {
                 None => (in_short.clone(), Verdict::Agrees),
                 Some(difference) => (show(output.trim()), Verdict::Disagrees(difference)),
             },
-            Err(error) if error.kind() == retina::ErrorKind::Timeout => {
+            Err(error) if error.kind() == crate::ErrorKind::Timeout => {
                 ("-".into(), Verdict::TimesOut(format!("{error}; --timeout allows more")))
             }
             Err(error) => ("-".into(), Verdict::Fails(error.to_string())),

@@ -10,7 +10,7 @@ pub struct Solution {
     pub name: String,
     /// Counted from 1. With none, the program prints every part's answer.
     pub part: Option<usize>,
-    pub program: retina::Program,
+    pub program: crate::Program,
     pub timeout: Duration,
     pub known_flaws: Option<&'static Flaws>,
 }
@@ -65,16 +65,16 @@ impl Solution {
         BUNDLED.iter().filter(move |bundled| bundled.puzzle == puzzle).map(move |bundled| Self {
             name: bundled.name.into(),
             part: bundled.part,
-            program: retina::Program::compile(bundled.source).expect("the bundled programs compile"),
+            program: crate::Program::compile(bundled.source).expect("the bundled programs compile"),
             timeout,
             known_flaws: bundled.known_flaws,
         })
     }
 
-    pub(super) fn run(&self, input: &str, timeout: Duration) -> Result<String, retina::Error> {
+    pub(super) fn run(&self, input: &str, timeout: Duration) -> Result<String, crate::Error> {
         let mut printed = Printed(Vec::new());
         // The seed makes a program with random stages fail the same way while its input is shrunk.
-        self.program.runner(&retina::Options::new().timeout(timeout).seed(0)).run(input, &mut printed)?;
+        self.program.runner(&crate::Options::new().timeout(timeout).seed(0)).run(input, &mut printed)?;
         Ok(String::from_utf8_lossy(&printed.0).into_owned())
     }
 }

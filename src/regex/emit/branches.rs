@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::regex::Tuning;
-use crate::regex::ast::{Direction, Quantifier, UNBOUNDED};
 use crate::regex::code::{Address, Op};
 use crate::regex::ir::BlockId;
 use crate::regex::lower::Lowered;
 use crate::regex::reach::{Reach, Table};
+use crate::regex::syntax::ast::{Direction, Quantifier, UNBOUNDED};
 use crate::regex::walk::Walk;
 
 use super::{Emitter, Follow};
@@ -16,8 +16,8 @@ impl Emitter<'_> {
     /// Each way is an address and the neighbours with which it may succeed. With those in `sure`, the first will.
     fn fork(&mut self, side: Direction, first: (Address, Reach), second: (Address, Reach), sure: Reach) -> Op {
         let (first_reach, second_reach) = match self.lowered.tuning {
-            Tuning::Tuned => (first.1, second.1 & !sure),
-            Tuning::Plain => (Reach::ALL, Reach::ALL),
+            Tuning::TUNED => (first.1, second.1 & !sure),
+            Tuning::PLAIN => (Reach::ALL, Reach::ALL),
         };
         self.choice_makers += usize::from(first_reach.meets(second_reach));
         Op::Fork { side, first: first.0, second: second.0, viable: Arc::new(Table::pair(first_reach, second_reach)) }
@@ -79,7 +79,7 @@ impl Emitter<'_> {
         let start = entry as Address + 1;
         let test = self.here() + Address::from(may_be_empty);
         let Lowered { blocks, wide, tuning, .. } = self.lowered;
-        let may_walk = *tuning == Tuning::Tuned && !(lazy || is_counted || may_be_empty);
+        let may_walk = *tuning == Tuning::TUNED && !(lazy || is_counted || may_be_empty);
         let exits = if follow.certain { Reach::NONE } else { follow.reach };
         let walk = may_walk.then(|| Walk::new(body, blocks, exits, follow.certain, *wide)).flatten();
         let exit = test + Address::from(is_counted || walk.is_some()) + 1;

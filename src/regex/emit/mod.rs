@@ -8,7 +8,6 @@ use std::sync::Arc;
 use crate::limits::recurse;
 
 use super::Tuning;
-use super::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
 use super::captures::Column;
 use super::code::{Address, Code, Echoes, Extent, Op, Readout, Repetition};
 use super::ir::{BlockId, Note, Register, Run, Source, Step};
@@ -18,6 +17,7 @@ use super::reach::{Reach, Table};
 use super::set::Members;
 use super::storage::Storage;
 use super::summary::Summary;
+use super::syntax::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
 
 /// Up to this length, an instruction for each unit is quicker than a call.
 const SHORT_LITERAL: usize = 3;
@@ -107,7 +107,7 @@ impl Emitter<'_> {
         let block = &lowered.blocks[id];
         let mut follows = Vec::with_capacity(block.steps.len());
         for step in block.steps.iter().rev() {
-            follows.push(if lowered.tuning == Tuning::Tuned { follow } else { Follow::UNKNOWN });
+            follows.push(if lowered.tuning == Tuning::TUNED { follow } else { Follow::UNKNOWN });
             follow = follow.preceded_by(&Summary::of(step, block.direction, &lowered.blocks));
         }
         self.depth += 1;

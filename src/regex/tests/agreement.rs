@@ -23,7 +23,7 @@ fn both_paths(pattern: &str, flags: Flags, rng: &mut Rng) -> Option<[Regex; 2]> 
     let slots = 1..parse(pattern, flags)?.groups.numbers().len();
     let columns: Vec<Column> = slots.filter_map(|slot| Some((Some(slot), rng.choice(details)??))).collect();
     Some(
-        [Tuning::Plain, Tuning::Tuned]
+        [Tuning::PLAIN, Tuning::TUNED]
             .map(|tuning| Regex::new(parse(pattern, flags).unwrap(), columns.clone(), false, tuning)),
     )
 }
@@ -64,7 +64,7 @@ fn fancy_regex_finds_where_the_backtracker_does_and_never_later() {
         let rng = &mut Rng::with_seed(seed);
         let has_assertions = rng.bool();
         let pattern = generate::regular_pattern(rng, 1, has_assertions);
-        let plain = Regex::new(parse(&pattern, Flags::empty()).unwrap(), Vec::new(), false, Tuning::Plain);
+        let plain = Regex::new(parse(&pattern, Flags::empty()).unwrap(), Vec::new(), false, Tuning::PLAIN);
         let Some(accelerator) = Accelerator::new(&plain.pattern) else { continue };
         for _ in 0..10 {
             let text = generate::text(rng, 30);

@@ -61,9 +61,9 @@ fn fault(case: &Value) -> Option<String> {
     let mut rng = fastrand::Rng::with_seed(wide.len() as u64);
     let details = [Some(Detail::Every), Some(Detail::Last), Some(Detail::Count), None];
     [compact.view(), View::Wide(&wide)].into_iter().find_map(|input| {
-        fault_with(case, input, Tuning::Plain, || details[0])
-            .or_else(|| details.iter().find_map(|&detail| fault_with(case, input, Tuning::Tuned, || detail)))
-            .or_else(|| fault_with(case, input, Tuning::Tuned, || rng.choice(details)?))
+        fault_with(case, input, Tuning::PLAIN, || details[0])
+            .or_else(|| details.iter().find_map(|&detail| fault_with(case, input, Tuning::TUNED, || detail)))
+            .or_else(|| fault_with(case, input, Tuning::TUNED, || rng.choice(details)?))
     })
 }
 

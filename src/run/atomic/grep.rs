@@ -1,6 +1,6 @@
 //! The stages that keep or drop lines: `G` and `A`.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::regex::Searcher;
 use crate::run::{find, pieces};
 use crate::syntax::Overlap;

@@ -1,6 +1,6 @@
 //! The stages that give a list or a count: `L`, `I`, `S` and `C`.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::{Limits, Store};
 use crate::run::distinct::drop_repeats;
 use crate::run::resolve::Scope;

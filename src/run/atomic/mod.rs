@@ -8,7 +8,7 @@ mod transliterate;
 mod values;
 
 use crate::compile::{Compiled, Prepared};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::regex::Regex;
 use crate::syntax::{Action, Limit, Options, StageId};
 use crate::text::Text;

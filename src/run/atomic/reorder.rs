@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::ThreadPool;
 use rayon::slice::ParallelSliceMut;
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::run::distinct::repeats;
 use crate::run::natural::{Natural, first_digits, is_negative};
 use crate::run::resolve::Scope;

@@ -1,6 +1,6 @@
 //! The stages that put something in the place of each match: `R`, `V` and `P`.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
 use crate::text::{Buffer, Span};

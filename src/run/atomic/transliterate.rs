@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::compile::{Mapping, Prepared};
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::Limits;
 use crate::run::resolve::Scope;
 use crate::syntax::{Limit, Options, Sets};

@@ -1,6 +1,6 @@
 //! The values of all the matches, for the stages that compare or reorder them.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
 use crate::text::{Buffer, Span, View};

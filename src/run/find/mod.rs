@@ -3,7 +3,7 @@
 mod substrings;
 
 use crate::compile::Rule;
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::{Limits, Store};
 use crate::regex::{Direction, Regex, Scratch, Searcher};
 use crate::syntax::{Options, Overlap};

@@ -1,6 +1,6 @@
 //! The search of a stage with `w`.
 
-use crate::error::Result;
+use crate::diagnostic::Result;
 use crate::limits::Store;
 use crate::regex::{Direction, Searcher};
 use crate::run::matches::Match;

@@ -2,7 +2,7 @@
 
 use pest::Parser;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::regex::Flags;
 use crate::syntax::configuration::number;
 use crate::syntax::pest_text::PestText;

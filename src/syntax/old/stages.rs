@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::{Problem, Result};
+use crate::diagnostic::{Problem, Result};
 use crate::syntax::nesting::Nesting;
 use crate::syntax::recovery::Recovery;
 use crate::syntax::{Kind, Lines, Options, RuleText, Stage, Tree};

@@ -14,7 +14,7 @@ use super::input::{Input, read_file};
 use super::progress::watch;
 use super::values::whole;
 use crate::cli::{inspect::warn_at_load, source::Named};
-use crate::puzzles::compare::{self, Puzzle, Rivals, Solution};
+use retina::puzzles::compare::{self, Puzzle, Rivals, Solution};
 
 const TIMEOUT_FOR_YOURS: Duration = Duration::from_secs(5);
 const TIMEOUT_FOR_BUNDLED: Duration = Duration::from_secs(60);

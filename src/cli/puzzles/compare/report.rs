@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::puzzles::compare::{Comparison, Counterexample, Rivals, Row};
+use retina::puzzles::compare::{Comparison, Counterexample, Rivals, Row};
 
 pub fn text(comparisons: &[Comparison], field: &[Rivals]) -> String {
     let rows = || comparisons.iter().flat_map(|comparison| &comparison.rows);

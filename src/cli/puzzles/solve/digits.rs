@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use crate::cli::puzzles::{failure::Failure, values::whole};
-use crate::puzzles::digits::{self, Tens};
+use retina::puzzles::digits::{self, Tens};
 
 #[derive(clap::Args)]
 pub struct Flags {

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use crate::cli::puzzles::{failure::Failure, progress::watch, values::BoardFlags};
-use crate::puzzles::northcott::{self, Side};
+use retina::puzzles::northcott::{self, Side};
 
 #[derive(clap::Args)]
 pub struct Flags {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::report::{Report, save_picture};
 use crate::cli::puzzles::{failure::Failure, input::Input, progress::watch, values::whole};
-use crate::puzzles::octopus::{self, Cycle, FirstSync, Grid};
+use retina::puzzles::octopus::{self, Cycle, FirstSync, Grid};
 
 #[derive(clap::Args)]
 pub struct Flags {

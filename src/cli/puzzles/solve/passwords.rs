@@ -6,7 +6,7 @@ use crate::cli::puzzles::{
     input::Input,
     progress::watch,
 };
-use crate::puzzles::passwords;
+use retina::puzzles::passwords;
 
 #[derive(clap::Args)]
 pub struct Flags {

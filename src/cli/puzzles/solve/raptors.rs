@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::report::{Report, save_picture};
 use crate::cli::puzzles::{failure::Failure, progress::watch};
-use crate::puzzles::raptors::{self, Run, Scene};
+use retina::puzzles::raptors::{self, Run, Scene};
 
 #[derive(clap::Args)]
 pub struct Flags {

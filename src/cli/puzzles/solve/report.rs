@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use crate::cli::puzzles::failure::{Failure, conclude, note};
-use crate::puzzles::{Check, Error};
+use retina::puzzles::{Check, Error};
 
 pub struct Report {
     lines: Vec<String>,

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::report::{Report, save_picture};
 use crate::cli::puzzles::{failure::Failure, progress::watch};
-use crate::puzzles::resistors::{self, Lattice, Node, Terminals};
+use retina::puzzles::resistors::{self, Lattice, Node, Terminals};
 
 #[derive(clap::Args)]
 pub struct Flags {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::report::{Report, save_picture};
 use crate::cli::puzzles::{failure::Failure, progress::watch, values::whole};
-use crate::puzzles::submarine::{self, Bounds, Hunt, Strategy, plane};
+use retina::puzzles::submarine::{self, Bounds, Hunt, Strategy, plane};
 
 #[derive(clap::Args)]
 pub struct Flags {

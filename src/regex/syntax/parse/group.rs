@@ -1,9 +1,9 @@
 //! What follows an opening parenthesis.
 
-use crate::regex::ast::{Direction, NodeId, Slot};
-use crate::regex::{Flags, GroupName};
+use crate::regex::syntax::ast::{Direction, NodeId, Slot};
+use crate::regex::syntax::{Flags, GroupName};
 
-use super::{Mistake, Parser, SyntaxError};
+use super::{Parser, SyntaxError, SyntaxErrorKind};
 
 #[derive(Clone, Copy)]
 pub enum GroupKind {
@@ -51,11 +51,11 @@ impl Parser<'_> {
                 self.cursor.inline_flags();
                 return match self.cursor.next_char() {
                     Some(':' | ')') if matches!(self.group.kind, GroupKind::IfMatch(_)) => {
-                        self.cursor.fail(start, Mistake::OptionsInConditional)
+                        self.cursor.fail(start, SyntaxErrorKind::OptionsInConditional)
                     }
                     Some(':') => Ok(Some(GroupKind::Plain)),
                     Some(')') => Ok(None),
-                    _ => self.cursor.fail(start, Mistake::UnknownGroupKind),
+                    _ => self.cursor.fail(start, SyntaxErrorKind::UnknownGroupKind),
                 };
             }
         };
@@ -67,13 +67,15 @@ impl Parser<'_> {
         let mut pop = None;
         if self.cursor.eat("-") {
             let name_start = self.cursor.at;
-            let Some(name) = self.cursor.group_name()? else { return self.cursor.fail(start, Mistake::BadGroupName) };
+            let Some(name) = self.cursor.group_name()? else {
+                return self.cursor.fail(start, SyntaxErrorKind::BadGroupName);
+            };
             pop = Some(self.declared(&name, name_start)?);
         }
         match (push.flatten(), pop) {
-            (Some(0), _) | (None, None) => self.cursor.fail(start, Mistake::BadGroupName),
+            (Some(0), _) | (None, None) => self.cursor.fail(start, SyntaxErrorKind::BadGroupName),
             (push, pop) if self.cursor.eat(closer) => Ok(GroupKind::Capture { push, pop }),
-            _ => self.cursor.fail(start, Mistake::BadGroupName),
+            _ => self.cursor.fail(start, SyntaxErrorKind::BadGroupName),
         }
     }
 
@@ -82,8 +84,10 @@ impl Parser<'_> {
         if let Some(name) = self.cursor.group_name()? {
             match (self.cursor.eat(")"), self.declarations.groups.slot(&name), name) {
                 (true, Some(slot), _) => return Ok(GroupKind::IfGroup(slot)),
-                (true, None, GroupName::Number(_)) => return self.cursor.fail(test_start, Mistake::UnknownGroup),
-                (false, _, GroupName::Number(_)) => return self.cursor.fail(start, Mistake::BadCondition),
+                (true, None, GroupName::Number(_)) => {
+                    return self.cursor.fail(test_start, SyntaxErrorKind::UnknownGroup);
+                }
+                (false, _, GroupName::Number(_)) => return self.cursor.fail(start, SyntaxErrorKind::BadCondition),
                 (_, _, GroupName::Word(_)) => {}
             }
         }
@@ -91,7 +95,7 @@ impl Parser<'_> {
         let sees = |text| self.cursor.sees(text);
         if sees("(?#") || sees("(?'") || (sees("(?<") && !sees("(?<=") && !sees("(?<!")) {
             self.cursor.at += 3;
-            return self.cursor.fail(test_start, Mistake::BadCondition);
+            return self.cursor.fail(test_start, SyntaxErrorKind::BadCondition);
         }
         self.next_group_is_plain = true;
         Ok(GroupKind::IfMatch(None))

@@ -5,13 +5,13 @@ use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
-    pub mistake: Mistake,
+    pub kind: SyntaxErrorKind,
     /// The place in the pattern.
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Mistake {
+pub enum SyntaxErrorKind {
     #[error("this `(` is never closed")]
     UnclosedGroup,
     #[error("this `)` closes no group")]
@@ -60,7 +60,7 @@ pub enum Mistake {
     TooDeep,
 }
 
-impl Mistake {
+impl SyntaxErrorKind {
     pub fn hint(self) -> Option<&'static str> {
         Some(match self {
             Self::UnclosedGroup => "add a `)`, or write `\\(` to match a parenthesis",

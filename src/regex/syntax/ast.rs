@@ -2,11 +2,9 @@
 
 use super::class::{Class, Folding};
 use super::groups::Groups;
+pub use super::groups::Slot;
 
 pub type NodeId = usize;
-
-/// A group's index in number order. Numbers may have gaps, and slots have none.
-pub type Slot = usize;
 
 /// The upper bound of `*` and `+`.
 pub const UNBOUNDED: u32 = i32::MAX as u32;
@@ -114,15 +112,15 @@ pub enum Node {
 /// A parsed pattern.
 #[derive(Debug)]
 pub struct Pattern {
-    pub(super) nodes: Vec<Node>,
-    pub(super) root: NodeId,
+    pub(in crate::regex) nodes: Vec<Node>,
+    pub(in crate::regex) root: NodeId,
     pub direction: Direction,
     pub groups: Groups,
 }
 
 impl Pattern {
     /// For each node, the first of the nodes inside it. The others follow without a gap, up to the node itself.
-    pub(super) fn first_descendants(&self) -> Vec<NodeId> {
+    pub(in crate::regex) fn first_descendants(&self) -> Vec<NodeId> {
         let mut firsts = Vec::with_capacity(self.nodes.len());
         for (id, node) in self.nodes.iter().enumerate() {
             let child = match node {
@@ -143,7 +141,7 @@ impl Pattern {
         self.nodes.iter().any(|node| matches!(node, Node::Assertion(Assertion::SearchStart)))
     }
 
-    pub(super) fn stays_within_lines(&self) -> bool {
+    pub(in crate::regex) fn stays_within_lines(&self) -> bool {
         use Assertion::{Boundary, LineEnd, LineStart};
         self.nodes.iter().all(|node| match node {
             Node::Unit(unit) => *unit != crate::text::LF,

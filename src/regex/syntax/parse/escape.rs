@@ -1,10 +1,10 @@
 //! What follows a backslash outside a class.
 
-use crate::regex::ast::{Assertion, Backreference, Node, Slot};
-use crate::regex::class::{Class, Folding, Layer};
-use crate::regex::{Flags, GroupName};
+use crate::regex::syntax::ast::{Assertion, Backreference, Node, Slot};
+use crate::regex::syntax::class::{Class, Folding, Layer};
+use crate::regex::syntax::{Flags, GroupName};
 
-use super::{Mistake, Parser, SyntaxError};
+use super::{Parser, SyntaxError, SyntaxErrorKind};
 
 impl Parser<'_> {
     pub(super) fn escape(&mut self) -> Result<Node, SyntaxError> {
@@ -49,12 +49,14 @@ impl Parser<'_> {
         let closer = match self.cursor.next_char().filter(|_| self.cursor.peek().is_some()) {
             Some('<') => ">",
             Some('\'') => "'",
-            _ if has_k => return self.cursor.fail(start, Mistake::IncompleteEscape),
+            _ if has_k => return self.cursor.fail(start, SyntaxErrorKind::IncompleteEscape),
             _ => return Ok(None),
         };
         match self.cursor.group_name()? {
             Some(name) if self.cursor.eat(closer) => self.declared(&name, start).map(Some),
-            _ if has_k && !self.cursor.has(Flags::ECMASCRIPT) => self.cursor.fail(start, Mistake::IncompleteEscape),
+            _ if has_k && !self.cursor.has(Flags::ECMASCRIPT) => {
+                self.cursor.fail(start, SyntaxErrorKind::IncompleteEscape)
+            }
             _ => Ok(None),
         }
     }

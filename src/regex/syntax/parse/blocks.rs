@@ -2,7 +2,7 @@
 
 use unicode_blocks::find_unicode_block;
 
-use crate::regex::class::UnitRange;
+use crate::regex::syntax::class::UnitRange;
 
 /// .NET knows the blocks of Unicode 4.0 only, by their names without spaces.
 const NAMES: &str = "\

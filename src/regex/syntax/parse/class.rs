@@ -1,11 +1,11 @@
 //! Character classes, shorthands and escapes that stand for one unit.
 
-use crate::regex::Flags;
-use crate::regex::class::{self, Class, Folding, Layer, UnitRange};
+use crate::regex::syntax::Flags;
+use crate::regex::syntax::class::{self, Class, Folding, Layer, UnitRange};
 use crate::text::{as_char, category};
 
 use super::cursor::Cursor;
-use super::{Mistake, SyntaxError, blocks};
+use super::{SyntaxError, SyntaxErrorKind, blocks};
 
 const HYPHEN: u16 = b'-' as u16;
 
@@ -32,8 +32,8 @@ impl Cursor<'_> {
         for _ in 1..layers.len() {
             match self.next_char() {
                 Some(']') => {}
-                Some(_) => return self.fail(self.at - 1, Mistake::SubtractionNotLast),
-                None => return self.fail(start, Mistake::UnclosedClass),
+                Some(_) => return self.fail(self.at - 1, SyntaxErrorKind::SubtractionNotLast),
+                None => return self.fail(start, SyntaxErrorKind::UnclosedClass),
             }
         }
         Ok(Class { layers, folding: Folding::of(self.flags) })
@@ -45,7 +45,9 @@ impl Cursor<'_> {
         let mut pending: Option<(u16, usize)> = None;
         loop {
             let start = self.at;
-            let Some(mut unit) = self.next_unit() else { return self.fail(class_start, Mistake::UnclosedClass) };
+            let Some(mut unit) = self.next_unit() else {
+                return self.fail(class_start, SyntaxErrorKind::UnclosedClass);
+            };
             let written = as_char(unit);
             match written {
                 ']' if start > first_member => return Ok(LayerEnd::Closed),
@@ -54,7 +56,7 @@ impl Cursor<'_> {
                     continue;
                 }
                 '\\' if self.shorthand(layer)? => match pending {
-                    Some((_, range_start)) => return self.fail(range_start, Mistake::ClassEndsRange),
+                    Some((_, range_start)) => return self.fail(range_start, SyntaxErrorKind::ClassEndsRange),
                     None => continue,
                 },
                 '\\' if self.peek().is_some() => unit = self.escaped_unit()?,
@@ -66,7 +68,9 @@ impl Cursor<'_> {
                     layer.ranges.push((low, low));
                     return Ok(LayerEnd::Subtraction);
                 }
-                Some((low, range_start)) if low > unit => return self.fail(range_start, Mistake::ReversedRange),
+                Some((low, range_start)) if low > unit => {
+                    return self.fail(range_start, SyntaxErrorKind::ReversedRange);
+                }
                 Some((low, _)) => layer.ranges.push((low, unit)),
                 None if self.peek_at(1).is_some_and(|end| end != ']') && self.eat("-") => pending = Some((unit, start)),
                 None if written == '-' && start > first_member && self.eat("[") => return Ok(LayerEnd::Subtraction),
@@ -109,7 +113,7 @@ impl Cursor<'_> {
                 } else if let Some(block) = name.strip_prefix("Is").and_then(blocks::named) {
                     layer.ranges.extend(ranges(&[block]));
                 } else {
-                    return self.fail(start, Mistake::UnknownProperty);
+                    return self.fail(start, SyntaxErrorKind::UnknownProperty);
                 }
             }
         }
@@ -123,7 +127,7 @@ impl Cursor<'_> {
                 return Ok(String::from_utf16_lossy(name));
             }
         }
-        self.fail(start, Mistake::IncompleteEscape)
+        self.fail(start, SyntaxErrorKind::IncompleteEscape)
     }
 
     /// After a backslash: the unit that the escape stands for.
@@ -132,7 +136,7 @@ impl Cursor<'_> {
         if let Some('0'..='7') = self.peek() {
             return Ok(self.octal());
         }
-        let Some(unit) = self.next_unit() else { return self.fail(start, Mistake::TrailingBackslash) };
+        let Some(unit) = self.next_unit() else { return self.fail(start, SyntaxErrorKind::TrailingBackslash) };
         let value = match as_char(unit) {
             'a' => Some(0x07),
             'b' => Some(0x08),
@@ -146,11 +150,11 @@ impl Cursor<'_> {
             'u' => self.hexadecimal(4),
             'c' => self.next_char().filter(|c| matches!(c, '@'..='_' | 'a'..='z')).map(|letter| letter as u16 % 32),
             _ if category::is_name(unit) && !self.has(Flags::ECMASCRIPT) => {
-                return self.fail(start, Mistake::UnknownEscape);
+                return self.fail(start, SyntaxErrorKind::UnknownEscape);
             }
             _ => Some(unit),
         };
-        value.map_or_else(|| self.fail(start, Mistake::IncompleteEscape), Ok)
+        value.map_or_else(|| self.fail(start, SyntaxErrorKind::IncompleteEscape), Ok)
     }
 
     fn hexadecimal(&mut self, digits: usize) -> Option<u16> {

@@ -3,11 +3,11 @@
 use foldhash::{HashMap, HashMapExt};
 
 use crate::limits::MAX_NESTING;
-use crate::regex::{Flags, Groups};
+use crate::regex::syntax::{Flags, Groups};
 use crate::text::category;
 
 use super::cursor::Cursor;
-use super::{Mistake, SyntaxError};
+use super::{SyntaxError, SyntaxErrorKind};
 
 pub struct Declarations {
     pub groups: Groups,
@@ -54,7 +54,7 @@ pub fn scan<'a>(mut cursor: Cursor<'a>, extra_group: Option<&'a [u16]>) -> Resul
                     numbers.push((unnamed, start));
                 }
                 if outer_flags.len() > MAX_NESTING {
-                    return cursor.fail(start, Mistake::TooDeep);
+                    return cursor.fail(start, SyntaxErrorKind::TooDeep);
                 }
             }
             Some(_) => {}

@@ -4,9 +4,9 @@ mod blocks;
 mod class;
 mod cursor;
 mod declare;
+mod error;
 mod escape;
 mod group;
-mod mistake;
 
 use crate::text::{LF, Span, as_char};
 
@@ -15,8 +15,8 @@ use super::class::{Class, Folding, Layer};
 use super::{Flags, GroupName};
 use cursor::Cursor;
 use declare::Declarations;
+pub use error::{SyntaxError, SyntaxErrorKind};
 use group::GroupKind;
-pub use mistake::{Mistake, SyntaxError};
 
 /// A group whose `)` has not been reached. The whole pattern is one too.
 struct OpenGroup {
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         let cursor = Cursor { pattern, at: 0, flags };
         let not_ecmascript = Flags::EXPLICIT_CAPTURE | Flags::RIGHT_TO_LEFT | Flags::SINGLE_LINE | Flags::FREE_SPACING;
         if flags.contains(Flags::ECMASCRIPT) && flags.intersects(not_ecmascript) {
-            return Err(SyntaxError { mistake: Mistake::EcmascriptFlags, span: Span::new(0, pattern.len()) });
+            return Err(SyntaxError { kind: SyntaxErrorKind::EcmascriptFlags, span: Span::new(0, pattern.len()) });
         }
         let mut parser = Self {
             cursor,
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
         while parser.item()? {}
         if !parser.outer_groups.is_empty() {
             let span = Span::new(parser.group.start, parser.group.start + 1);
-            return Err(SyntaxError { mistake: Mistake::UnclosedGroup, span });
+            return Err(SyntaxError { kind: SyntaxErrorKind::UnclosedGroup, span });
         }
         let whole = std::mem::replace(&mut parser.group, OpenGroup::new(GroupKind::Plain, 0, flags));
         let root = parser.close(whole)?;
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         self.cursor.skip_blanks()?;
         let start = self.cursor.at;
         if self.bounds()?.is_some() {
-            return self.cursor.fail(start, Mistake::NothingToRepeat);
+            return self.cursor.fail(start, SyntaxErrorKind::NothingToRepeat);
         }
         let Some(unit) = self.cursor.next_unit() else { return Ok(false) };
         let flags = self.cursor.flags;
@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
             }
             ')' => {
                 let Some(outer) = self.outer_groups.pop() else {
-                    return self.cursor.fail(start, Mistake::UnopenedGroup);
+                    return self.cursor.fail(start, SyntaxErrorKind::UnopenedGroup);
                 };
                 let inner = std::mem::replace(&mut self.group, outer);
                 self.cursor.flags = inner.outer_flags;
@@ -148,7 +148,7 @@ impl<'a> Parser<'a> {
     }
 
     fn declared(&self, name: &GroupName, start: usize) -> Result<Slot, SyntaxError> {
-        self.declarations.groups.slot(name).map_or_else(|| self.cursor.fail(start, Mistake::UnknownGroup), Ok)
+        self.declarations.groups.slot(name).map_or_else(|| self.cursor.fail(start, SyntaxErrorKind::UnknownGroup), Ok)
     }
 
     /// Reads `*`, `+`, `?` or `{n,m}`, if one comes next.
@@ -180,14 +180,14 @@ impl<'a> Parser<'a> {
         let start = self.cursor.at;
         if let Some((min, max)) = self.bounds()? {
             if min > max {
-                return self.cursor.fail(start, Mistake::ReversedQuantifier);
+                return self.cursor.fail(start, SyntaxErrorKind::ReversedQuantifier);
             }
             self.cursor.skip_blanks()?;
             let lazy = self.cursor.eat("?");
             self.cursor.skip_blanks()?;
             let second = self.cursor.at;
             if self.bounds()?.is_some() {
-                return self.cursor.fail(second, Mistake::NestedQuantifier);
+                return self.cursor.fail(second, SyntaxErrorKind::NestedQuantifier);
             }
             item = self.repeat(item, Quantifier { min, max, lazy });
         }
@@ -231,12 +231,12 @@ impl<'a> Parser<'a> {
         let mut yes_and_no = |parser: &mut Self| match std::mem::take(&mut branches)[..] {
             [] => Ok((last, parser.sequence(Vec::new()))),
             [yes] => Ok((yes, last)),
-            _ => parser.cursor.fail(start, Mistake::ThirdBranch),
+            _ => parser.cursor.fail(start, SyntaxErrorKind::ThirdBranch),
         };
         let node = match kind {
             GroupKind::IfGroup(slot) => yes_and_no(self).map(|(yes, no)| Node::IfGroup { slot, yes, no })?,
             GroupKind::IfMatch(Some(test)) => yes_and_no(self).map(|(yes, no)| Node::IfMatch { test, yes, no })?,
-            GroupKind::IfMatch(None) => return self.cursor.fail(start, Mistake::BadCondition),
+            GroupKind::IfMatch(None) => return self.cursor.fail(start, SyntaxErrorKind::BadCondition),
             GroupKind::Plain => return Ok(body(self, branches)),
             GroupKind::Capture { push, pop } => Node::Capture { body: body(self, branches), push, pop },
             GroupKind::Atomic => Node::Atomic(body(self, branches)),

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::ast::Slot;
+/// A group's index in number order. Numbers may have gaps, and slots have none.
+pub type Slot = usize;
 
 /// How a pattern or a substitution refers to a group.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

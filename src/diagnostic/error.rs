@@ -2,9 +2,9 @@
 
 use std::{fmt, io};
 
-use crate::excerpt::{self, Excerpt, Severity};
+use crate::diagnostic::excerpt::{self, Excerpt, Severity};
 use crate::limits::{Exceeded, MAX_NESTING};
-use crate::regex::Mistake;
+use crate::regex::SyntaxErrorKind;
 use crate::text::Span;
 
 /// An error inside many evals shows this many of the generated sources.
@@ -15,7 +15,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
     #[error("invalid regex: {0}")]
-    Regex(Mistake),
+    Regex(SyntaxErrorKind),
     #[error("this configuration does not end in a backtick")]
     UnclosedConfiguration,
     #[error("one line cannot both open and close a group")]
@@ -90,7 +90,7 @@ impl Error {
             Problem::Limit(Exceeded::Time(_)) => ErrorKind::Timeout,
             Problem::Limit(Exceeded::Steps(_)) => ErrorKind::StepLimit,
             Problem::Limit(_) | Problem::HugeSet(_) => ErrorKind::SizeLimit,
-            Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(Mistake::TooDeep) => {
+            Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(SyntaxErrorKind::TooDeep) => {
                 ErrorKind::NestingLimit
             }
             Problem::Input(_) => ErrorKind::Input,
@@ -137,7 +137,7 @@ impl Error {
 
     pub(crate) fn hint(&self) -> Option<&'static str> {
         match self.problem() {
-            Problem::Regex(mistake) => mistake.hint(),
+            Problem::Regex(kind) => kind.hint(),
             Problem::UnclosedConfiguration => Some(
                 "the backtick is taken by the option before it; if the whole line is a regex, start it with a backtick",
             ),

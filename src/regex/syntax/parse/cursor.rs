@@ -1,9 +1,9 @@
 //! A position in a pattern, and the small pieces of syntax that every part of the parser reads.
 
-use crate::regex::{Flags, GroupName};
+use crate::regex::syntax::{Flags, GroupName};
 use crate::text::{Span, as_char, category};
 
-use super::{Mistake, SyntaxError};
+use super::{SyntaxError, SyntaxErrorKind};
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -55,8 +55,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error that underlines everything from `start` to here.
-    pub fn fail<T>(&self, start: usize, mistake: Mistake) -> Result<T, SyntaxError> {
-        Err(SyntaxError { mistake, span: Span::new(start, self.at.max(start)) })
+    pub fn fail<T>(&self, start: usize, kind: SyntaxErrorKind) -> Result<T, SyntaxError> {
+        Err(SyntaxError { kind, span: Span::new(start, self.at.max(start)) })
     }
 
     pub fn sees_digit(&self) -> bool {
@@ -68,7 +68,7 @@ impl<'a> Cursor<'a> {
         let digits = self.take_while(|unit| as_char(unit).is_ascii_digit());
         let value =
             digits.iter().try_fold(0i32, |value, digit| value.checked_mul(10)?.checked_add(i32::from(digit - 48)));
-        value.map_or_else(|| self.fail(start, Mistake::NumberTooLarge), |value| Ok(value as u32))
+        value.map_or_else(|| self.fail(start, SyntaxErrorKind::NumberTooLarge), |value| Ok(value as u32))
     }
 
     /// A number or a word, if one comes next.
@@ -105,7 +105,7 @@ impl<'a> Cursor<'a> {
                 Some('(') if self.sees("(?#") => {
                     self.take_while(|unit| as_char(unit) != ')');
                     if !self.eat(")") {
-                        return self.fail(start, Mistake::UnclosedComment);
+                        return self.fail(start, SyntaxErrorKind::UnclosedComment);
                     }
                 }
                 _ => return Ok(()),

@@ -1,0 +1,1 @@
+//! Holds a program to its cases, or to a reference.

@@ -1,0 +1,1 @@
+//! Draws texts that a pattern may match.

@@ -1,0 +1,1 @@
+//! Links to online interpreters, and Code Golf posts.
