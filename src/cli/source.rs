@@ -14,7 +14,7 @@ const MAX_PROGRAM_MIB: u64 = 64;
 #[derive(clap::Args)]
 pub struct SourceFlags {
     /// One line of the program, instead of a PROGRAM file; repeat it for more lines
-    #[arg(short = 'e', value_name = "LINE", allow_hyphen_values = true)]
+    #[arg(short = 'e', value_name = "LINE", group = "inline", allow_hyphen_values = true)]
     pub lines: Vec<String>,
     /// The version of the language: 1.2 (the default) or 0.8.2
     #[arg(long, value_name = "VERSION")]

@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 
 use super::message;
+
+const TOO_LARGE: &str = "the number is too large";
 
 /// Parses the words after the command's name. Those that an error quotes have their control characters escaped.
 pub fn parse<P: Parser>(words: &[OsString]) -> Result<P, clap::Error> {
@@ -31,4 +34,48 @@ pub fn report(error: &clap::Error) -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Reads a duration written as `10`, `0.5`, `5s`, `500ms` or `2m`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(suffix, unit)| Some(text.strip_suffix(suffix)?.parse::<f64>().ok()? * unit));
+    let seconds = seconds.filter(|seconds| seconds.is_finite() && *seconds > 0.0);
+    let duration = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    duration.ok_or("expected a number of seconds above 0, such as 10, 0.5 or 500ms")
+}
+
+/// Reads a whole number written as `1000000`, `1_000_000`, `1e6`, `10^6`, `1M` or `16Mi`.
+pub fn count<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
+    const EXPECTED: &str = "expected a whole number that is not negative, such as 1000, 1e3, 10^3, 2K or 16Mi";
+    let digits = |text: &str| {
+        let digits = text.trim().replace('_', "");
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(EXPECTED);
+        }
+        digits.parse::<u128>().map_err(|_| TOO_LARGE)
+    };
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit: u128 = match &*text[number.len()..].to_ascii_lowercase() {
+        "" => 1,
+        "k" | "kb" => 1_000,
+        "m" | "mb" => 1_000_000,
+        "g" | "gb" => 1_000_000_000,
+        "ki" | "kib" => 1 << 10,
+        "mi" | "mib" => 1 << 20,
+        "gi" | "gib" => 1 << 30,
+        _ => return Err(EXPECTED),
+    };
+    let (factor, base, exponent) = match (number.split_once(['e', 'E']), number.split_once('^')) {
+        (Some((factor, exponent)), _) => (digits(factor)?, 10, digits(exponent)?),
+        (_, Some((base, exponent))) => (1, digits(base)?, digits(exponent)?),
+        _ => (digits(number)?, 1, 0),
+    };
+    let value = || base.checked_pow(exponent.try_into().ok()?)?.checked_mul(factor)?.checked_mul(unit)?.try_into().ok();
+    value().ok_or(TOO_LARGE)
+}
+
+/// Reads a [`count`] that is a limit, and so cannot be too large.
+pub fn limit(text: &str) -> Result<u64, &'static str> {
+    count(text).or_else(|problem| if problem == TOO_LARGE { Ok(u64::MAX) } else { Err(problem) })
 }

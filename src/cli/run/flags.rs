@@ -9,6 +9,7 @@ use retina::Options;
 use super::encoding::Encoding;
 use crate::cli::inspect::WatchFlags;
 use crate::cli::source::SourceFlags;
+use crate::cli::usage::{limit, seconds};
 
 pub const USAGE: &str = "\
 retina [run] [OPTIONS] PROGRAM [FILE...]
@@ -60,10 +61,10 @@ pub struct Flags {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds, help_heading = "Limits")]
     pub timeout: Option<Duration>,
     /// Stop rather than run more stages than this
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limit, help_heading = "Limits")]
     max_steps: Option<u64>,
     /// Cap each of a text, the history, a match list and the backtracking stack [default: just under 1Gi]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count, help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limit, help_heading = "Limits")]
     max_size: Option<u64>,
     /// Use at most this many threads on a long text [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(..=1024), help_heading = "Limits")]
@@ -105,28 +106,4 @@ impl Flags {
         let options = self.max_steps.into_iter().fold(options, Options::max_steps);
         self.seed.into_iter().fold(options, Options::seed)
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
-    let seconds = seconds.filter(|seconds| seconds.is_finite() && *seconds > 0.0);
-    let duration = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    duration.ok_or("expected a number of seconds above 0, such as 10 or 0.5")
-}
-
-fn count(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a whole number, which may end in K, M, G, Ki, Mi or Gi";
-    let (digits, suffix) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    let unit = match &*suffix.to_ascii_lowercase() {
-        _ if digits.is_empty() => return Err(EXPECTED),
-        "" => 1,
-        "k" => 1_000,
-        "m" => 1_000_000,
-        "g" => 1_000_000_000,
-        "ki" => 1 << 10,
-        "mi" => 1 << 20,
-        "gi" => 1 << 30,
-        _ => return Err(EXPECTED),
-    };
-    Ok(digits.parse().unwrap_or(u64::MAX).saturating_mul(unit))
 }

@@ -29,6 +29,12 @@ use watchdog::Watchdog;
 
 use super::source;
 
+/// Makes a write past `ulimit -f` fail like any other, where the signal would kill the process.
+pub fn catch_file_size_signal() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
+
 pub fn main(invocation: Invocation) -> ExitCode {
     let loaded = match load::load(invocation) {
         Ok(loaded) => loaded,
