@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::io::{Read, Write};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::inspect::Watcher;
-use crate::limits::{DEFAULT_MAX_SIZE, Limits};
-use crate::run::{Machine, Observer, Settings, State};
+use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits};
+use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State};
 use crate::text::{View, codec};
 use crate::{Error, Program};
 
@@ -17,10 +19,14 @@ const PIECE_LEN: usize = 128 << 10;
 #[derive(Clone, Debug)]
 pub struct Options {
     timeout: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    cancelled: Option<Arc<AtomicBool>>,
     max_steps: Option<u64>,
     max_size: usize,
+    max_memory: usize,
     seed: Option<u64>,
     threads: Option<usize>,
+    pub(crate) fast_paths: FastPaths,
     pub(crate) piece_len: usize,
 }
 
@@ -28,10 +34,14 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             timeout: None,
+            clock: None,
+            cancelled: None,
             max_steps: None,
             max_size: DEFAULT_MAX_SIZE,
+            max_memory: usize::MAX,
             seed: None,
             threads: None,
+            fast_paths: FastPaths::all(),
             piece_len: PIECE_LEN,
         }
     }
@@ -41,7 +51,10 @@ impl Options {
     /// The size limit unless another is set: 2³⁰ − 1.
     pub const DEFAULT_MAX_SIZE: usize = DEFAULT_MAX_SIZE;
 
-    /// No limit on time or steps, the default size limit, a fresh seed, and all cores.
+    /// The highest size limit: 2³¹ − 1.
+    pub const LARGEST_MAX_SIZE: usize = LARGEST_MAX_SIZE;
+
+    /// No limit on time, steps or memory, the default size limit, a fresh seed, and all cores.
     pub fn new() -> Self {
         Self::default()
     }
@@ -50,6 +63,20 @@ impl Options {
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Measures the timeout by this clock, which tells the time since any fixed moment.
+    ///
+    /// The default is the system's. On `wasm32-unknown-unknown` there is none, so there a timeout needs this.
+    #[must_use]
+    pub fn clock(self, now: impl Fn() -> Duration + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { clock: Some(Clock::new(now)), ..self }
+    }
+
+    /// Stops once this flag is set, as promptly as at a timeout. Another thread may set it.
+    #[must_use]
+    pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(flag), ..self }
     }
 
     /// Stops rather than run more stages than this. Each run of a stage counts, be it atomic, compound or a group.
@@ -66,6 +93,12 @@ impl Options {
         Self { max_size, ..self }
     }
 
+    /// Caps the bytes that a runner holds at one time, on all its threads: texts, lists, compiled code and stacks.
+    #[must_use]
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
     /// Makes random stages repeatable.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -73,6 +106,8 @@ impl Options {
     }
 
     /// How many threads may work on a long text; 0 means one for each core. The output does not depend on it.
+    ///
+    /// Without the feature `threads` there is only the caller's.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: (threads > 0).then_some(threads), ..self }
@@ -85,16 +120,35 @@ impl Options {
 pub struct Runner<'p> {
     program: &'p Program,
     state: State,
-    pub(crate) watcher: Option<Watcher<'p>>,
+    pub(crate) watcher: Option<Box<dyn Observer + Send + 'p>>,
 }
 
 impl<'p> Runner<'p> {
     pub(crate) fn new(program: &'p Program, options: &Options) -> Self {
-        let Options { timeout, max_steps, max_size, seed, threads, piece_len } = *options;
-        let limits = Limits::start(timeout, max_size);
+        let Options {
+            timeout,
+            clock,
+            cancelled,
+            max_steps,
+            max_size,
+            max_memory,
+            seed,
+            threads,
+            fast_paths,
+            piece_len,
+        } = options.clone();
+        let limits = Limits::new(max_size).with_max_memory(max_memory).timed(timeout, clock, cancelled);
         Self {
             program,
-            state: State::new(Settings { limits, max_steps, seed, threads, tuning: program.tuning, piece_len }),
+            state: State::new(Settings {
+                limits,
+                max_steps,
+                seed,
+                threads,
+                tuning: program.tuning,
+                fast_paths,
+                piece_len,
+            }),
             watcher: None,
         }
     }
@@ -125,13 +179,49 @@ impl<'p> Runner<'p> {
     ///
     /// As for [`Runner::run`], and if `input` fails.
     pub fn run_reader(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        self.run_encoded(input, Encoding::ByMark, output)
+    }
+
+    /// The same for input that is known to be UTF-8. A U+FEFF at its start is part of the text.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Runner::run_reader`].
+    pub fn run_utf8_reader(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        self.run_encoded(input, Encoding::Utf8, output)
+    }
+
+    /// Whether any regex has matched in any run so far: a stage's own, its default, or a regex or string option.
+    pub fn has_matched(&self) -> bool {
+        self.state.has_matched()
+    }
+
+    /// Whether any run so far has printed half of a character beyond U+FFFF, which comes out as U+FFFD.
+    pub fn printed_lone_surrogate(&self) -> bool {
+        self.state.printed_lone_surrogate()
+    }
+
+    /// For a watchdog on another thread: makes the error of a timeout, placed at the stage that is then running.
+    #[doc(hidden)]
+    pub fn timeout_reporter(&mut self, timeout: Duration) -> impl Fn() -> Error + Send + use<> {
+        let (running, compiled) = (self.state.publish_running_stage(), &self.program.compiled);
+        let places: Vec<_> = compiled.tree.stages.iter().map(|stage| stage.span).collect();
+        let source = compiled.lines.written.clone();
+        move || {
+            let error = Error::from(Exceeded::Time(timeout));
+            let place = places.get(running.load(Ordering::Relaxed));
+            place.into_iter().fold(error, |error, &span| error.or_at(span)).leaving_program(&source)
+        }
+    }
+
+    fn run_encoded(&mut self, input: &mut dyn Read, encoding: Encoding, output: &mut dyn Write) -> Result<(), Error> {
         let compiled = &self.program.compiled;
-        let outcome = self.machine(output).run_reader(compiled, input);
+        let outcome = self.machine(output).run_reader(compiled, input, encoding);
         outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
     }
 
     fn machine<'a>(&'a mut self, output: &'a mut dyn Write) -> Machine<'a> {
-        Machine::new(&mut self.state, output, self.watcher.as_mut().map(|watcher| watcher as &mut dyn Observer))
+        Machine::new(&mut self.state, output, self.watcher.as_deref_mut().map(|watcher| watcher as _))
     }
 }
 

@@ -66,6 +66,10 @@ pub enum ErrorKind {
     Input,
     /// Writing the output failed.
     Output,
+    /// The run would have held more memory than it was allowed.
+    MemoryLimit,
+    /// The run was cancelled.
+    Cancelled,
 }
 
 /// Why a program could not be compiled, or a run stopped.
@@ -88,6 +92,8 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self.0.problem {
             Problem::Limit(Exceeded::Time(_)) => ErrorKind::Timeout,
+            Problem::Limit(Exceeded::Cancelled) => ErrorKind::Cancelled,
+            Problem::Limit(Exceeded::Budget(..)) => ErrorKind::MemoryLimit,
             Problem::Limit(Exceeded::Steps(_)) => ErrorKind::StepLimit,
             Problem::Limit(_) | Problem::HugeSet(_) => ErrorKind::SizeLimit,
             Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(SyntaxErrorKind::TooDeep) => {

@@ -22,5 +22,4 @@ mod written;
 pub use check::{check, final_newline};
 pub use diagnostic::Diagnostic;
 pub use explain::{Explanation, explain};
-pub(crate) use watch::Watcher;
 pub use watch::{Event, RunningStage, Snapshot, watch};

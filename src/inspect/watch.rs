@@ -35,8 +35,11 @@ pub fn watch<'p>(
     on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
 ) -> Runner<'p> {
     let (mut runner, program) = (program.runner(options), &program.compiled);
-    runner.watcher =
-        Some(Watcher { program, locator: Locator::new(&program.lines.written), on_event: Box::new(on_event) });
+    runner.watcher = Some(Box::new(Watcher {
+        program,
+        locator: Locator::new(&program.lines.written),
+        on_event: Box::new(on_event),
+    }));
     runner
 }
 

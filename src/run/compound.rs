@@ -9,7 +9,7 @@ use crate::text::{Buffer, LF, Span, Text, View};
 use super::matches::Match;
 use super::natural::{Natural, first_digits, is_negative};
 use super::resolve::Scope;
-use super::{Event, LoopEnd, Machine, find};
+use super::{Event, LoopEnd, Machine};
 
 /// When a loop ends.
 #[derive(Clone, Copy)]
@@ -24,14 +24,14 @@ impl Machine<'_> {
     /// Whether the stage's regex or string option occurs in the text, or with `^` does not. No option always occurs.
     pub(super) fn condition(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<bool> {
         let occurs = match &program.plans[id].matcher {
-            Some(regex) => find::occurs(regex, text.view(), &mut self.state.scratch)?,
+            Some(regex) => self.state.occurs(regex, text.view())?,
             None => true,
         };
         Ok(occurs != program.tree.stages[id].options.reverse)
     }
 
     fn toss(&mut self) -> bool {
-        self.state.random.generator().bool()
+        self.state.random.toss()
     }
 
     pub(super) fn group(&mut self, program: &Compiled, id: StageId, members: &[StageId], text: Text) -> Result<Text> {

@@ -11,26 +11,30 @@ mod natural;
 mod observer;
 mod parallel;
 mod pieces;
+mod pool;
 mod printer;
+mod random;
 mod resolve;
+mod settings;
 mod state;
 mod stream;
 
 use std::io::Write;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compile::Compiled;
 use crate::diagnostic::{Problem, Result};
-use crate::limits::{Exceeded, recurse};
+use crate::limits::{Exceeded, Limits, MAX_TOTAL_NESTING};
 use crate::syntax::{Kind, StageId};
 use crate::text::Text;
 
 use history::History;
-pub use observer::{Event, LoopEnd, Observer};
+pub use matches::{Match, MatchList};
+pub use observer::{Event, Found, LoopEnd, Observer};
 use printer::Printer;
-pub use state::{Settings, State};
-
-/// Stages and evals may each nest 5,000 deep. Their product would take gigabytes of stack.
-const MAX_TOTAL_DEPTH: usize = 1_000_000;
+pub use settings::{FastPaths, Settings};
+pub use state::State;
+pub use stream::Encoding;
 
 /// One run of a program.
 pub struct Machine<'a> {
@@ -50,7 +54,13 @@ impl<'a> Machine<'a> {
     pub fn run(mut self, program: &Compiled, input: Text) -> Result<()> {
         let outcome =
             self.state.limits.check_text(input.len()).map_err(Into::into).and_then(|()| self.program(program, input));
-        outcome.and(self.printer.finish())
+        outcome.and(self.finish())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let outcome = self.printer.finish();
+        self.state.printed_lone_surrogate |= self.printer.met_lone_surrogate;
+        outcome
     }
 
     /// Runs a program with a history of its own.
@@ -67,10 +77,14 @@ impl<'a> Machine<'a> {
 
     fn stage(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
         self.depth += 1;
-        let result = recurse(self.depth, || match self.observer {
-            None => self.step(program, id, text),
-            Some(_) => self.observed_step(program, id, text),
-        });
+        let result = if Limits::needs_segment(self.depth) {
+            let limits = self.state.limits.clone();
+            limits.on_charged_segment(|| self.watched_step(program, id, text)).unwrap_or_else(|limit| Err(limit.into()))
+        } else if self.observer.is_some() || self.state.running_stage.is_some() {
+            self.watched_step(program, id, text)
+        } else {
+            self.step(program, id, text)
+        };
         self.depth -= 1;
         result.map_err(|error| error.or_at(program.tree.stages[id].span))
     }
@@ -82,8 +96,8 @@ impl<'a> Machine<'a> {
         if self.state.steps > self.state.max_steps {
             return Err(Exceeded::Steps(self.state.max_steps).into());
         }
-        if self.depth > MAX_TOTAL_DEPTH {
-            return Err(Problem::TooDeepTogether(MAX_TOTAL_DEPTH).into());
+        if self.depth > MAX_TOTAL_NESTING {
+            return Err(Problem::TooDeepTogether(MAX_TOTAL_NESTING).into());
         }
         let result = match (&stage.kind, self.in_parallel(program, id, &text)?) {
             (_, Some(result)) => result,
@@ -103,14 +117,28 @@ impl<'a> Machine<'a> {
         Ok(result)
     }
 
-    #[cold]
-    fn observed_step(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
+    /// A step of which the observer and the published stage are told, if there are any.
+    #[inline(never)]
+    fn watched_step(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
+        let outer = self.publish(id);
         self.observe(program, id, Event::Enter(&text));
         let matches_before = self.state.matches_found;
         let result = self.step(program, id, text);
         let matches = self.state.matches_found - matches_before;
         self.observe(program, id, Event::Leave { result: result.as_ref().ok(), matches });
+        if result.is_ok() {
+            self.publish(outer);
+        }
         result
+    }
+
+    /// Returns the stage that was published before.
+    #[inline]
+    fn publish(&self, id: StageId) -> StageId {
+        let Some(running) = self.state.running_stage.as_deref().filter(|_| self.evals == 0) else { return id };
+        let outer = running.load(Relaxed);
+        running.store(id, Relaxed);
+        outer
     }
 
     #[inline]

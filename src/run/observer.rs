@@ -1,8 +1,10 @@
 //! The hook through which a run can be watched.
 
-use crate::compile::Compiled;
+use crate::compile::{Compiled, Rule};
 use crate::syntax::StageId;
 use crate::text::Text;
+
+use super::matches::MatchList;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
@@ -37,4 +39,21 @@ pub enum LoopEnd {
 pub trait Observer {
     /// `program` is the one that the stage belongs to, which an eval may have generated.
     fn observe(&mut self, program: &Compiled, stage: StageId, event: Event<'_>);
+
+    /// Whether [`Observer::matched`] is to be called.
+    fn wants_matches(&self) -> bool {
+        false
+    }
+
+    /// An atomic stage is about to use these matches.
+    fn matched(&mut self, _program: &Compiled, _stage: StageId, _found: Found<'_>) {}
+}
+
+/// The matches that a stage's options have let through, in text order.
+#[derive(Clone, Copy)]
+pub struct Found<'a> {
+    /// What was searched, which under `:` is not the stage's input.
+    pub text: &'a Text,
+    pub matches: &'a MatchList,
+    pub rules: &'a [Rule],
 }

@@ -1,10 +1,5 @@
 //! Runs stages on pieces of a long text, on several threads.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, mpsc};
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use crate::compile::{Compiled, Link, Merge};
 use crate::diagnostic::Result;
 use crate::limits::DEFAULT_MAX_SIZE;
@@ -12,11 +7,8 @@ use crate::syntax::StageId;
 use crate::text::{LF, Span, Text, View, scan, with_units};
 
 use super::natural::Natural;
-use super::{Machine, Settings, State, pieces};
-
-/// A text is worth threads once it makes this many pieces.
-const PIECES_FOR_THREADS: usize = 2;
-const MOST_THREADS: usize = 256;
+use super::pool::{PIECES_FOR_THREADS, map_in_order};
+use super::{Machine, State, pieces};
 
 /// What a chain of stages made of one piece.
 pub enum Outcome<T> {
@@ -29,73 +21,9 @@ pub enum Outcome<T> {
 impl State {
     /// Whether a text may be cut. Pieces would hide from a step limit or a lowered size limit what it has to see.
     pub(super) fn may_cut(&self) -> bool {
-        self.is_tuned() && self.settings.max_steps.is_none() && self.limits.max_size >= DEFAULT_MAX_SIZE
+        self.settings.max_steps.is_none() && self.limits.max_size >= DEFAULT_MAX_SIZE
     }
 
-    /// The threads, if a text of this length is worth them and there can be more than one.
-    #[inline]
-    pub(super) fn pool_for(&mut self, text_len: usize) -> Option<Arc<ThreadPool>> {
-        if text_len / PIECES_FOR_THREADS < self.settings.piece_len || !self.is_tuned() {
-            return None;
-        }
-        let threads = self.settings.threads;
-        let start = || {
-            let threads = threads.or_else(|| std::thread::available_parallelism().ok().map(usize::from))?;
-            (threads > 1)
-                .then(|| ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().ok())
-                .flatten()
-        };
-        self.pool.get_or_insert_with(|| start().map(Arc::new)).clone()
-    }
-}
-
-/// Maps the pieces that `next` supplies, on the pool if there is one, and hands the results to `take` in order.
-///
-/// Only a few pieces are under way at a time, so memory does not grow with the input.
-pub fn map_in_order<Piece: Send, Done: Send>(
-    pool: Option<&ThreadPool>,
-    settings: Settings,
-    mut next: impl FnMut() -> Result<Option<Piece>>,
-    work: impl Fn(&mut State, Piece) -> Result<Done> + Sync,
-    mut take: impl FnMut(Done) -> Result<()>,
-) -> Result<()> {
-    let new_state = || State::new(Settings { threads: Some(1), ..settings });
-    let Some(pool) = pool else {
-        let mut state = new_state();
-        while let Some(piece) = next()? {
-            take(work(&mut state, piece)?)?;
-        }
-        return Ok(());
-    };
-    let states: Vec<_> = (0..pool.current_num_threads()).map(|_| Mutex::new(new_state())).collect();
-    pool.in_place_scope_fifo(|scope| {
-        let mut under_way = VecDeque::new();
-        let mut has_more = true;
-        loop {
-            while has_more && under_way.len() < 4 * states.len() {
-                let Some(piece) = next()? else {
-                    has_more = false;
-                    break;
-                };
-                let (sender, receiver) = mpsc::sync_channel(1);
-                let (states, work) = (&states, &work);
-                scope.spawn_fifo(move |_| {
-                    if let Ok(mut state) = states[pool.current_thread_index().unwrap_or(0)].lock() {
-                        // Nobody listens once an earlier piece has failed.
-                        _ = sender.send(work(&mut state, piece));
-                    }
-                });
-                under_way.push_back(receiver);
-            }
-            match under_way.pop_front().and_then(|receiver| receiver.recv().ok()) {
-                Some(done) => take(done?)?,
-                None => return Ok(()),
-            }
-        }
-    })
-}
-
-impl State {
     /// Runs links, which print nothing, on one piece.
     pub(super) fn follow(&mut self, program: &Compiled, links: &[Link], mut text: Text) -> Result<Outcome<Text>> {
         for (index, &link) in links.iter().enumerate() {
@@ -175,13 +103,13 @@ impl Machine<'_> {
             }
             Ok(())
         };
-        let outcome = map_in_order(Some(&pool), state.settings, || Ok(pieces.next()), work, take);
+        let outcome = map_in_order(Some(&pool), &state.settings, || Ok(pieces.next()), work, take);
         // An eval drew random numbers, which have to come from the one generator in order.
         // And the lines before one that fails have to be printed, which the plain path does.
         if is_random || (link.each_line && outcome.is_err()) {
             return Ok(None);
         }
-        outcome?;
+        state.has_uncounted_match |= outcome?;
         if link.each_line {
             self.printer.print(out.view(), &state.limits)?;
             self.printer.print(View::Narrow(b"\n"), &state.limits)?;

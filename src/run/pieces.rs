@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 use crate::syntax::StageId;
 use crate::text::{Buffer, Span, Text, scan, with_units};
 
-use super::{Machine, find};
+use super::Machine;
 
 /// The stretches before, between and after delimiters that are in order and do not overlap.
 pub fn between(delimiters: &[Span], text_len: usize) -> Vec<Span> {
@@ -22,7 +22,7 @@ impl Machine<'_> {
     pub(super) fn per_line(&mut self, program: &Compiled, id: StageId, inner: StageId, text: Text) -> Result<Text> {
         let options = &program.tree.stages[id].options;
         let mut pieces = match &program.plans[id].matcher {
-            Some(regex) => between(&find::occurrences(regex, text.view(), &mut self.state.scratch)?, text.len()),
+            Some(regex) => between(&self.state.occurrences(regex, text.view())?, text.len()),
             None => lines(&text),
         };
         if options.random_match
@@ -42,7 +42,7 @@ impl Machine<'_> {
     pub(super) fn per_match(&mut self, program: &Compiled, id: StageId, inner: StageId, text: Text) -> Result<Text> {
         let options = &program.tree.stages[id].options;
         let mut pieces = match &program.plans[id].matcher {
-            Some(regex) => find::occurrences(regex, text.view(), &mut self.state.scratch)?,
+            Some(regex) => self.state.occurrences(regex, text.view())?,
             None => lines(&text),
         };
         if let Some(limit) = options.limit(0) {

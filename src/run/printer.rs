@@ -16,11 +16,12 @@ pub struct Printer<'a> {
     /// The first half of a surrogate pair, whose second may start the next print.
     held: Option<u16>,
     encoded: Vec<u8>,
+    pub met_lone_surrogate: bool,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(output: &'a mut dyn Write) -> Self {
-        Self { output, captures: Vec::new(), held: None, encoded: Vec::new() }
+        Self { output, captures: Vec::new(), held: None, encoded: Vec::new(), met_lone_surrogate: false }
     }
 
     pub fn print(&mut self, text: View<'_>, limits: &Limits) -> Result<()> {
@@ -46,7 +47,9 @@ impl<'a> Printer<'a> {
             self.held = Some(*last);
             text = View::Wide(rest);
         }
-        write_all(self.output, codec::to_utf8(text, &mut self.encoded))
+        let bytes = codec::to_utf8(text, &mut self.encoded);
+        self.met_lone_surrogate |= codec::has_lone_surrogate(text, bytes);
+        write_all(self.output, bytes)
     }
 
     /// Writes UTF-8 that is ready as it is.
@@ -63,6 +66,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn finish(&mut self) -> Result<()> {
+        self.met_lone_surrogate |= self.held.is_some();
         self.held.take().map_or(Ok(()), |_| self.write_encoded("\u{FFFD}".as_bytes()))
     }
 }

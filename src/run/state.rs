@@ -1,58 +1,21 @@
 //! What lasts from one run to the next: limits, caches and working memory.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use crate::compile::Cache;
 use crate::limits::Limits;
-use crate::regex::{Scratch, Tuning};
+use crate::regex::Scratch;
 use crate::text::{Buffer, Text};
 
 use super::matches::MatchList;
+use super::pool::Pool;
+pub(super) use super::random::Random;
+use super::{FastPaths, Settings};
 
 const SPARE_BUFFERS: usize = 4;
 /// Larger buffers go back to the system, so that a run holds no more than its texts need.
 const LARGEST_SPARE: usize = 8 << 20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub limits: Limits,
-    pub max_steps: Option<u64>,
-    pub seed: Option<u64>,
-    /// `None` for one thread for each core.
-    pub threads: Option<usize>,
-    pub tuning: Tuning,
-    /// About how many units go into each piece when a text is cut for streaming or for threads.
-    pub piece_len: usize,
-}
-
-/// A source of randomness that is seeded on first use, and so knows whether it has been used.
-#[derive(Debug)]
-pub struct Random {
-    seed: Option<u64>,
-    generator: Option<fastrand::Rng>,
-}
-
-impl Random {
-    pub fn generator(&mut self) -> &mut fastrand::Rng {
-        self.generator.get_or_insert_with(|| self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed))
-    }
-
-    pub fn was_used(&self) -> bool {
-        self.generator.is_some()
-    }
-
-    /// An index below `count`, drawn alike on every platform. `None` if there is none.
-    pub fn index(&mut self, count: usize) -> Option<usize> {
-        (count > 0).then(|| self.generator().u64(..count as u64) as usize)
-    }
-
-    pub fn keep_one<T>(&mut self, items: &mut Vec<T>) {
-        if let Some(index) = self.index(items.len()) {
-            items.swap(0, index);
-            items.truncate(1);
-        }
-    }
-}
 
 pub struct State {
     pub(super) settings: Settings,
@@ -64,34 +27,55 @@ pub struct State {
     pub(super) matches: MatchList,
     pub(super) random: Random,
     pub(super) matches_found: u64,
+    /// A regex matched where `matches_found` does not count it: as an option, on a worker or on a fast path.
+    pub(super) has_uncounted_match: bool,
+    pub(super) printed_lone_surrogate: bool,
+    /// The innermost running stage of the program itself, for another thread to read.
+    pub(super) running_stage: Option<Arc<AtomicUsize>>,
     /// Whether the latest list had no items. Its text alone does not tell that from one empty item.
     pub(super) list_was_empty: bool,
     /// Started on first need. `Some(None)` if there is to be no other thread.
-    pub(super) pool: Option<Option<Arc<rayon::ThreadPool>>>,
+    pub(super) pool: Option<Option<Pool>>,
     spare: Vec<Buffer>,
 }
 
 impl State {
     pub fn new(settings: Settings) -> Self {
         Self {
-            settings,
-            limits: settings.limits,
+            limits: settings.limits.clone(),
             steps: 0,
             max_steps: settings.max_steps.unwrap_or(u64::MAX),
             cache: Cache::new(settings.tuning),
-            scratch: Scratch::new(settings.limits),
+            scratch: Scratch::new(settings.limits.clone()),
             matches: MatchList::default(),
-            random: Random { seed: settings.seed, generator: None },
+            random: Random::new(settings.seed),
             matches_found: 0,
+            has_uncounted_match: false,
+            printed_lone_surrogate: false,
+            running_stage: None,
             list_was_empty: false,
             pool: None,
             spare: Vec::new(),
+            settings,
         }
     }
 
     #[inline]
-    pub(super) fn is_tuned(&self) -> bool {
-        self.settings.tuning == Tuning::TUNED
+    pub(super) fn takes(&self, path: FastPaths) -> bool {
+        self.settings.fast_paths.contains(path)
+    }
+
+    pub fn has_matched(&self) -> bool {
+        self.matches_found > 0 || self.has_uncounted_match
+    }
+
+    pub fn printed_lone_surrogate(&self) -> bool {
+        self.printed_lone_surrogate
+    }
+
+    /// From now on this holds the index of the running stage. While none runs, it is no stage's index.
+    pub fn publish_running_stage(&mut self) -> Arc<AtomicUsize> {
+        self.running_stage.get_or_insert_with(|| Arc::new(AtomicUsize::new(usize::MAX))).clone()
     }
 
     /// An empty buffer.

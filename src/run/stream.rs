@@ -8,11 +8,20 @@ use crate::diagnostic::{Problem, Result};
 use crate::limits::{Exceeded, Limits, Store};
 use crate::text::{Buffer, Text, View, codec};
 
-use super::parallel::{Outcome, map_in_order};
-use super::{Machine, State};
+use super::parallel::Outcome;
+use super::pool::map_in_order;
+use super::{FastPaths, Machine, State};
 
-const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const LONGEST_READ: usize = 256 << 10;
+
+/// How the bytes of an input are read. Malformed sequences become U+FFFD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// As the original reads them: UTF-8, unless they start with another byte order mark.
+    ByMark,
+    /// UTF-8, in which a leading U+FEFF is a character like any other.
+    Utf8,
+}
 
 struct Input<'a> {
     reader: &'a mut dyn Read,
@@ -51,11 +60,9 @@ impl Input<'_> {
         Ok(())
     }
 
-    fn into_text(mut self) -> Result<Text> {
+    fn into_text(mut self, is_utf8: bool) -> Result<Text> {
         self.read(usize::MAX)?;
-        if self.pending.starts_with(UTF8_MARK) {
-            self.pending.drain(..UTF8_MARK.len());
-        } else if let Some(decoded) = codec::decode_marked(&self.pending) {
+        if !is_utf8 && let Some(decoded) = codec::decode_marked(&self.pending) {
             self.pending = decoded.into_owned().into_bytes();
         }
         Ok(codec::from_utf8(self.pending).into())
@@ -83,25 +90,30 @@ impl Input<'_> {
 }
 
 impl Machine<'_> {
-    /// Runs on bytes as the original reads them: UTF-8, unless they start with another byte order mark.
-    pub fn run_reader(self, program: &Compiled, reader: &mut dyn Read) -> Result<()> {
-        let limits = self.state.limits;
+    pub fn run_reader(self, program: &Compiled, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
+        let limits = self.state.limits.clone();
         let mut input = Input { reader, pending: Vec::new(), total: 0, is_drained: false, is_finished: false, limits };
         input.read(self.state.settings.piece_len.max(4))?;
-        let is_utf8 = input.pending.starts_with(UTF8_MARK)
+        let has_utf8_mark = encoding == Encoding::ByMark && input.pending.starts_with(codec::UTF8_MARK);
+        if has_utf8_mark {
+            input.pending.drain(..codec::UTF8_MARK.len());
+        }
+        let is_utf8 = encoding == Encoding::Utf8
+            || has_utf8_mark
             || codec::decode_marked(&input.pending[..input.pending.len().min(4)]).is_none();
-        let may_stream = !input.is_drained && is_utf8 && self.observer.is_none() && self.state.may_cut();
+        let may_stream = !input.is_drained
+            && is_utf8
+            && self.observer.is_none()
+            && self.state.may_cut()
+            && self.state.takes(FastPaths::STREAMING);
         match may_stream.then(|| program.chain(&mut self.state.cache)).flatten() {
             Some(chain) => self.stream(program, &chain, input),
-            None => self.run(program, input.into_text()?),
+            None => self.run(program, input.into_text(is_utf8)?),
         }
     }
 
     fn stream(mut self, program: &Compiled, chain: &Chain, mut input: Input<'_>) -> Result<()> {
-        if input.pending.starts_with(UTF8_MARK) {
-            input.pending.drain(..UTF8_MARK.len());
-        }
-        let settings = self.state.settings;
+        let settings = self.state.settings.clone();
         input.read(settings.piece_len)?;
         let pool = self.state.pool_for(input.pending.len());
         // Buffers go round from output to input, since fresh memory is slow to touch.
@@ -117,8 +129,8 @@ impl Machine<'_> {
         let (mut count, mut has_lines, mut dropped_at) = (None, false, 0);
         let take = |outcome| {
             match outcome {
-                Outcome::Lines(bytes) => {
-                    let bytes: Vec<u8> = bytes;
+                Outcome::Lines(Encoded { bytes, has_lone_surrogate }) => {
+                    self.printer.met_lone_surrogate |= has_lone_surrogate;
                     if std::mem::replace(&mut has_lines, true) {
                         self.printer.write_encoded(b"\n")?;
                     }
@@ -130,7 +142,7 @@ impl Machine<'_> {
             }
             Ok(())
         };
-        map_in_order(pool.as_deref(), settings, next, work, take)?;
+        self.state.has_uncounted_match |= map_in_order(pool.as_ref(), &settings, next, work, take)?;
 
         let mut ending = Buffer::default();
         if let Some(count) = count {
@@ -145,19 +157,24 @@ impl Machine<'_> {
         }
         ending.append(View::Narrow(if chain.ends_with_lf { b"\n" } else { b"" }));
         self.printer.print(ending.view(), &self.state.limits)?;
-        self.printer.finish()
+        self.finish()
     }
 }
 
+struct Encoded {
+    bytes: Vec<u8>,
+    has_lone_surrogate: bool,
+}
+
 /// The text as UTF-8, in its own storage where that is possible.
-fn encoded(text: Text) -> Vec<u8> {
+fn encoded(text: Text) -> Encoded {
     match text.into_owned() {
-        Buffer::Narrow(bytes) if bytes.is_ascii() => bytes,
+        Buffer::Narrow(bytes) if bytes.is_ascii() => Encoded { bytes, has_lone_surrogate: false },
         other => {
             let mut bytes = Vec::new();
             let len = codec::to_utf8(other.view(), &mut bytes).len();
             bytes.truncate(len);
-            bytes
+            Encoded { has_lone_surrogate: codec::has_lone_surrogate(other.view(), &bytes), bytes }
         }
     }
 }

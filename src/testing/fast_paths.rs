@@ -12,6 +12,10 @@ fn outcome(source: &Source, tuning: Tuning, options: &Options, input: &str) -> O
     let mut output = Vec::new();
     // Some generated patterns backtrack for ever. Those cases are dropped, so the result does not hang on the clock.
     let options = options.clone().seed(7).timeout(std::time::Duration::from_millis(200));
+    let mut options = options;
+    if tuning == Tuning::PLAIN {
+        options.fast_paths = crate::run::FastPaths::empty();
+    }
     let result = Program::with_tuning(source, tuning)
         .and_then(|program| program.runner(&options).run_reader(&mut input.as_bytes(), &mut output));
     let is_limit = result.as_ref().is_err_and(|error| error.kind() != ErrorKind::Program);

@@ -6,9 +6,17 @@ use encoding_rs::{Encoding, mem};
 
 use super::{Buffer, View};
 
+pub const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 /// Whether a unit is the first half of a surrogate pair.
 pub fn is_high_surrogate(unit: u16) -> bool {
     (0xD800..0xDC00).contains(&unit)
+}
+
+/// Whether the text holds half a surrogate pair. Its UTF-8 settles that sooner, unless it holds a U+FFFD.
+pub fn has_lone_surrogate(text: View<'_>, utf8: &[u8]) -> bool {
+    let View::Wide(units) = text else { return false };
+    memchr::memmem::find(utf8, "\u{FFFD}".as_bytes()).is_some() && mem::utf16_valid_up_to(units) < units.len()
 }
 
 /// Decodes by the byte order mark, which is dropped. `None` if there is no mark.

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::regex::Searcher;
-use crate::run::{find, pieces};
+use crate::run::{FastPaths, pieces};
 use crate::syntax::Overlap;
 use crate::text::{Span, Unit, scan, with_units};
 
@@ -15,6 +15,7 @@ impl Job<'_> {
         let picks_all = options.takes_every_match() && options.limit(1).is_none() && !options.random && !self.reverse;
         let is_plain_scan = self.prepared.stays_within_lines && !self.prepared.runs_backward();
         if self.may_skip_matches
+            && self.state.takes(FastPaths::GREP_FIRST_MATCH)
             && picks_all
             && is_plain_scan
             && self.matcher.is_none()
@@ -26,9 +27,7 @@ impl Job<'_> {
         }
 
         let lines = match self.matcher {
-            Some(regex) => {
-                pieces::between(&find::occurrences(regex, self.text.view(), &mut self.state.scratch)?, self.text.len())
-            }
+            Some(regex) => pieces::between(&self.state.occurrences(regex, self.text.view())?, self.text.len()),
             None => pieces::lines(self.text),
         };
         let mut touched =
@@ -46,6 +45,7 @@ impl Job<'_> {
         let mut from = 0;
         while from <= text.len() {
             let line = searcher.find(from, from, scratch)?.map(|found| scan::line_around(text, found.start()));
+            self.state.has_uncounted_match |= line.is_some();
             let next_start = line.map_or(text.len() + 1, Span::start);
             match line {
                 Some(line) if keeps_touched => list.add(U::view(text), line)?,
@@ -82,7 +82,7 @@ impl Job<'_> {
     fn matching_lines(&mut self, lines: &[Span]) -> Result<Vec<usize>> {
         let mut matching = Vec::new();
         for (index, &line) in lines.iter().enumerate() {
-            if find::occurs(&self.prepared.rules[0].regex, self.text.view().slice(line), &mut self.state.scratch)? {
+            if self.state.occurs(&self.prepared.rules[0].regex, self.text.view().slice(line))? {
                 matching.push(index);
             }
         }

@@ -41,7 +41,7 @@ impl<'a> Job<'a> {
     pub(super) fn begin_list(&mut self) -> List<'a> {
         let mut out = self.state.buffer();
         out.append(self.options.prefix.as_deref().map_or(View::EMPTY, View::Wide));
-        List { options: self.options, limits: self.state.limits, out, is_empty: true }
+        List { options: self.options, limits: self.state.limits.clone(), out, is_empty: true }
     }
 
     pub(super) fn end_list(&mut self, mut list: List<'_>) -> Outcome {

@@ -17,7 +17,7 @@ use super::find::Search;
 use super::history::History;
 use super::matches::MatchList;
 use super::resolve::Scope;
-use super::{Machine, State};
+use super::{FastPaths, Found, Machine, Observer, State};
 
 /// One run of an atomic stage.
 struct Job<'a> {
@@ -32,6 +32,8 @@ struct Job<'a> {
     may_skip_matches: bool,
     history: &'a History,
     state: &'a mut State,
+    /// An observer that wants the matches, and the stage to name to it.
+    audience: Option<(&'a mut dyn Observer, &'a Compiled, StageId)>,
 }
 
 impl Machine<'_> {
@@ -48,10 +50,13 @@ impl Machine<'_> {
         } else {
             program.prepared(id, &mut self.state.cache)?
         };
-        let may_skip_matches = self.state.is_tuned() && self.observer.is_none();
-        if action == Action::Transliterate && may_skip_matches {
+        let may_skip_matches = self.observer.is_none();
+        if action == Action::Transliterate && may_skip_matches && self.state.takes(FastPaths::TABLES) {
             text = match transliterate::whole_text(prepared, options, text) {
-                Ok(result) => return Ok(result),
+                Ok(result) => {
+                    self.state.has_uncounted_match = true;
+                    return Ok(result);
+                }
                 Err(untouched) => untouched,
             };
         }
@@ -66,6 +71,11 @@ impl Machine<'_> {
             may_skip_matches,
             history: &self.history,
             state: self.state,
+            audience: self
+                .observer
+                .as_deref_mut()
+                .filter(|observer| observer.wants_matches())
+                .map(|observer| (observer as _, program, id)),
         };
         let result = match action {
             Action::Replace => job.replace(),
@@ -99,21 +109,25 @@ impl Job<'_> {
     /// If `in_batches` allows it they come a part at a time, and otherwise all at once.
     #[inline]
     fn matches(&mut self, in_batches: bool, mut take: impl FnMut(&mut Scope<'_>, bool) -> Result<()>) -> Result<()> {
-        let is_tuned = self.state.is_tuned();
+        let (may_batch, may_stop) = (self.state.takes(FastPaths::BATCHES), self.state.takes(FastPaths::EARLY_STOP));
         let State { limits, scratch, matches: list, random, matches_found, .. } = &mut *self.state;
         let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
         let stops_early =
-            is_tuned && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
+            may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
         let enough = options.limit(0).filter(|_| stops_early).map_or(usize::MAX, Limit::items_needed);
         let mut search = Search { rules, options, limits, scratch, list, enough };
+        let is_watched = self.audience.is_some();
         let mut give = |matches: &MatchList, random: &mut _, is_last| {
+            if let Some((observer, program, id)) = &mut self.audience {
+                observer.matched(program, *id, Found { text: self.text, matches, rules });
+            }
             let cyclic = options.cyclic;
             take(
                 &mut Scope { text, matches, rules, cyclic, history, random, limits, lines: [None; 2], depth: 0 },
                 is_last,
             )
         };
-        if in_batches && is_tuned && self.prepared.is_self_contained && search.can_batch() {
+        if in_batches && may_batch && !is_watched && self.prepared.is_self_contained && search.can_batch() {
             *matches_found += search.run(text, Some(&mut |batch| give(batch, random, false)))? as u64;
         } else {
             *matches_found += search.run(text, None)? as u64;

@@ -3,12 +3,11 @@
 use std::cmp::Ordering;
 
 use foldhash::HashMap;
-use rayon::ThreadPool;
-use rayon::slice::ParallelSliceMut;
 
 use crate::diagnostic::Result;
 use crate::run::distinct::repeats;
 use crate::run::natural::{Natural, first_digits, is_negative};
+use crate::run::pool::Pool;
 use crate::run::resolve::Scope;
 use crate::syntax::Keep;
 use crate::text::{Buffer, Span, Unit, View, with_units};
@@ -31,8 +30,8 @@ impl Job<'_> {
                     (0..order.len()).for_each(|index| order.swap(index, scope.random.index(index + 1).unwrap_or(0)));
                     order
                 }
-                text if numeric => order_by_number(text, &values.spans, pool.as_deref())?,
-                text => with_units!(text, |units| order_by_text(units, &values.spans, pool.as_deref())),
+                text if numeric => order_by_number(text, &values.spans, pool.as_ref())?,
+                text => with_units!(text, |units| order_by_text(units, &values.spans, pool.as_ref())),
             };
             if reverse {
                 order.reverse();
@@ -99,20 +98,20 @@ fn all_but_a_random_one<U: Unit>(text: &[U], values: &[Span], scope: &mut Scope<
 fn order_by<Key: Ord + Send>(
     keys: impl Iterator<Item = Key>,
     tie_break: impl Fn(&Key, usize, usize) -> Ordering + Sync,
-    pool: Option<&ThreadPool>,
+    pool: Option<&Pool>,
 ) -> Vec<u32> {
     let mut entries: Vec<(Key, u32)> = keys.zip(0..).collect();
     let compare = |(left, i): &(Key, u32), (right, j): &(Key, u32)| {
         left.cmp(right).then_with(|| tie_break(left, *i as usize, *j as usize).then(i.cmp(j)))
     };
     match pool {
-        Some(pool) => pool.install(|| entries.par_sort_unstable_by(compare)),
+        Some(pool) => pool.sort_unstable_by(&mut entries, compare),
         None => entries.sort_unstable_by(compare),
     }
     entries.into_iter().map(|(_, index)| index).collect()
 }
 
-fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&ThreadPool>) -> Vec<u32> {
+fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&Pool>) -> Vec<u32> {
     let per_word = 8 / size_of::<U>();
     let word = |value: &[U], first: usize| {
         let unit = |index| value.get(index).map_or(0, |unit: &U| u64::from(unit.code()));
@@ -123,7 +122,7 @@ fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&ThreadPool>
     order_by(keys, |_, left, right| value(left).cmp(value(right)), pool)
 }
 
-fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&ThreadPool>) -> Result<Vec<u32>> {
+fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>) -> Result<Vec<u32>> {
     let mut keys = Vec::with_capacity(values.len());
     let mut magnitudes = Vec::with_capacity(values.len());
     for &span in values {

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use crate::compile::{Mapping, Prepared};
 use crate::diagnostic::Result;
 use crate::limits::Limits;
+use crate::run::FastPaths;
 use crate::run::resolve::Scope;
 use crate::syntax::{Limit, Options, Sets};
 use crate::text::{Buffer, Span, Text, Unit, View, with_units};
@@ -33,7 +34,7 @@ impl Job<'_> {
         let Some(mapping) = self.prepared.mapping.as_deref() else { return Ok(None) };
         let (options, backward) = (self.options, self.reverse);
         let mut out = self.state.buffer();
-        if !cyclic && self.state.is_tuned() && options.overlap.is_none() && options.limit(1).is_none() {
+        if !cyclic && self.state.takes(FastPaths::TABLES) && options.overlap.is_none() && options.limit(1).is_none() {
             self.matches(true, |scope, is_last| {
                 scope.splice(is_last, &mut out, |scope, index, out| {
                     append_mapped(scope.text.slice(scope.matches.get(index).span), mapping, out);

@@ -9,6 +9,7 @@ use crate::regex::{Direction, Regex, Scratch, Searcher};
 use crate::syntax::{Options, Overlap};
 use crate::text::{Span, Unit, View, with_units};
 
+use super::State;
 use super::distinct::drop_repeats;
 use super::matches::{Match, MatchList};
 
@@ -47,29 +48,36 @@ impl Cursor {
     }
 }
 
-/// Whether a regex option matches anywhere.
-pub fn occurs(regex: &Regex, text: View<'_>, scratch: &mut Scratch) -> Result<bool> {
-    let Cursor { from, .. } = Cursor::new(text.len(), regex.pattern.direction, false, true);
-    Ok(with_units!(text, |units| Searcher::new(regex, units, scratch).find(from, from, scratch))?.is_some())
-}
-
-/// The matches of a regex option, from left to right.
-pub fn occurrences(regex: &Regex, text: View<'_>, scratch: &mut Scratch) -> Result<Vec<Span>> {
-    let mut spans = Vec::new();
-    let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
-    with_units!(text, |units| {
-        let mut searcher = Searcher::new(regex, units, scratch);
-        while let Some(span) = searcher.find(cursor.from, cursor.search_start, scratch)? {
-            spans.push(span);
-            if !cursor.pass(span, units.len()) {
-                break;
-            }
-        }
-    });
-    if cursor.direction == Direction::Backward {
-        spans.reverse();
+impl State {
+    /// Whether a regex option matches anywhere.
+    pub(super) fn occurs(&mut self, regex: &Regex, text: View<'_>) -> Result<bool> {
+        let Cursor { from, .. } = Cursor::new(text.len(), regex.pattern.direction, false, true);
+        let scratch = &mut self.scratch;
+        let occurs =
+            with_units!(text, |units| Searcher::new(regex, units, scratch).find(from, from, scratch))?.is_some();
+        self.has_uncounted_match |= occurs;
+        Ok(occurs)
     }
-    Ok(spans)
+
+    /// The matches of a regex option, from left to right.
+    pub(super) fn occurrences(&mut self, regex: &Regex, text: View<'_>) -> Result<Vec<Span>> {
+        let mut spans = Vec::new();
+        let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
+        with_units!(text, |units| {
+            let mut searcher = Searcher::new(regex, units, &mut self.scratch);
+            while let Some(span) = searcher.find(cursor.from, cursor.search_start, &mut self.scratch)? {
+                spans.push(span);
+                if !cursor.pass(span, units.len()) {
+                    break;
+                }
+            }
+        });
+        if cursor.direction == Direction::Backward {
+            spans.reverse();
+        }
+        self.has_uncounted_match |= !spans.is_empty();
+        Ok(spans)
+    }
 }
 
 /// The search of an atomic stage.

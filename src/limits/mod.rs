@@ -1,9 +1,17 @@
-//! The bounds on a run, and deep recursion.
+//! The bounds on a run: time, cancelling, sizes, memory and nesting.
 
-use std::time::{Duration, Instant};
+mod clock;
+mod memory;
+mod stack;
 
-/// The deepest nesting of one kind: stages, regex groups, substitution brackets or evals.
-pub const MAX_NESTING: usize = 5000;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clock::Timer;
+pub use clock::{Clock, steps_between_checks};
+use memory::Budget;
+pub use memory::{BudgetVec, Charge};
+pub use stack::{MAX_NESTING, MAX_TOTAL_NESTING, recurse};
 
 /// The longest program that an eval may generate, and the longest regex that `:` may take from the text.
 /// Compiled code is hundreds of times the size of its source, so the limit on texts would not protect memory.
@@ -15,7 +23,7 @@ pub const DEFAULT_MAX_SIZE: usize = (1 << 30) - 1;
 /// Positions are stored in 32 bits, with room for sentinels.
 pub const LARGEST_MAX_SIZE: usize = i32::MAX as usize;
 
-/// What the size limit applies to.
+/// What takes up memory. The size limit applies to the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Store {
     #[error("a text")]
@@ -26,6 +34,10 @@ pub enum Store {
     Matches,
     #[error("the backtracking stack")]
     Stack,
+    #[error("the compiled program")]
+    Code,
+    #[error("the nested stages")]
+    Calls,
 }
 
 /// A limit that stopped a run.
@@ -33,35 +45,40 @@ pub enum Store {
 pub enum Exceeded {
     #[error("timed out after {0:?}")]
     Time(Duration),
+    #[error("cancelled")]
+    Cancelled,
     #[error("stopped at the limit of {0} steps")]
     Steps(u64),
     #[error("{0} would exceed the size limit of {1}")]
     Size(Store, usize),
     #[error("generated source would exceed the fixed limit of {MAX_GENERATED} characters")]
     Generated,
+    #[error("{0} would exceed the memory limit of {1} bytes")]
+    Budget(Store, usize),
+    /// The machine has no more.
     #[error("out of memory for {0}")]
     Memory(Store),
 }
 
-/// The time and size limits of a run.
-#[derive(Clone, Copy, Debug)]
+/// The limits of a run. Clones share one clock and one memory budget.
+#[derive(Clone, Debug)]
 pub struct Limits {
-    clock: Option<(Instant, Duration)>,
+    /// `None` if nothing can interrupt the run.
+    timer: Option<Arc<Timer>>,
+    budget: Arc<Budget>,
     pub max_size: usize,
 }
 
 impl Limits {
-    /// Starts the clock, if there is a timeout.
-    pub fn start(timeout: Option<Duration>, max_size: usize) -> Self {
-        Self { clock: timeout.map(|timeout| (Instant::now(), timeout)), max_size: max_size.min(LARGEST_MAX_SIZE) }
+    /// No limit but that on sizes.
+    pub fn new(max_size: usize) -> Self {
+        Self { timer: None, budget: Arc::new(Budget::new(usize::MAX)), max_size: max_size.min(LARGEST_MAX_SIZE) }
     }
 
-    #[inline]
-    pub fn check_clock(&self) -> Result<(), Exceeded> {
-        match self.clock {
-            Some((started, timeout)) if started.elapsed() > timeout => Err(Exceeded::Time(timeout)),
-            _ => Ok(()),
-        }
+    /// Starts the system's clock, if there is a timeout.
+    #[cfg(test)]
+    pub fn start(timeout: Option<Duration>, max_size: usize) -> Self {
+        Self::new(max_size).timed(timeout, None, None)
     }
 
     #[inline]
@@ -73,22 +90,4 @@ impl Limits {
     pub fn check_size(&self, store: Store, size: usize) -> Result<(), Exceeded> {
         if size > self.max_size { Err(Exceeded::Size(store, self.max_size)) } else { Ok(()) }
     }
-}
-
-/// How many steps may pass between looks at the clock, when each might scan a text of this length.
-pub fn steps_between_checks(text_len: usize) -> u32 {
-    ((1u32 << 27) >> text_len.max(1).ilog2().min(27)).clamp(4, 4096)
-}
-
-/// Runs one level of a recursion, on a new stack segment if this one is nearly used up.
-///
-/// Shallow recursions never ask, because finding the end of the stack costs more than most programs take.
-#[inline]
-pub fn recurse<T>(depth: usize, level: impl FnOnce() -> T) -> T {
-    #[cold]
-    #[inline(never)]
-    fn with_room<T>(level: impl FnOnce() -> T) -> T {
-        stacker::maybe_grow(256 << 10, 4 << 20, level)
-    }
-    if depth % 16 == 15 { with_room(level) } else { level() }
 }

@@ -1,0 +1,37 @@
+//! What a run is told before it starts.
+
+use crate::limits::Limits;
+use crate::regex::Tuning;
+
+bitflags::bitflags! {
+    /// The executor's optimisations. None changes a result, and tests switch them off to find one that does.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct FastPaths: u16 {
+        /// Matches are used a batch at a time.
+        const BATCHES = 1 << 0;
+        /// A search ends once the first limit has all the matches that it can pick.
+        const EARLY_STOP = 1 << 1;
+        /// `G` and `A` look for one match in each line.
+        const GREP_FIRST_MATCH = 1 << 2;
+        /// `T` maps whole matches, or the whole text, through a table.
+        const TABLES = 1 << 3;
+        /// The input is read, worked on and printed in pieces.
+        const STREAMING = 1 << 4;
+        /// Long texts and sorts are shared among threads.
+        const THREADS = 1 << 5;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub limits: Limits,
+    pub max_steps: Option<u64>,
+    pub seed: Option<u64>,
+    /// `None` for one thread for each core.
+    pub threads: Option<usize>,
+    /// For the regexes that are compiled during the run.
+    pub tuning: Tuning,
+    pub fast_paths: FastPaths,
+    /// About how many units go into each piece when a text is cut for streaming or for threads.
+    pub piece_len: usize,
+}
