@@ -1,1 +1,14 @@
-//! Holds a program to its cases, or to a reference.
+//! Holds any program to its test cases, or to a reference.
+
+mod cases;
+mod compare;
+mod diff;
+mod generate;
+mod run;
+mod shrink;
+
+pub use cases::{Case, CaseFile, CaseFileError};
+pub use compare::{Clock, Comparison, Counterexample, Differential, Row, Verdict, search, timed};
+pub use diff::{DiffKind, DiffLine, diff, visible};
+pub use generate::{GenerateError, Generator};
+pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};

@@ -1,0 +1,193 @@
+//! Case files. They are a stored format, described in `docs/golf.md`: what opens today has to open for ever.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use toml_edit::{Document, Item, TableLike, Value};
+
+use super::{DEFAULT_TIMEOUT, Run};
+use crate::{Options, Program};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: Option<String>,
+    pub input: String,
+    /// `None` until it is written.
+    pub output: Option<String>,
+    pub timeout: Option<Duration>,
+    /// Where the case begins in its file, from 1.
+    pub line: usize,
+}
+
+impl Case {
+    /// Its name, or else its number. `index` counts from 0.
+    pub fn label(&self, index: usize) -> String {
+        self.name.clone().unwrap_or_else(|| format!("case {}", index + 1))
+    }
+
+    /// Runs under the case's timeout, and otherwise under `options`.
+    pub fn run(&self, program: &Program, options: &Options) -> Run {
+        Run::of(program, &options.clone().timeout(self.timeout.unwrap_or(DEFAULT_TIMEOUT)), &self.input)
+    }
+
+    pub fn passes(&self, run: &Run) -> bool {
+        run.failure.is_none() && self.output.as_ref() == Some(&run.output)
+    }
+}
+
+/// The message is safe to print.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {problem}")]
+pub struct CaseFileError {
+    pub line: usize,
+    pub problem: String,
+}
+
+#[derive(Debug)]
+pub struct CaseFile {
+    pub cases: Vec<Case>,
+    /// With LF line ends, so that a string of several lines means the same however the file was saved.
+    text: String,
+    has_crlf: bool,
+    /// One for each case.
+    slots: Vec<OutputSlot>,
+}
+
+/// The part of the text that a new output replaces, and what has to be written before it.
+#[derive(Debug)]
+struct OutputSlot {
+    range: Range<usize>,
+    prefix: &'static str,
+}
+
+/// An offset in the text, and what is wrong there.
+type Fault = (usize, String);
+
+impl CaseFile {
+    /// The bytes are UTF-8, or UTF-16 with a byte order mark.
+    pub fn parse(bytes: &[u8]) -> Result<Self, CaseFileError> {
+        let (saved, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let text = saved.replace("\r\n", "\n");
+        let line_feeds: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+        let line_at = |offset: usize| 1 + line_feeds.partition_point(|&line_feed| line_feed < offset);
+        let unreadable = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed).or_else(|| text.find('\0'));
+        let read = match unreadable {
+            Some(offset) => Err((offset, "this is not UTF-8 text; save the file as UTF-8".into())),
+            None => read_cases(&text, &line_at),
+        };
+        let (cases, slots) = read.map_err(|(offset, problem)| CaseFileError { line: line_at(offset), problem })?;
+        Ok(Self { cases, has_crlf: text.len() < saved.len(), text, slots })
+    }
+
+    /// The file with these outputs, one for each case, and all else as it was. `None` leaves a case alone.
+    pub fn with_outputs(&self, outputs: &[Option<&str>]) -> String {
+        let (mut updated, mut copied) = (String::new(), 0);
+        for ((case, slot), &output) in self.cases.iter().zip(&self.slots).zip(outputs) {
+            let Some(output) = output.filter(|&output| case.output.as_deref() != Some(output)) else { continue };
+            updated.extend([&self.text[copied..slot.range.start], slot.prefix, &quote(output)]);
+            copied = slot.range.end;
+        }
+        updated += &self.text[copied..];
+        self.as_saved(updated)
+    }
+
+    /// The file with one more case at its end.
+    pub fn with_case(&self, input: &str, output: &str) -> String {
+        let before = self.text.trim_end();
+        let gap = if before.is_empty() { "" } else { "\n\n" };
+        self.as_saved(format!("{before}{gap}[[case]]\ninput = {}\noutput = {}\n", quote(input), quote(output)))
+    }
+
+    fn as_saved(&self, text: String) -> String {
+        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
+    }
+}
+
+fn read_cases(text: &str, line_at: &dyn Fn(usize) -> usize) -> Result<(Vec<Case>, Vec<OutputSlot>), Fault> {
+    let document = Document::parse(text).map_err(|error| syntax_fault(text, &error))?;
+    only_keys(document.as_table(), &["case"], "each case begins with `[[case]]`")?;
+    let Some(item) = document.get("case") else { return Ok(Default::default()) };
+    let tables: Option<Vec<(&dyn TableLike, _)>> = match item {
+        Item::ArrayOfTables(tables) => tables.iter().map(|table| Some((table as _, table.span()))).collect(),
+        Item::Value(Value::Array(values)) => {
+            values.iter().map(|value| Some((value.as_inline_table()? as _, value.span()))).collect()
+        }
+        _ => None,
+    };
+    let wrong_shape = || (start(item.span()), "each case begins with `[[case]]`, in double brackets".into());
+    let read = |(table, span): (&dyn TableLike, _)| {
+        let case = read_case(table, start(span), line_at)?;
+        Ok((case, output_slot(table, item.is_value(), text)))
+    };
+    tables.ok_or_else(wrong_shape)?.into_iter().map(read).collect()
+}
+
+fn read_case(table: &dyn TableLike, offset: usize, line_at: &dyn Fn(usize) -> usize) -> Result<Case, Fault> {
+    only_keys(table, &["name", "input", "output", "timeout"], "a case has `input`, `output`, `name` and `timeout`")?;
+    let string = |key: &str| {
+        let not_text = |item: &Item| (start(item.span()), format!("`{key}` must be a string; put it in quotes"));
+        table.get(key).map(|item| item.as_str().map(str::to_owned).ok_or_else(|| not_text(item))).transpose()
+    };
+    Ok(Case {
+        name: string("name")?,
+        input: string("input")?.ok_or_else(|| (offset, "this case has no `input`; an empty one is ''".into()))?,
+        output: string("output")?,
+        timeout: table.get("timeout").map(seconds).transpose()?,
+        line: line_at(offset),
+    })
+}
+
+fn seconds(item: &Item) -> Result<Duration, Fault> {
+    let seconds = item.as_float().or(item.as_integer().map(|whole| whole as f64)).filter(|&seconds| seconds > 0.0);
+    let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    timeout.ok_or_else(|| (start(item.span()), "`timeout` must be a number of seconds above 0, with no quotes".into()))
+}
+
+/// A key that was ignored would let a misspelt one pass unseen.
+fn only_keys(table: &dyn TableLike, known: &[&str], help: &str) -> Result<(), Fault> {
+    let Some((unknown, _)) = table.iter().find(|(key, _)| !known.contains(key)) else { return Ok(()) };
+    Err((start(table.key(unknown).and_then(|key| key.span())), format!("unknown key {unknown:?}; {help}")))
+}
+
+fn syntax_fault(text: &str, error: &toml_edit::TomlError) -> Fault {
+    let offset = start(error.span());
+    let rest = text.get(offset..).unwrap_or_default();
+    let help = match error.message() {
+        _ if rest.starts_with(['“', '”', '‘', '’']) => "; use straight quotes",
+        _ if text.get(..offset).is_some_and(|before| before.ends_with('\\')) => {
+            "; in 'single quotes' a backslash is itself"
+        }
+        _ => "",
+    };
+    (offset, format!("invalid TOML: {}{help}", error.message().replace(char::is_control, " ")))
+}
+
+fn start(span: Option<Range<usize>>) -> usize {
+    span.map_or(0, |span| span.start)
+}
+
+/// An output that the case lacks goes after its input.
+fn output_slot(table: &dyn TableLike, is_inline: bool, text: &str) -> OutputSlot {
+    let span = |key| table.get(key).and_then(Item::span);
+    if let Some(range) = span("output") {
+        return OutputSlot { range, prefix: "" };
+    }
+    let input_end = span("input").expect("a parsed value has a place").end;
+    let line_end = text[input_end..].find('\n').map_or(text.len(), |distance| input_end + distance);
+    let (place, prefix) = if is_inline { (input_end, ", output = ") } else { (line_end, "\noutput = ") };
+    OutputSlot { range: place..place, prefix }
+}
+
+/// A TOML string. What an editor might strip or hide is put on one line, with escapes.
+fn quote(text: &str) -> String {
+    let is_hidden = |character: char| character.is_control() && character != '\n';
+    if !text.contains(is_hidden) && !text.contains(" \n") {
+        return Value::from(text).to_string();
+    }
+    let escape = |character: char| match character {
+        '"' | '\\' | '\n' | '\r' | '\t' => character.escape_default().to_string(),
+        _ if character.is_control() => format!("\\u{:04X}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

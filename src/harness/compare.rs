@@ -1,0 +1,144 @@
+//! Differential testing: programs against a reference, on inputs that are shrunk once they show a difference.
+
+use std::mem::discriminant;
+use std::time::Duration;
+
+use super::{RunFailure, shrink};
+
+/// Shrinking stops after this long, with the smallest input so far.
+const SHRINKING_TIME: Duration = Duration::from_secs(10);
+
+/// The time since some fixed moment.
+pub type Clock<'a> = &'a dyn Fn() -> Duration;
+
+/// The result of some work, and how long it took.
+pub fn timed<T>(clock: Clock, work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = clock();
+    let result = work();
+    (result, clock().saturating_sub(started))
+}
+
+/// A reference, and what is held to it.
+pub trait Differential {
+    /// Why the reference has no answer to an input.
+    type Error;
+
+    /// Gives no Retina program longer than `timeout`, whatever its own limit.
+    fn compare(&self, input: &str, timeout: Duration) -> Result<Comparison, Self::Error>;
+}
+
+/// The reference's answer to one input, and a row for each answer that is held to it.
+#[derive(Debug)]
+pub struct Comparison {
+    /// Tells this input from others.
+    pub question: String,
+    pub answer: String,
+    pub time: Duration,
+    pub rows: Vec<Row>,
+}
+
+impl Comparison {
+    pub fn first_failure(&self) -> Option<usize> {
+        self.rows.iter().position(|row| row.verdict.is_failure())
+    }
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub method: String,
+    pub answer: String,
+    pub time: Duration,
+    pub verdict: Verdict,
+}
+
+/// Each but the first holds its reason.
+#[derive(Debug)]
+pub enum Verdict {
+    Agrees,
+    Disagrees(String),
+    Fails(String),
+    TimesOut(String),
+    /// A published program met an input that it is known to get wrong.
+    DoesNotApply(String),
+    /// The input is beyond the method's limit.
+    Skipped(String),
+}
+
+impl Verdict {
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Disagrees(_) | Self::Fails(_) | Self::TimesOut(_))
+    }
+
+    pub fn name_and_reason(&self) -> (&'static str, Option<&str>) {
+        match self {
+            Self::Agrees => ("agrees", None),
+            Self::Disagrees(reason) => ("disagrees", Some(reason)),
+            Self::Fails(reason) => ("fails", Some(reason)),
+            Self::TimesOut(reason) => ("times out", Some(reason)),
+            Self::DoesNotApply(reason) => ("does not apply", Some(reason)),
+            Self::Skipped(reason) => ("skipped", Some(reason)),
+        }
+    }
+}
+
+impl From<&RunFailure> for Verdict {
+    fn from(failure: &RunFailure) -> Self {
+        match failure {
+            RunFailure::Timeout(_) => Self::TimesOut(failure.to_string()),
+            _ => Self::Fails(failure.to_string()),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Counterexample {
+    /// Which of the inputs it was shrunk from, counted from 1.
+    pub number: u64,
+    pub input: String,
+    pub comparison: Comparison,
+}
+
+/// Tries the inputs in turn, and shrinks the first on which a row fails to a small one that `is_valid`.
+///
+/// `observe` sees the comparison of each of the given inputs.
+pub fn search<T: Differential>(
+    test: &T,
+    inputs: impl Iterator<Item = Result<String, T::Error>>,
+    is_valid: &dyn Fn(&str) -> bool,
+    clock: Clock,
+    mut observe: impl FnMut(&Comparison),
+) -> Result<Option<Counterexample>, T::Error> {
+    for (number, input) in (1..).zip(inputs) {
+        let input = input?;
+        let comparison = test.compare(&input, Duration::MAX)?;
+        observe(&comparison);
+        if let Some(row) = comparison.first_failure() {
+            let shrunk = smaller(test, &input, (row, &comparison.rows[row]), is_valid, clock);
+            let (input, comparison) = shrunk.unwrap_or((input, comparison));
+            return Ok(Some(Counterexample { number, input, comparison }));
+        }
+    }
+    Ok(None)
+}
+
+/// The smallest input found on which the same row fails in the same way.
+fn smaller(
+    test: &impl Differential,
+    input: &str,
+    (row, failure): (usize, &Row),
+    is_valid: &dyn Fn(&str) -> bool,
+    clock: Clock,
+) -> Option<(String, Comparison)> {
+    let failing = |input: &str, timeout: Duration| {
+        let comparison = test.compare(input, timeout).ok()?;
+        (discriminant(&comparison.rows[row].verdict) == discriminant(&failure.verdict)).then_some(comparison)
+    };
+    // Waiting out the whole limit for each candidate would take too long. The result is confirmed under it instead.
+    let timeout = if matches!(failure.verdict, Verdict::TimesOut(_)) { failure.time / 50 } else { SHRINKING_TIME };
+    let deadline = clock() + SHRINKING_TIME;
+    let shrunk = shrink::shrink(input, |candidate| {
+        (clock() < deadline).then(|| is_valid(candidate) && failing(candidate, timeout).is_some())
+    });
+    let comparison = (shrunk != input).then(|| failing(&shrunk, Duration::MAX))??;
+    Some((shrunk, comparison))
+}

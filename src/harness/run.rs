@@ -1,0 +1,61 @@
+//! One run of a program, with its output kept.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::{Error, ErrorKind, Options, Program};
+
+/// For each run, unless another is given.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// What prints more than this is taken to print for ever.
+pub const MAX_OUTPUT_MIB: usize = 16;
+
+#[derive(Debug)]
+pub struct Run {
+    /// After a failure, what was printed until then.
+    pub output: String,
+    pub failure: Option<RunFailure>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunFailure {
+    #[error("{0}")]
+    Timeout(Error),
+    #[error("the output passes the limit of {MAX_OUTPUT_MIB} MiB")]
+    Flood,
+    #[error("{0}")]
+    Error(Error),
+}
+
+impl Run {
+    pub fn of(program: &Program, options: &Options, input: &str) -> Self {
+        Self::capture(|output| program.runner(options).run(input, output))
+    }
+
+    /// Lends `run` a writer of bounded size.
+    pub fn capture(run: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Self {
+        let mut output = Bounded(Vec::new());
+        let failure = run(&mut output).err().map(|error| match error.kind() {
+            ErrorKind::Timeout => RunFailure::Timeout(error),
+            ErrorKind::Output => RunFailure::Flood,
+            _ => RunFailure::Error(error),
+        });
+        Self { output: String::from_utf8_lossy(&output.0).into(), failure }
+    }
+}
+
+struct Bounded(Vec<u8>);
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_OUTPUT_MIB << 20 {
+            return Err(io::Error::other(RunFailure::Flood));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
