@@ -10,5 +10,5 @@ mod parse;
 pub use ast::{Direction, Pattern};
 pub use escape::escape;
 pub use flags::Flags;
-pub use groups::{GroupName, Groups};
-pub use parse::SyntaxErrorKind;
+pub use groups::*;
+pub use parse::*;
