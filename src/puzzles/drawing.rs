@@ -5,6 +5,7 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Error;
 
@@ -16,6 +17,7 @@ pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub const DEEP_BLUE: RGBColor = RGBColor(0, 114, 178);
 pub const VERMILION: RGBColor = RGBColor(213, 94, 0);
 pub const SEA_GREEN: RGBColor = RGBColor(0, 158, 115);
+pub const PURPLE: RGBColor = RGBColor(204, 121, 167);
 pub const GREY: RGBColor = RGBColor(110, 110, 110);
 
 const FONT: &str = "sans-serif";
@@ -42,13 +44,36 @@ impl Axis<'_> {
     }
 }
 
-/// An SVG document with a heading, and below it whatever `draw` puts there.
+pub struct Figure {
+    pub title: String,
+    /// A whole document.
+    pub svg: String,
+    size: (u32, u32),
+}
+
+impl Figure {
+    /// One SVG document with the figures one below another.
+    pub fn stack(figures: &[Self]) -> String {
+        if let [only] = figures {
+            return only.svg.clone();
+        }
+        let (mut body, mut width, mut height) = (String::new(), 0, 0);
+        for Self { svg, size, .. } in figures {
+            body += &format!("<g transform=\"translate(0 {height})\">\n{svg}</g>\n");
+            (width, height) = (width.max(size.0), height + size.1);
+        }
+        let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+        format!("<svg {size} xmlns=\"http://www.w3.org/2000/svg\">\n{body}</svg>\n")
+    }
+}
+
+/// A heading, and below it whatever `draw` puts there.
 pub fn render(
     (width, height): (u32, u32),
     title: &str,
     subtitle: &str,
     draw: impl FnOnce(&Area) -> Drawn,
-) -> Result<String, Error> {
+) -> Result<Figure, Error> {
     let mut svg = String::new();
     let page = |svg: &mut String| {
         let root = SVGBackend::with_string(svg, (px(width), px(height))).into_drawing_area();
@@ -60,7 +85,8 @@ pub fn render(
     };
     page(&mut svg).map_err(|error| Error::Picture(error.to_string()))?;
     let size = |width, height| format!(r#"width="{width}" height="{height}""#);
-    Ok(svg.replacen(&size(px(width), px(height)), &size(width, height), 1))
+    let svg = svg.replacen(&size(px(width), px(height)), &size(width, height), 1);
+    Ok(Figure { title: title.to_owned(), svg, size: (width, height) })
 }
 
 pub fn chart<'a, 'b>(area: &'a Area<'b>, x: Axis, y: Axis) -> Drawn<Chart<'a, 'b>> {
@@ -129,6 +155,12 @@ pub fn mark(chart: &mut Chart, label: &str, colour: RGBColor, point: (f64, f64))
         .label(label)
         .legend(move |(x, y)| Circle::new((x + px(9) as i32, y), px(5), style));
     Ok(())
+}
+
+/// Writes a text with its middle at a point.
+pub fn annotate(chart: &mut Chart, text: String, point: (f64, f64)) -> Drawn {
+    let style = TextStyle::from((FONT, px(16))).pos(Pos::new(HPos::Center, VPos::Center));
+    chart.draw_series([Text::new(text, point, style)]).map(drop)
 }
 
 pub fn legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>, position: SeriesLabelPosition) -> Drawn {

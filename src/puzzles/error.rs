@@ -10,17 +10,32 @@ pub enum Error {
     /// A fault of the input as a whole.
     #[error("{0}")]
     Input(String),
-    /// A parameter that makes no sense. Its name is that of its flag.
+    /// A parameter that makes no sense.
     #[error("{name}: {problem}")]
     Parameter { name: &'static str, problem: String },
     /// A sound question that takes more work than is allowed.
     #[error("{0}")]
     Limit(String),
+    /// The same, where one parameter decides it.
+    #[error("{name}: {problem}")]
+    OutOfReach { name: &'static str, problem: String },
     #[error("cannot draw the picture: {0}")]
     Picture(String),
 }
 
 impl Error {
+    /// The parameter at fault, which the message starts with.
+    pub fn parameter_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Parameter { name, .. } | Self::OutOfReach { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(super) fn out_of_reach(name: &'static str, problem: String) -> Self {
+        Self::OutOfReach { name, problem }
+    }
+
     pub(super) fn line(number: usize, problem: impl Display) -> Self {
         Self::Line { number, problem: problem.to_string() }
     }

@@ -1,4 +1,7 @@
-//! Native solvers for the seven puzzles. Each has a `check` by an independent method, and some have a `picture`.
+//! Native solvers for the seven puzzles, shared by the terminal and the browser. Nothing here does I/O.
+//!
+//! A front end starts from [`Puzzle`]. In each puzzle's module, `question` reads the parameters and words the answer,
+//! `check` solves it again by an independent method, and `picture` draws it.
 
 pub mod compare;
 pub mod digits;
@@ -7,26 +10,24 @@ mod error;
 mod lines;
 pub mod northcott;
 pub mod octopus;
+mod parameter;
 pub mod passwords;
+mod puzzle;
 pub mod raptors;
 pub mod resistors;
+mod solved;
 pub mod submarine;
+mod value;
 
+pub use drawing::Figure;
 pub use error::Error;
+pub use parameter::{Kind, Parameter, Values};
+pub use puzzle::Puzzle;
+pub use solved::{Check, Report, Solved};
+pub use value::whole;
 
 /// Told now and then how much work is done, and the most that there can be.
 pub type Progress<'a> = &'a dyn Fn(u64, u64);
 
 /// For work that nobody watches.
 pub const UNWATCHED: Progress = &|_, _| {};
-
-/// What a puzzle's second method makes of the solver's answer.
-#[derive(Debug)]
-pub struct Check {
-    pub method: &'static str,
-    /// The second method's own answer, in the short form in which the solver's is displayed.
-    pub answer: String,
-    /// What else it found, or how far it reached.
-    pub detail: String,
-    pub agrees: bool,
-}

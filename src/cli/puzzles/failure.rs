@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use retina::puzzles;
 
+use crate::cli::message;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{0}")]
@@ -19,6 +21,7 @@ impl From<puzzles::Error> for Failure {
     fn from(error: puzzles::Error) -> Self {
         match error {
             puzzles::Error::Parameter { .. } => Self::Usage(format!("--{error}")),
+            puzzles::Error::OutOfReach { .. } => Self::Run(format!("--{error}")),
             _ => Self::Run(error.to_string()),
         }
     }
@@ -29,14 +32,14 @@ impl Failure {
         if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        note(format_args!("error: {self}"));
+        message::error(&self.to_string(), None);
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }
 }
 
-/// Writes a line on stderr. If that fails there is nowhere left to say so.
+/// Writes a line on stderr.
 pub fn note(line: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{line}").ok();
+    message::print(&line.to_string());
 }
 
 /// Prints a result, and then returns its verdict. A reader who has gone away does not turn failure into success.

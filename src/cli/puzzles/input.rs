@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use super::failure::{Failure, note};
 use retina::puzzles::Error;
+
+use super::failure::{Failure, note};
+use crate::cli::message;
 
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -27,7 +29,7 @@ impl Input {
     /// The path `-` stands for stdin.
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".into() } else { path.display().to_string() };
+        let name = if is_stdin { "stdin".into() } else { message::printable(path) };
         let bytes = if is_stdin { read_all(io::stdin(), 0) } else { read_file(path) };
         let bytes = bytes.map_err(|error| Failure::Run(format!("cannot read {name}: {error}")))?;
         match decode(bytes) {

@@ -1,54 +1,59 @@
-//! Flag values that several commands share.
+//! The puzzles' parameters as flags.
 
-use retina::puzzles::Error;
-use retina::puzzles::northcott::{self, Board, Side};
+use clap::builder::PossibleValuesParser;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint};
+pub use retina::puzzles::whole;
+use retina::puzzles::{Kind, Parameter, northcott};
 
-/// Reads a whole number written as `1000000`, `1_000_000`, `1e6` or `10^6`.
-pub fn whole<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
-    const TOO_LARGE: &str = "the number is too large";
-    let digits = |text: &str| {
-        let digits = text.trim().replace('_', "");
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err("expected a whole number that is not negative, such as 1000, 1e3 or 10^3");
-        }
-        digits.parse::<u128>().map_err(|_| TOO_LARGE)
-    };
-    let (factor, base, exponent) = match (text.split_once(['e', 'E']), text.split_once('^')) {
-        (Some((factor, exponent)), _) => (digits(factor)?, 10, digits(exponent)?),
-        (_, Some((base, exponent))) => (1, digits(base)?, digits(exponent)?),
-        _ => (digits(text)?, 1, 0),
-    };
-    let value = || base.checked_pow(exponent.try_into().ok()?)?.checked_mul(factor)?.try_into().ok();
-    value().ok_or(TOO_LARGE)
-}
-
-#[derive(clap::Args)]
-pub struct BoardFlags {
-    /// How many spaces each plank has
-    #[arg(long, value_name = "N,...", default_value = "5,7,11,13")]
-    #[arg(value_delimiter = ',', value_parser = whole::<u64>, allow_hyphen_values = true)]
-    planks: Vec<u64>,
-    /// The left and right soldiers' spaces on each plank, counted from 0 [default: the ends]
-    #[arg(long, value_name = "LEFT:RIGHT,...")]
-    #[arg(value_delimiter = ',', value_parser = northcott::parse_pair, allow_hyphen_values = true)]
-    position: Option<Vec<(u64, u64)>>,
-    /// The side whose turn it is
-    #[arg(long, value_name = "SIDE", default_value = "left")]
-    mover: Mover,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Mover {
-    Left,
-    Right,
-}
-
-impl BoardFlags {
-    pub fn board(&self) -> Result<Board, Error> {
-        let mover = match self.mover {
-            Mover::Left => Side::Left,
-            Mover::Right => Side::Right,
+pub fn flags(parameters: &'static [Parameter]) -> impl Iterator<Item = Arg> {
+    parameters.iter().map(|parameter| {
+        let flag = Arg::new(parameter.name).long(parameter.name).help(parameter.help);
+        let flag = flag.conflicts_with_all(parameter.excludes).requires_all(parameter.requires);
+        let with_value = |flag: Arg| flag.value_name(parameter.unit).default_value(parameter.default);
+        let with_text = |flag: Arg| {
+            let parser = |text: &str| (parameter.validate)(text).map(|()| text.to_owned());
+            with_value(flag).value_parser(parser).value_hint(ValueHint::Other).allow_hyphen_values(true)
         };
-        Board::new(&self.planks, self.position.as_deref(), mover)
+        match parameter.kind {
+            Kind::Switch => flag.action(ArgAction::SetTrue),
+            Kind::Choice(choices) => with_value(flag).value_parser(PossibleValuesParser::new(choices)),
+            Kind::List => with_text(flag).action(ArgAction::Append),
+            Kind::Single => with_text(flag),
+        }
+    })
+}
+
+/// The names and values of the flags that were typed. A repeated list goes on where it left off.
+pub fn given(parameters: &[Parameter], matches: &ArgMatches) -> Vec<(&'static str, String)> {
+    let names = parameters.iter().map(|parameter| parameter.name);
+    let text = |name| {
+        let words = matches.get_raw(name).into_iter().flatten();
+        words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(",")
+    };
+    let typed = names.filter(|name| matches.value_source(name) == Some(ValueSource::CommandLine));
+    typed.map(|name| (name, text(name))).collect()
+}
+
+/// The flags of Northcott's game.
+pub struct BoardFlags(pub Vec<(&'static str, String)>);
+
+impl Args for BoardFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(flags(northcott::PARAMETERS))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for BoardFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(given(northcott::PARAMETERS, matches)))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }

@@ -1,10 +1,12 @@
 //! The digit problem (OEIS A292683): numbers divisible by what is left without their first digit.
 
 mod check;
+mod question;
 
 pub use check::check;
+pub(super) use question::{PARAMETERS, answer};
 
-use super::{Error, lines};
+use super::{Error, lines, whole};
 
 /// Whether multiples of 10 count. A292683 leaves them out.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +55,8 @@ pub fn up_to(last: u128, tens: Tens) -> Vec<u128> {
 pub fn first(count: usize, tens: Tens) -> Result<Vec<u128>, Error> {
     let found: Vec<_> = terms(tens).take(count).collect();
     if found.len() < count {
-        return Err(Error::Limit(format!("--index is at most {}: later terms pass the limit of 2^128", found.len())));
+        let problem = format!("is at most {}: later terms pass the limit of 2^128", found.len());
+        return Err(Error::out_of_reach("index", problem));
     }
     Ok(found)
 }
@@ -65,7 +68,7 @@ pub fn parse_limit(text: &str) -> Result<u128, Error> {
     if let Some((extra, _)) = lines.next() {
         return Err(Error::line(extra, "expected nothing after the limit"));
     }
-    line.parse()
+    whole(line.strip_prefix('+').unwrap_or(line))
         .map_err(|_| Error::line(number, format!("expected a whole number below 2^128, not {}", lines::excerpt(line))))
 }
 

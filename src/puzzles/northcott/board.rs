@@ -20,7 +20,7 @@ impl Side {
 }
 
 /// Spaces count from 0, and `left < right < length`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Plank {
     pub length: u64,
     pub left: u64,
@@ -48,7 +48,7 @@ impl Plank {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Move {
     /// Counted from 1.
     pub plank: usize,

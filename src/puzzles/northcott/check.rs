@@ -107,13 +107,13 @@ impl Space {
     fn plies(&self, progress: Progress) -> Vec<Option<u16>> {
         let mut plies = vec![None; 2 * self.boards];
         // For an undecided state, the moves not yet known to lose. Zero once it is decided.
-        let mut hopes = vec![0u16; plies.len()];
+        let mut out_degrees = vec![0u16; plies.len()];
         let mut decided = VecDeque::new();
         for board in 0..self.boards {
             for mover in [Side::Left, Side::Right] {
                 let mut moves = 0;
                 self.for_each_move(board, mover, |_| moves += 1);
-                hopes[state(board, mover)] = moves;
+                out_degrees[state(board, mover)] = moves;
                 if moves == 0 {
                     decided.push_back((board, mover, 0u16));
                 }
@@ -125,10 +125,10 @@ impl Space {
             // Every move can be taken back by a move, so the boards before this one are those after it.
             let previous_mover = mover.opponent();
             self.for_each_move(board, previous_mover, |previous| {
-                let hope = &mut hopes[state(previous, previous_mover)];
-                if *hope > 0 {
-                    *hope = if length % 2 == 0 { 0 } else { *hope - 1 };
-                    if *hope == 0 {
+                let open_moves = &mut out_degrees[state(previous, previous_mover)];
+                if *open_moves > 0 {
+                    *open_moves = if length % 2 == 0 { 0 } else { *open_moves - 1 };
+                    if *open_moves == 0 {
                         decided.push_back((previous, previous_mover, length + 1));
                     }
                 }

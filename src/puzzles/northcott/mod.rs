@@ -2,9 +2,14 @@
 
 mod board;
 mod check;
+mod game;
+mod question;
 
-pub use board::{Board, IllegalMove, Move, Side, parse_pair};
+pub use board::{Board, IllegalMove, Move, Plank, Side, parse_pair};
 pub use check::check;
+pub use game::Game;
+pub(super) use question::answer;
+pub use question::{PARAMETERS, board};
 
 pub const PUBLISHED_POSITION: &str = "0:4,0:6,0:10,0:12";
 

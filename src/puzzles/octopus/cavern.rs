@@ -24,7 +24,12 @@ impl Cavern {
         Self { stride, energies, inhabited, about_to_flash: Vec::new() }
     }
 
-    pub fn state(&self) -> &[u8] {
+    /// Row by row. After a step, the octopuses at 0 are those that flashed in it.
+    pub fn energies(&self) -> impl Iterator<Item = u8> {
+        self.energies.iter().zip(&self.inhabited).filter(|&(_, &inhabited)| inhabited == 1).map(|(&energy, _)| energy)
+    }
+
+    pub(super) fn state(&self) -> &[u8] {
         &self.energies
     }
 

@@ -4,13 +4,14 @@ mod cavern;
 mod check;
 mod grid;
 mod picture;
+mod question;
 
 use std::fmt;
 
-use cavern::Cavern;
+pub use cavern::Cavern;
 pub use check::check;
 pub use grid::Grid;
-pub use picture::picture;
+pub(super) use question::{PARAMETERS, answer};
 
 use super::error::require_within;
 use super::{Error, Progress};
@@ -61,7 +62,10 @@ pub fn solve(grid: &Grid, steps: u64, limit: Option<usize>, progress: Progress) 
     require_within("limit", limit, 1..=MOST_STEPS)?;
     let history = History::record(grid, limit, progress);
     let flashes = history.total(steps).ok_or_else(|| {
-        Error::Limit(format!("no state repeats in {limit} steps, so {steps} cannot be counted; raise --limit"))
+        Error::out_of_reach(
+            "limit",
+            format!("no state repeats in {limit} steps, so {steps} cannot be counted; raise it"),
+        )
     })?;
     let first_sync = match history.flashes.iter().position(|&count| count as usize == grid.energies.len()) {
         Some(index) => FirstSync::Step(index + 1),

@@ -3,12 +3,12 @@
 use plotters::prelude::*;
 
 use super::{Answer, Cycle, FirstSync, Grid};
-use crate::puzzles::Error;
 use crate::puzzles::drawing::{self, Axis, DEEP_BLUE, VERMILION};
+use crate::puzzles::{Error, Figure};
 
 const MOST_STEPS: usize = 2000;
 
-pub fn picture(grid: &Grid, answer: &Answer) -> Result<String, Error> {
+pub fn flashes(grid: &Grid, answer: &Answer) -> Result<Figure, Error> {
     let history = &answer.history;
     let (wanted, subtitle) = match history.cycle {
         Some(Cycle { tail, period }) => {

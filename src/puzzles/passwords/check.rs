@@ -3,18 +3,18 @@
 use fancy_regex::Regex;
 use foldhash::HashMap;
 
-use super::{Tally, policies};
+use super::{Counts, policies};
 use crate::puzzles::{Check, Error, Progress};
 
 const MOST_CACHED: usize = 1000;
 
-pub fn check(text: &str, claimed: &Tally, progress: Progress) -> Result<Check, Error> {
-    let mut tally = Tally::default();
+pub fn check(text: &str, claimed: &Counts, progress: Progress) -> Result<Check, Error> {
+    let mut counts = Counts::default();
     let mut cache = HashMap::default();
     for policy in policies(text) {
         let policy = policy?;
-        if tally.lines % 4096 == 0 {
-            progress(tally.lines, claimed.lines);
+        if counts.lines % 4096 == 0 {
+            progress(counts.lines, claimed.lines);
         }
         // With the letter written as x and all else as -, lines with the same numbers share their patterns.
         let marks: String =
@@ -22,17 +22,17 @@ pub fn check(text: &str, claimed: &Tally, progress: Progress) -> Result<Check, E
         let (low, high) = (policy.low.min(marks.len() + 1), policy.high.min(marks.len() + 1));
         let mut matches = |pattern| {
             is_match(&mut cache, pattern, &marks)
-                .map_err(|_| Error::Limit(format!("line {}: too long for the check's regex engine", policy.line)))
+                .map_err(|_| Error::line(policy.line, "too long for the check's regex engine"))
         };
         let rule1 = matches(format!("^-*(?:x-*){{{low},{high}}}$"))?;
         let rule2 = matches(format!("^[x-]{{{}}}x", low - 1))? != matches(format!("^[x-]{{{}}}x", high - 1))?;
-        tally.add(rule1, rule2);
+        counts.add(rule1, rule2);
     }
     Ok(Check {
         method: "a regex for each line",
-        answer: tally.to_string(),
-        detail: format!("Lines matched against their own patterns: {}.", tally.lines),
-        agrees: tally == *claimed,
+        answer: counts.to_string(),
+        detail: format!("Lines matched against their own patterns: {}.", counts.lines),
+        agrees: counts == *claimed,
     })
 }
 
@@ -53,8 +53,8 @@ mod tests {
     use crate::puzzles::UNWATCHED;
 
     #[test]
-    fn rejects_a_wrong_tally() {
-        let wrong = Tally { lines: 3, rule1: 2, rule2: 2 };
+    fn rejects_a_wrong_count() {
+        let wrong = Counts { lines: 3, rule1: 2, rule2: 2 };
         assert!(!check(super::super::SAMPLE, &wrong, UNWATCHED).unwrap().agrees);
     }
 }

@@ -2,11 +2,13 @@
 
 mod check;
 mod policy;
+mod question;
 
 use std::fmt;
 
 pub use check::check;
 pub use policy::policies;
+pub(super) use question::answer;
 
 use super::Error;
 
@@ -14,13 +16,13 @@ pub const SAMPLE: &str = include_str!("../../../programs/passwords.in");
 
 /// How many lines pass each rule.
 #[derive(Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Counts {
     pub lines: u64,
     pub rule1: u64,
     pub rule2: u64,
 }
 
-impl Tally {
+impl Counts {
     fn add(&mut self, passes_rule1: bool, passes_rule2: bool) {
         self.lines += 1;
         self.rule1 += u64::from(passes_rule1);
@@ -28,14 +30,14 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, {}", self.rule1, self.rule2)
     }
 }
 
-pub fn solve(text: &str) -> Result<Tally, Error> {
-    let mut tally = Tally::default();
+pub fn solve(text: &str) -> Result<Counts, Error> {
+    let mut counts = Counts::default();
     let all_ascii = text.is_ascii();
     for policy in policies(text) {
         let policy = policy?;
@@ -45,9 +47,9 @@ pub fn solve(text: &str) -> Result<Tally, Error> {
         } else {
             find_letter(policy.password.chars(), policy.letter, policy.low, policy.high)
         };
-        tally.add((policy.low..=policy.high).contains(&count), at_low != at_high);
+        counts.add((policy.low..=policy.high).contains(&count), at_low != at_high);
     }
-    Ok(tally)
+    Ok(counts)
 }
 
 /// How often the letter occurs, and whether it does at each of two positions counted from 1.

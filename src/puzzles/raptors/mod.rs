@@ -3,6 +3,7 @@
 mod chase;
 mod check;
 mod picture;
+mod question;
 mod runge_kutta;
 mod scene;
 mod simulation;
@@ -10,7 +11,7 @@ mod simulation;
 use std::fmt;
 
 pub use check::check;
-pub use picture::picture;
+pub(super) use question::{PARAMETERS, answer};
 pub use scene::Scene;
 
 use super::Error;

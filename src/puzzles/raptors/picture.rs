@@ -1,14 +1,14 @@
-//! The pursuit curves, beside survival against heading.
+//! The pursuit curves, and survival against heading.
 
 use plotters::prelude::*;
 
-use super::{Answer, Run, Scene, run, simulation};
-use crate::puzzles::Error;
-use crate::puzzles::drawing::{self, Area, Axis, DEEP_BLUE, Drawn, GREY, SEA_GREEN, VERMILION, px};
+use super::{Answer, Run, Scene, chase, run, simulation};
+use crate::puzzles::drawing::{self, Area, Axis, Chart, DEEP_BLUE, Drawn, GREY, PURPLE, SEA_GREEN, VERMILION, px};
+use crate::puzzles::{Error, Figure};
 
 type Path = Vec<(f64, f64)>;
 
-pub fn picture(scene: &Scene, answer: &Answer) -> Result<String, Error> {
+pub fn pursuit(scene: &Scene, answer: &Answer) -> Result<Figure, Error> {
     let chosen = answer.run;
     let (sine, cosine) = chosen.heading.to_radians().sin_cos();
     // The first raptor is drawn straight up, and headings turn clockwise from it.
@@ -61,13 +61,9 @@ fn draw_pursuit(area: &Area, scene: &Scene, runner: Path, raptors: Vec<Path>) ->
 }
 
 fn draw_survival(area: &Area, scene: &Scene, chosen: Run) -> Drawn {
-    let mut runs: Vec<_> = (0..=360).map(|halves| run(scene, f64::from(halves) / 2.0)).chain([chosen]).collect();
-    runs.sort_by(|a, b| a.heading.total_cmp(&b.heading));
-    let longest = runs.iter().map(|run| run.time).filter(|time| time.is_finite()).fold(0.0, f64::max);
-    let top = if longest > 0.0 { 1.15 * longest } else { 1.0 };
-    let first = if scene.lone.is_some() { "the raptor" } else { "the wounded raptor" };
-    let headings = Axis { label: &format!("heading (degrees from {first})"), range: 0.0..180.0 };
-    let mut chart = drawing::chart(area, headings, Axis { label: "survival (s)", range: 0.0..top })?;
+    let runs = against_heading(chosen, |heading| run(scene, heading).time);
+    let top = ceiling(&runs);
+    let mut chart = survival_chart(area, scene, top)?;
     let mut escape_label = Some("gets away");
     for stretch in runs.chunk_by(|a, b| a.time.is_finite() == b.time.is_finite()) {
         let points = stretch.iter().map(|run| (run.heading, run.time.min(top)));
@@ -79,4 +75,47 @@ fn draw_survival(area: &Area, scene: &Scene, chosen: Run) -> Drawn {
     }
     drawing::mark(&mut chart, "the run shown", GREY, (chosen.heading, chosen.time.min(top)))?;
     drawing::legend(&mut chart, SeriesLabelPosition::LowerRight)
+}
+
+/// Survival against heading if each raptor hunted on its own. Against all three it is the lowest of the curves.
+pub fn each_raptor(scene: &Scene, chosen: Run) -> Result<Figure, Error> {
+    let against = |raptor| against_heading(chosen, |heading| chase::capture_time(scene, raptor, heading));
+    let curves: Vec<_> = scene.raptors().into_iter().map(against).collect();
+    let least = against_heading(chosen, |heading| run(scene, heading).time);
+    // A raptor that is barely faster than the runner would flatten the curves that matter.
+    let top = ceiling(&curves.concat()).min(6.0 * ceiling(&least));
+    let mut subtitle =
+        "The first to arrive decides, so against all three you last as long as the shaded area is high.".to_owned();
+    if curves.iter().flatten().any(|run| run.time > top) {
+        subtitle += " Longer times are cut off.";
+    }
+    drawing::render((1040, 480), "Survival against each raptor on its own", &subtitle, |area| {
+        let mut chart = survival_chart(area, scene, top)?;
+        let point = |run: &Run| (run.heading, run.time.min(top));
+        chart.draw_series(AreaSeries::new(least.iter().map(point), 0.0, DEEP_BLUE.mix(0.12)))?;
+        let styles = [("wounded, at 0", SEA_GREEN), ("healthy, at 120", VERMILION), ("healthy, at -120", PURPLE)];
+        for (runs, (label, colour)) in curves.iter().zip(styles) {
+            drawing::curve(&mut chart, Some(&format!("{label} degrees")), colour, runs.iter().map(point))?;
+        }
+        drawing::mark(&mut chart, "the run shown", GREY, point(&chosen))?;
+        drawing::legend(&mut chart, SeriesLabelPosition::UpperLeft)
+    })
+}
+
+/// Every half degree, and the chosen heading, since that is often a kink.
+fn against_heading(chosen: Run, time: impl Fn(f64) -> f64) -> Vec<Run> {
+    let mut headings: Vec<_> = (0..=360).map(|halves| f64::from(halves) / 2.0).chain([chosen.heading]).collect();
+    headings.sort_by(f64::total_cmp);
+    headings.into_iter().map(|heading| Run { heading, time: time(heading) }).collect()
+}
+
+/// The top of an axis that shows every capture.
+fn ceiling(runs: &[Run]) -> f64 {
+    let longest = runs.iter().map(|run| run.time).filter(|time| time.is_finite()).fold(0.0, f64::max);
+    if longest > 0.0 { 1.15 * longest } else { 1.0 }
+}
+
+fn survival_chart<'a, 'b>(area: &'a Area<'b>, scene: &Scene, top: f64) -> Drawn<Chart<'a, 'b>> {
+    let headings = Axis { label: &format!("heading (degrees from {})", scene.first_raptor()), range: 0.0..180.0 };
+    drawing::chart(area, headings, Axis { label: "survival (s)", range: 0.0..top })
 }

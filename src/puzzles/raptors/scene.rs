@@ -51,6 +51,11 @@ impl Scene {
         Ok(())
     }
 
+    /// What to call the raptor that headings are measured from.
+    pub fn first_raptor(&self) -> &'static str {
+        if self.lone.is_some() { "the raptor" } else { "the wounded raptor" }
+    }
+
     /// The raptor that headings are measured from comes first.
     pub fn raptors(&self) -> Vec<Raptor> {
         let distance = self.lone.unwrap_or(self.side / 3f64.sqrt());

@@ -4,13 +4,14 @@ mod check;
 mod lattice;
 mod picture;
 mod quadrature;
+mod question;
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
 pub use check::check;
 use lattice::Site;
 pub use lattice::{Lattice, Node};
-pub use picture::picture;
+pub(super) use question::{PARAMETERS, answer};
 
 use super::Error;
 

@@ -3,13 +3,13 @@
 use plotters::prelude::*;
 
 use super::{Node, Terminals, from_origin};
-use crate::puzzles::Error;
 use crate::puzzles::drawing::{self, Axis, DEEP_BLUE, GREY, VERMILION, px};
+use crate::puzzles::{Error, Figure};
 
 /// The most cells drawn from the centre to the edge. A wider view shows a sample of the nodes.
 const MOST_CELLS: i64 = 18;
 
-pub fn picture(terminals: Terminals, ohms: f64) -> Result<String, Error> {
+pub fn potentials(terminals: Terminals, ohms: f64) -> Result<Figure, Error> {
     let from = Node { m: 0, n: 0, ..terminals.from };
     let to = terminals.to.shifted(-terminals.from.m, -terminals.from.n);
     let radius = 0.75 * to.distance_from_origin() + 5.0;

@@ -5,13 +5,14 @@ mod cover;
 mod picture;
 pub mod plane;
 mod prime_lanes;
+mod question;
 mod sweep;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use check::check;
-pub use picture::picture;
+pub(super) use question::{PARAMETERS, answer};
 pub use sweep::Bounds;
 use sweep::Sweep;
 
@@ -113,7 +114,7 @@ pub fn solve(hunt: &Hunt, progress: Progress) -> Result<Answer, Error> {
         }
     }
     if answer.hit.is_none() && answer.cleared.is_none() && hunt.limit() > most {
-        return Err(Error::Limit(format!("no hit in {most} bombs, the most that are dropped whatever the --limit")));
+        return Err(Error::out_of_reach("limit", format!("no hit in {most} bombs, the most that are ever dropped")));
     }
     Ok(answer)
 }

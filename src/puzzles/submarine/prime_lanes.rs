@@ -6,16 +6,49 @@
 
 const BLOCK: u64 = 1 << 15;
 
+/// The rectangle of submarines that one bomb adds to its lane, in epsilons.
+pub struct Tile {
+    pub time: u64,
+    pub bomb: f64,
+    /// Where the stack ended before this tile, and where it ends now.
+    pub velocities: (f64, f64),
+}
+
+fn sign(exponent: usize) -> f64 {
+    if exponent.is_multiple_of(2) { 1.0 } else { -1.0 }
+}
+
 /// The bomb of lane `number`, counted from 1, when its earlier tiles are stacked `height` high.
 pub fn bomb(epsilon: f64, number: usize, height: f64, time: u64) -> f64 {
-    let sign = |exponent: usize| if exponent.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let lane = sign(number / 2) * (number / 4) as f64;
-    epsilon * (lane + sign(number) * (height * time as f64 + 0.5))
+    let centre = sign(number / 2) * (number / 4) as f64;
+    epsilon * (centre + sign(number) * (height * time as f64 + 0.5))
+}
+
+/// The first lane that is centred on a whole number of epsilons, and stacks its tiles upwards or downwards.
+pub fn lane_number(centre: f64, upwards: bool) -> usize {
+    match 4 * centre.abs() as usize + 2 * usize::from(centre < 0.0) + usize::from(!upwards) {
+        0 => 2,
+        number => number,
+    }
+}
+
+pub fn tiles(number: usize, count: usize) -> Vec<Tile> {
+    let mut primes = Primes::new();
+    while primes.found.len() < number + count {
+        primes.extend_past(primes.sieved_below as u64);
+    }
+    let mut height = 0.0;
+    let tile = |index: usize| {
+        let (time, below) = (primes.nth(number - 1) * primes.nth(number - 1 + index), height);
+        height += 1.0 / time as f64;
+        Tile { time, bomb: bomb(1.0, number, below, time), velocities: (sign(number) * below, sign(number) * height) }
+    };
+    (0..count).map(tile).collect()
 }
 
 /// All the bombs from time 1, worked out a block of times at once.
 pub fn bombs(epsilon: f64) -> impl Iterator<Item = f64> {
-    let mut primes = Primes { found: vec![2], sieved_below: 3 };
+    let mut primes = Primes::new();
     let mut lanes: Vec<Lane> = Vec::new();
     (1..).step_by(BLOCK as usize).flat_map(move |start: u64| {
         let end = start + BLOCK;
@@ -52,6 +85,10 @@ struct Primes {
 }
 
 impl Primes {
+    fn new() -> Self {
+        Self { found: vec![2], sieved_below: 3 }
+    }
+
     fn nth(&self, index: usize) -> u64 {
         u64::from(self.found[index])
     }
@@ -68,6 +105,24 @@ impl Primes {
             }
             self.found.extend((start..end).filter(|number| is_prime[number - start]).map(|prime| prime as u32));
             self.sieved_below = end;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lanes_tiles_lie_within_reach_of_the_bombs_that_are_dropped() {
+        let dropped: Vec<f64> = bombs(1.0).take(20_000).collect();
+        for (centre, upwards) in (-4..=4).flat_map(|centre| [true, false].map(|up| (f64::from(centre), up))) {
+            for Tile { time, bomb, velocities: (from, to) } in tiles(lane_number(centre, upwards), 6) {
+                assert_eq!((dropped[time as usize - 1], to > from), (bomb, upwards));
+                for (x0, velocity) in [(-0.5, from), (0.5, from), (-0.5, to), (0.5, to)] {
+                    assert!((centre + x0 + velocity * time as f64 - bomb).abs() < 1.0 + 1e-9, "{centre} at {time}");
+                }
+            }
         }
     }
 }
