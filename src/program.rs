@@ -1,16 +1,20 @@
 //! A compiled program, as the library offers it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::compile::{Cache, Compiled};
 use crate::regex::Tuning;
 use crate::text::codec;
 use crate::{Error, Options, Runner, Source};
 
-/// A compiled program. It can be shared between threads and run any number of times.
-#[derive(Debug)]
+pub use crate::diagnostic::{Setting, printable};
+pub use crate::syntax::Argument;
+
+/// A compiled program. It can be shared between threads and run any number of times, and cloning it is cheap.
+#[derive(Clone, Debug)]
 pub struct Program {
-    pub(crate) compiled: Compiled,
+    pub(crate) compiled: Arc<Compiled>,
     pub(crate) tuning: Tuning,
 }
 
@@ -28,14 +32,15 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If a configuration or a regex option is malformed. A stage's own regex is compiled when the stage first
-    /// runs, so a mistake in it is an error of the run.
+    /// If a configuration or a regex option is malformed, or a group has the name of an [`Argument`]. A stage's own
+    /// regex is compiled when the stage first runs, so any other mistake in it is an error of the run.
     pub fn new(source: &Source) -> Result<Self, Error> {
         Self::with_tuning(source, Tuning::TUNED)
     }
 
     pub(crate) fn with_tuning(source: &Source, tuning: Tuning) -> Result<Self, Error> {
-        let compiled = Compiled::new(source.lines.clone(), &mut Cache::new(tuning));
+        let compiled = Compiled::new(source.lines.clone(), &mut Cache::new(tuning))
+            .and_then(|compiled| compiled.check_arguments().map(|()| Arc::new(compiled)));
         Ok(Self { compiled: compiled.map_err(|error| error.leaving_program(&source.lines.written))?, tuning })
     }
 

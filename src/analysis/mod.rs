@@ -1,1 +1,7 @@
-//! What follows from a program's tree of stages, for the compiler and the inspecting tools alike.
+//! What follows for each stage from the tree: its regex flags, its place in the history, its regexes as they are
+//! parsed, and the options that it uses. Compiling, `check` and `explain` all take these from here.
+
+pub mod flags;
+pub mod history;
+pub mod options;
+pub mod regex;

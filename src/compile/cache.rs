@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::diagnostic::{Problem, Result};
-use crate::regex::{Detail, Flags, GroupName, Pattern, Regex, Tuning};
-use crate::syntax::configuration::ConfigurationCache;
+use crate::analysis::regex::Assembled;
+use crate::diagnostic::Result;
+use crate::regex::{Arguments, Detail, Flags, GroupName, Regex, Tuning};
+use crate::syntax::v1_2::configuration::ConfigurationCache;
 use crate::syntax::{Dialect, Lines, Sets, Substitution};
-use crate::text;
 
 use super::{Compiled, Mapping, Template};
 
@@ -54,16 +54,17 @@ impl<K: Hash + Eq, V> Memo<K, V> {
 /// Everything that goes into a [`Regex`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct RegexKey {
-    pub pattern: Vec<u16>,
-    pub flags: Flags,
+    pub regex: Assembled,
     pub columns: Vec<(GroupName, Detail)>,
     pub all_groups: Option<Detail>,
-    pub every_end: bool,
 }
 
+/// It serves one program and what that generates, so all entries share their extensions and arguments.
 #[derive(Debug, Default)]
 pub struct Cache {
     pub tuning: Tuning,
+    /// Every capture of every group is recorded, for a trace. This is set before the first use.
+    pub records_groups: bool,
     pub(super) configurations: ConfigurationCache,
     identity: Option<Arc<Template>>,
     /// These two hold parts of Retina 1.2 only, which is all that evals generate.
@@ -78,10 +79,10 @@ impl Cache {
         Self { tuning, ..Self::default() }
     }
 
-    /// A program that an eval generated.
-    pub fn program(&mut self, source: &[u16]) -> Result<Arc<Compiled>> {
+    /// A program that an eval of `parent` generated.
+    pub fn generated(&mut self, source: &[u16], parent: &Compiled) -> Result<Arc<Compiled>> {
         let mut programs = std::mem::take(&mut self.programs);
-        let compile = || Compiled::new(Lines::new(source.to_vec()), self);
+        let compile = || Compiled::new(parent.lines.generated(source.to_vec()), self);
         let program = programs.get(source, 4 * source.len(), compile);
         self.programs = programs;
         program
@@ -89,12 +90,14 @@ impl Cache {
 
     /// `$&`
     pub(super) fn identity(&mut self) -> Arc<Template> {
-        self.identity.get_or_insert_with(|| Arc::new(Template::new(Substitution::identity()))).clone()
+        self.identity
+            .get_or_insert_with(|| Arc::new(Template::new(Substitution::identity(), &Arguments::default())))
+            .clone()
     }
 
-    pub(super) fn template(&mut self, text: &[u16], dialect: Dialect) -> Result<Arc<Template>> {
-        let make = || Substitution::parse(text, dialect).map(Template::new);
-        if dialect == Dialect::V1_2 { self.templates.get(text, text.len(), make) } else { make().map(Arc::new) }
+    pub(super) fn template(&mut self, text: &[u16], lines: &Lines) -> Result<Arc<Template>> {
+        let make = || Substitution::parse(text, lines).map(|syntax| Template::in_program(syntax, lines));
+        if lines.dialect == Dialect::V1_2 { self.templates.get(text, text.len(), make) } else { make().map(Arc::new) }
     }
 
     pub(super) fn mapping(&mut self, pattern: &[u16], dialect: Dialect) -> Result<Arc<Mapping>> {
@@ -105,21 +108,19 @@ impl Cache {
     }
 
     /// A regex of which only the matches' places are wanted.
-    pub(super) fn matcher(&mut self, pattern: &[u16], flags: Flags) -> Result<Arc<Regex>> {
-        self.regex(&RegexKey { pattern: pattern.to_vec(), flags, ..RegexKey::default() })
+    pub(super) fn matcher(&mut self, pattern: &[u16], flags: Flags, lines: &Lines) -> Result<Arc<Regex>> {
+        self.regex(&RegexKey { regex: Assembled::bare(pattern, flags), ..RegexKey::default() }, lines)
     }
 
-    pub(super) fn regex(&mut self, key: &RegexKey) -> Result<Arc<Regex>> {
-        self.regexes.get(key, key.pattern.len(), || {
-            // The original implements `w` with a group of its own, which shifts the numbers of named groups.
-            let extra_group = key.every_end.then(|| text::units("_suffix"));
-            let pattern = Pattern::parse(&key.pattern, key.flags, extra_group.as_deref())
-                .map_err(|error| Problem::Regex(error.kind).at(error.span))?;
+    pub(super) fn regex(&mut self, key: &RegexKey, lines: &Lines) -> Result<Arc<Regex>> {
+        self.regexes.get(key, key.regex.units.len(), || {
+            let pattern = key.regex.parse(&lines.arguments)?;
             let named = key.columns.iter().map(|(name, detail)| (pattern.groups.slot(name), *detail));
             let slots = 1..pattern.groups.numbers().len();
-            let all = slots.filter_map(|slot| key.all_groups.map(|detail| (Some(slot), detail)));
+            let details = key.all_groups.into_iter().chain(self.records_groups.then_some(Detail::Every));
+            let all = details.flat_map(|detail| slots.clone().map(move |slot| (Some(slot), detail)));
             let columns = named.chain(all).collect();
-            Ok(Regex::new(pattern, columns, key.every_end, self.tuning))
+            Ok(Regex::new(pattern, columns, key.regex.every_end, self.tuning))
         })
     }
 }

@@ -8,15 +8,17 @@ mod template;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::analysis::options::{StageOption, StringRole, string_role};
+use crate::analysis::{flags, history};
 use crate::diagnostic::Result;
 use crate::regex::{Flags, Regex, escape};
-use crate::syntax::{Action, Compound, Kind, Lines, Quoted, Stage, StageId, Tree};
+use crate::syntax::{Action, Kind, Lines, Quoted, Stage, Tree};
 use crate::text::{Span, Text, View};
 
 pub use cache::Cache;
 pub use linewise::{Chain, Link, Merge};
 pub use mapping::Mapping;
-pub use rules::{Prepared, Rule, anchored};
+pub use rules::{Prepared, Rule};
 pub use template::{HistoryReads, Piece, Template};
 
 /// A program. It does not change once built, apart from regexes that are compiled when their stage first runs.
@@ -43,18 +45,17 @@ pub struct Plan {
     pub constant: Option<Text>,
     /// One for each pattern.
     templates: Vec<Arc<Template>>,
-    prepared: OnceLock<Prepared>,
+    /// The second is for runs in which all groups are recorded.
+    prepared: (OnceLock<Prepared>, OnceLock<Box<Prepared>>),
 }
 
 impl Compiled {
     pub fn new(lines: Lines, cache: &mut Cache) -> Result<Self> {
         let tree = Tree::parse(&lines, &mut cache.configurations)?;
-        let mut plans = tree.stages.iter().map(|stage| Plan::new(stage, &lines, cache)).collect::<Result<Vec<_>>>()?;
-        inherit_flags(&tree, &mut plans);
-        let recorded = tree.stages.iter().zip(&mut plans).filter(|(stage, _)| stage.records);
-        for (number, (_, plan)) in (1..).zip(recorded) {
-            plan.history_number = Some(number);
-        }
+        let facts = flags::effective(&tree).into_iter().zip(history::numbers(&tree));
+        let plan =
+            |(stage, (flags, history_number))| Ok(Plan { flags, history_number, ..Plan::new(stage, &lines, cache)? });
+        let plans = tree.stages.iter().zip(facts).map(plan).collect::<Result<Vec<_>>>()?;
         let mut history = HistoryReads::default();
         plans.iter().flat_map(Plan::all_templates).for_each(|template| history.include(&template.history));
         history.finish(tree.history_limit);
@@ -64,33 +65,34 @@ impl Compiled {
 
 impl Plan {
     /// Everything that does not depend on the stages around this one.
-    pub fn new(stage: &Stage, lines: &Lines, cache: &mut Cache) -> Result<Self> {
+    fn new(stage: &Stage, lines: &Lines, cache: &mut Cache) -> Result<Self> {
         let options = &stage.options;
-        let mut plan = Self { flags: options.flags, ..Self::default() };
+        let mut plan = Self::default();
         let place = |quoted: &Quoted| quoted.span.shifted(stage.line_start);
         if let Some((body, flags)) = &options.regex {
-            plan.matcher = Some(cache.matcher(&body.text, *flags).map_err(|error| error.shifted(place(body).start()))?);
+            plan.matcher =
+                Some(cache.matcher(&body.text, *flags, lines).map_err(|error| error.shifted(place(body).start()))?);
         }
         if let Some(string) = &options.string {
-            match stage.kind {
-                Kind::Compound(Compound::Loop | Compound::Eval, _) => {
-                    let template = cache.template(&string.text, lines.dialect);
+            match string_role(stage) {
+                StringRole::Evaluated => {
+                    let template = cache.template(&string.text, lines);
                     plan.argument = Some(template.map_err(|error| error.shifted(place(string).start() + 1))?);
                 }
-                Kind::Compound(Compound::Output(_), _) => {}
-                _ if plan.matcher.is_some() => {}
-                _ => plan.matcher = Some(cache.matcher(&escape(View::Wide(&string.text)), Flags::empty())?),
+                StringRole::Searched => {
+                    plan.matcher = Some(cache.matcher(&escape(View::Wide(&string.text)), Flags::empty(), lines)?)
+                }
+                StringRole::Plain | StringRole::Outranked => {}
             }
         }
         match &stage.kind {
             Kind::Atomic(Action::Constant, rules) => {
                 plan.constant = Some(View::Wide(lines.text(rules[0].pattern)).into())
             }
-            Kind::Atomic(action, rules) => {
-                let mut template = |substitution: Option<Span>| match substitution.filter(|_| action.reads_values()) {
-                    Some(span) => {
-                        cache.template(lines.text(span), lines.dialect).map_err(|error| error.shifted(span.start()))
-                    }
+            Kind::Atomic(_, rules) => {
+                let reads_values = StageOption::Substitution.is_used_by(&stage.kind);
+                let mut template = |substitution: Option<Span>| match substitution.filter(|_| reads_values) {
+                    Some(span) => cache.template(lines.text(span), lines).map_err(|error| error.shifted(span.start())),
                     None => Ok(cache.identity()),
                 };
                 plan.templates = rules.iter().map(|rule| template(rule.substitution)).collect::<Result<_>>()?;
@@ -102,13 +104,5 @@ impl Plan {
 
     fn all_templates(&self) -> impl Iterator<Item = &Arc<Template>> {
         self.templates.iter().chain(&self.argument)
-    }
-}
-
-fn inherit_flags(tree: &Tree, plans: &mut [Plan]) {
-    // Going backward meets each stage before those inside it.
-    for (id, stage) in tree.stages.iter().enumerate().rev() {
-        let passed = if stage.kind.passes_inherited_flags() { plans[id].flags } else { stage.options.flags };
-        stage.kind.children().iter().for_each(|&child: &StageId| plans[child].flags ^= passed);
     }
 }

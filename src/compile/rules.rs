@@ -1,12 +1,14 @@
 //! The regexes of an atomic stage, which are compiled when the stage first runs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::diagnostic::{Error, Result};
+use crate::analysis::regex::{self, RegexText};
+use crate::diagnostic::{Error, Problem, Result};
 use crate::limits::{Exceeded, MAX_GENERATED};
-use crate::regex::{Detail, Direction, Flags, Pattern, Regex};
-use crate::syntax::{Action, Anchoring, Kind, Overlap, RuleText, StageId};
-use crate::text::{self, LF, Span, Text, View};
+use crate::regex::{Detail, Direction, Regex, SyntaxErrorKind};
+use crate::syntax::{Action, Kind, StageId};
+use crate::text::{Text, View};
 
 use super::cache::RegexKey;
 use super::{Cache, Compiled, Mapping, Template};
@@ -18,6 +20,15 @@ pub struct Rule {
     pub regex: Arc<Regex>,
     pub template: Arc<Template>,
     pub all_groups: Option<Detail>,
+}
+
+impl Rule {
+    /// The columns that come after those under [`Cache::records_groups`]: every capture of each group but group 0.
+    pub fn columns_of_all_captures(&self) -> Range<usize> {
+        let groups = self.regex.pattern.groups.numbers().len() - 1;
+        let first = self.template.columns.len() + self.all_groups.map_or(0, |_| groups);
+        first..first + groups
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,22 +50,38 @@ impl Prepared {
     }
 }
 
-/// The text of a regex, and where it is written unless it is a default or comes from the input.
-struct RegexText {
-    units: Vec<u16>,
-    place: Option<Span>,
-}
-
 impl Compiled {
     /// The regexes of an atomic stage without `:`.
     #[inline]
     pub fn prepared(&self, id: StageId, cache: &mut Cache) -> Result<&Prepared> {
-        let slot = &self.plans[id].prepared;
+        if cache.records_groups {
+            return self.prepared_to_record_groups(id, cache);
+        }
+        let slot = &self.plans[id].prepared.0;
         if let Some(prepared) = slot.get() {
             return Ok(prepared);
         }
         let (prepared, _) = self.prepare(id, None, cache)?;
         Ok(slot.get_or_init(|| prepared))
+    }
+
+    #[cold]
+    fn prepared_to_record_groups(&self, id: StageId, cache: &mut Cache) -> Result<&Prepared> {
+        let slot = &self.plans[id].prepared.1;
+        if let Some(prepared) = slot.get() {
+            return Ok(prepared);
+        }
+        let (prepared, _) = self.prepare(id, None, cache)?;
+        Ok(slot.get_or_init(|| Box::new(prepared)))
+    }
+
+    /// Fails if a group has the name of an argument. That is the caller's mistake, so it does not wait for the run.
+    pub fn check_arguments(&self) -> Result<()> {
+        let stages = self.tree.stages.iter().zip(&self.plans).filter(|_| !self.lines.arguments.is_empty());
+        let errors =
+            stages.flat_map(|(stage, plan)| regex::patterns(&self.lines, stage, plan.flags)).filter_map(Result::err);
+        let is_clash = |error: &Error| matches!(error.problem(), Problem::Regex(SyntaxErrorKind::CapturesArgument));
+        errors.into_iter().find(is_clash).map_or(Ok(()), Err)
     }
 
     /// For a stage with `:`, the working text as its regex, and the text to run that on.
@@ -83,7 +110,7 @@ impl Compiled {
                 prepared.mapping = Some(mapping);
                 prepared.maps_everything = place.is_empty() && rules.len() == 1 && replacement.is_none();
             }
-            let mut regex = self.regex_text(rule, place);
+            let mut regex = RegexText::new(&self.lines, rule, place);
             if let Some(text) = replacement {
                 replaced = std::mem::replace(&mut regex, RegexText { units: text.to_vec(), place: None }).units;
             }
@@ -91,16 +118,16 @@ impl Compiled {
                 _ if crosses_rules => Some(Detail::Every),
                 own => own.or(splits_at_groups.then_some(Detail::Last)),
             };
-            let (pattern, offset) = anchored(regex.units, options.anchoring, plan.flags);
-            let every_end = options.overlap == Some(Overlap::EverySubstring);
-            let key = RegexKey { pattern, flags: plan.flags, columns: template.columns.clone(), all_groups, every_end };
-            let locate = |error: Error| match regex.place {
+            let place = regex.place;
+            let (regex, offset) = regex.assemble(options, plan.flags, &self.lines.arguments);
+            let key = RegexKey { regex, columns: template.columns.clone(), all_groups };
+            let locate = |error: Error| match place {
                 Some(place) => error.within(place, offset),
-                None if replacement.is_some() => error.leaving_eval(&key.pattern).or_at(stage.span),
+                None if replacement.is_some() => error.leaving_eval(&key.regex.units).or_at(stage.span),
                 None => error.within(stage.span, 0),
             };
             prepared.rules.push(Rule {
-                regex: cache.regex(&key).map_err(locate)?,
+                regex: cache.regex(&key, &self.lines).map_err(locate)?,
                 template: template.clone(),
                 all_groups,
             });
@@ -109,24 +136,4 @@ impl Compiled {
         prepared.is_self_contained = plan.templates.iter().all(|template| !template.reads_surroundings);
         Ok((prepared, replaced))
     }
-
-    fn regex_text(&self, rule: &RuleText, place: Span) -> RegexText {
-        match rule.default_regex {
-            Some(default) if place.is_empty() => RegexText { units: text::units(default), place: None },
-            _ => RegexText { units: self.lines.text(place).to_vec(), place: Some(place) },
-        }
-    }
-}
-
-/// Wraps a pattern for `a` or `l`, and tells where it starts in the result.
-///
-/// The wrapping is textual, since programs rely on unbalanced parentheses breaking out of it.
-pub fn anchored(pattern: Vec<u16>, anchoring: Option<Anchoring>, flags: Flags) -> (Vec<u16>, usize) {
-    let (before, after) = match anchoring {
-        None => return (pattern, 0),
-        Some(Anchoring::Text) => (r"\A(?:", r")\z"),
-        Some(Anchoring::Line) => ("(?m:^)(?:", ")(?m:$)"),
-    };
-    let end_of_comment = Pattern::ends_in_free_spacing(&pattern, flags).then_some(LF);
-    (before.encode_utf16().chain(pattern).chain(end_of_comment).chain(after.encode_utf16()).collect(), before.len())
 }

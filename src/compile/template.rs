@@ -1,8 +1,11 @@
 //! Substitutions, with everything worked out that does not depend on a match.
 
-use crate::regex::{Detail, GroupName};
-use crate::syntax::{Aspect, Expr, ExprId, Lookback, Part, Reference, Subject, Substitution};
+use crate::regex::{Arguments, Detail, GroupName};
+use crate::syntax::{Aspect, Expr, ExprId, Lines, Lookback, Part, Reference, Subject, Substitution, Unary};
 use crate::text::{Buffer, as_char};
+
+/// A longer argument is not copied into each template that names it.
+const LONGEST_INLINED: usize = 256;
 
 /// A top-level part of a substitution. The common kinds have variants of their own.
 #[derive(Debug)]
@@ -74,10 +77,27 @@ pub struct Template {
     /// It can fail other than by a limit.
     pub may_fail: bool,
     pub history: HistoryReads,
+    /// The program's, for references that are resolved during the run.
+    pub arguments: Arguments,
+    pub extensions: bool,
 }
 
 impl Template {
-    pub fn new(syntax: Substitution) -> Self {
+    /// Where it can, this puts an argument's value in the place of the reference, so that it costs as much as a literal.
+    pub fn in_program(mut syntax: Substitution, lines: &Lines) -> Self {
+        for expr in &mut syntax.exprs {
+            if let Expr::Reference { reference, .. } = expr
+                && let Reference { length: false, subject: Subject::This, part: Part::Group(name, Aspect::Text) } =
+                    reference
+                && let Some(value) = lines.arguments.get(name).filter(|value| value.len() <= LONGEST_INLINED)
+            {
+                *expr = Expr::Literal(value.into());
+            }
+        }
+        Self { arguments: lines.arguments.clone(), extensions: lines.extensions, ..Self::new(syntax, &lines.arguments) }
+    }
+
+    pub fn new(syntax: Substitution, arguments: &Arguments) -> Self {
         let mut template = Self::default();
         for expr in &syntax.exprs {
             let column = template.columns.len();
@@ -87,6 +107,7 @@ impl Template {
                 Expr::Repeat { counts, .. } => {
                     template.may_fail |= counts.iter().any(|&count| !is_ascii(&syntax.exprs[count]))
                 }
+                Expr::Unary(Unary::Characters, _) => template.may_fail = true,
                 _ => {}
             }
             template.column_of.push((template.columns.len() > column).then_some(column));
@@ -103,7 +124,7 @@ impl Template {
                     _,
                 ) => match (part, template.column_of[id]) {
                     (Part::Match, _) => Piece::Match,
-                    (Part::Group(_, Aspect::Text), Some(column)) => {
+                    (Part::Group(name, Aspect::Text), Some(column)) if arguments.get(name).is_none() => {
                         Piece::Group { column, otherwise: fallback.is_some().then_some(id) }
                     }
                     _ => Piece::General(id),
@@ -128,7 +149,9 @@ impl Template {
             Part::Match => {}
             Part::Group(ref name, aspect) => {
                 self.columns.push((name.clone(), aspect.detail()));
-                self.reads_other_groups |= !is_own;
+                let counts_others = matches!(aspect, Aspect::CountBefore | Aspect::CountAfter);
+                self.reads_other_groups |= !is_own || counts_others;
+                self.reads_surroundings |= counts_others;
                 self.is_random |= aspect == Aspect::RandomCapture;
             }
             Part::LastGroup(Aspect::Text) | Part::GroupCount | Part::RandomGroup => {
@@ -168,8 +191,8 @@ impl Aspect {
     pub fn detail(self) -> Detail {
         match self {
             Self::Text => Detail::Last,
-            Self::Count => Detail::Count,
-            Self::RandomCapture => Detail::Every,
+            Self::Count | Self::CountBefore | Self::CountAfter => Detail::Count,
+            Self::RandomCapture | Self::Captures => Detail::Every,
         }
     }
 }
@@ -182,7 +205,10 @@ fn is_number(expr: &Expr) -> bool {
             reference.length
                 || matches!(
                     reference.part,
-                    Part::Group(_, Aspect::Count) | Part::GroupCount | Part::Index | Part::IndexFromRight
+                    Part::Group(_, Aspect::Count | Aspect::CountBefore | Aspect::CountAfter)
+                        | Part::GroupCount
+                        | Part::Index
+                        | Part::IndexFromRight
                 )
         }
         _ => false,

@@ -1,11 +1,14 @@
 //! Errors, as data.
 
+use std::ops::Range;
 use std::{fmt, io};
 
-use crate::diagnostic::excerpt::{self, Excerpt, Severity};
 use crate::limits::{Exceeded, MAX_NESTING};
-use crate::regex::SyntaxErrorKind;
+use crate::regex::{Advice, SyntaxError, SyntaxErrorKind};
 use crate::text::Span;
+
+use super::excerpt::{self, Excerpt, Severity};
+use super::{ErrorKind, Setting, SettingNames, kind};
 
 /// An error inside many evals shows this many of the generated sources.
 const SHOWN_EVALS: usize = 2;
@@ -28,6 +31,8 @@ pub(crate) enum Problem {
     ComparisonWithoutLimit,
     #[error("a number here has a digit that is not one of 0 to 9")]
     ForeignDigit,
+    #[error("`$c` was given a number above 1114111, the highest code point")]
+    NoSuchCharacter,
     #[error("the sets of this transliteration exceed the limit of {0} characters")]
     HugeSet(usize),
     #[error("{0} are nested deeper than the limit of {MAX_NESTING} levels")]
@@ -48,30 +53,6 @@ impl Problem {
     }
 }
 
-/// The broad cause of an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The program, or one that it generated, is wrong.
-    Program,
-    /// The run took longer than its timeout.
-    Timeout,
-    /// The run took more steps than it was allowed.
-    StepLimit,
-    /// A text, the history, a list of matches or the backtracking stack outgrew the size limit, or memory.
-    SizeLimit,
-    /// Stages, regex groups, substitution brackets or evals are nested too deeply.
-    NestingLimit,
-    /// Reading the input failed.
-    Input,
-    /// Writing the output failed.
-    Output,
-    /// The run would have held more memory than it was allowed.
-    MemoryLimit,
-    /// The run was cancelled.
-    Cancelled,
-}
-
 /// Why a program could not be compiled, or a run stopped.
 #[derive(Debug)]
 pub struct Error(Box<Details>);
@@ -85,17 +66,16 @@ struct Details {
     generated: Vec<Excerpt>,
     evals: usize,
     in_program: Option<Excerpt>,
+    /// About a regex.
+    advice: Advice,
 }
 
 impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         match self.0.problem {
-            Problem::Limit(Exceeded::Time(_)) => ErrorKind::Timeout,
-            Problem::Limit(Exceeded::Cancelled) => ErrorKind::Cancelled,
-            Problem::Limit(Exceeded::Budget(..)) => ErrorKind::MemoryLimit,
-            Problem::Limit(Exceeded::Steps(_)) => ErrorKind::StepLimit,
-            Problem::Limit(_) | Problem::HugeSet(_) => ErrorKind::SizeLimit,
+            Problem::Limit(limit) => kind::of_limit(limit).0,
+            Problem::HugeSet(_) | Problem::Regex(SyntaxErrorKind::TooLong) => ErrorKind::SizeLimit,
             Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(SyntaxErrorKind::TooDeep) => {
                 ErrorKind::NestingLimit
             }
@@ -110,6 +90,11 @@ impl Error {
         self.0.in_program.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
     }
 
+    /// The same place with both its ends, in UTF-16 units of the program's text.
+    pub fn range(&self) -> Option<Range<usize>> {
+        self.0.in_program.as_ref().and(self.0.span).map(Span::range)
+    }
+
     /// The error that the reader or the writer gave, if that is the cause.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.0.problem {
@@ -120,6 +105,12 @@ impl Error {
 
     /// The message with the source underlined, for people. `name` names the program, and `colour` adds ANSI styles.
     pub fn report(&self, name: &str, colour: bool) -> String {
+        self.report_naming(name, colour, |setting| setting.name().to_owned())
+    }
+
+    /// The same in the words of a front end.
+    #[doc(hidden)]
+    pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
         let Details { problem, generated, evals, in_program, .. } = &*self.0;
         let label = match evals {
             0 if matches!(problem, Problem::Limit(_)) => "while this stage was running".to_owned(),
@@ -129,7 +120,21 @@ impl Error {
         };
         let inner = generated.iter().map(|excerpt| (excerpt, "<generated>", "in this generated source"));
         let places: Vec<_> = inner.chain(in_program.iter().map(|excerpt| (excerpt, name, &*label))).collect();
-        excerpt::render(Severity::Error, &problem.to_string(), &places, self.hint(), colour)
+        let raised_by = |setting: Setting| format!("{} sets this limit", names(setting));
+        let help = match *problem {
+            Problem::Limit(limit) => kind::of_limit(limit).1.map(raised_by),
+            _ => self.hint().map(str::to_owned),
+        };
+        excerpt::render(Severity::Error, &problem.to_string(), &places, help.as_deref(), colour)
+    }
+
+    /// The span counts from the start of the pattern.
+    #[cold]
+    pub(crate) fn in_regex(error: SyntaxError, pattern: &[u16]) -> Self {
+        let (span, advice) = error.advice(pattern);
+        let mut error = Problem::Regex(error.kind).at(span);
+        error.0.advice = advice;
+        error
     }
 
     pub(crate) fn problem(&self) -> &Problem {
@@ -141,9 +146,14 @@ impl Error {
         self.0.span
     }
 
-    pub(crate) fn hint(&self) -> Option<&'static str> {
+    /// What should stand in that place instead, if that is clear.
+    pub(crate) fn replacement(&self) -> Option<&str> {
+        self.0.advice.replacement.as_deref()
+    }
+
+    pub(crate) fn hint(&self) -> Option<&str> {
         match self.problem() {
-            Problem::Regex(kind) => kind.hint(),
+            Problem::Regex(_) => self.0.advice.hint.as_deref(),
             Problem::UnclosedConfiguration => Some(
                 "the backtick is taken by the option before it; if the whole line is a regex, start it with a backtick",
             ),
@@ -153,7 +163,6 @@ impl Error {
             Problem::MissingPatterns { .. } => Some("add the missing lines, or lower the number after `#`"),
             Problem::SwapWithSeveralPatterns => Some("remove the `:` or the pattern count"),
             Problem::ComparisonWithoutLimit => Some("write the number first, as in `2=`"),
-            Problem::Limit(Exceeded::Size(..)) => Some("`--max-size` sets this limit"),
             _ => None,
         }
     }
@@ -174,7 +183,11 @@ impl Error {
     /// The same for a piece that was given `prefix` more units in front, and perhaps some behind.
     pub(crate) fn within(mut self, piece: Span, prefix: usize) -> Self {
         let place = |offset: usize| (piece.start() + offset.saturating_sub(prefix)).min(piece.end());
-        self.0.span = self.0.span.map(|span| Span::new(place(span.start()), place(span.end())));
+        let span = self.0.span.map(|span| Span::new(place(span.start()), place(span.end())));
+        if span.map(Span::len) != self.0.span.map(Span::len) {
+            self.0.advice.replacement = None;
+        }
+        self.0.span = span;
         self
     }
 
@@ -196,7 +209,8 @@ impl Error {
 impl From<Problem> for Error {
     #[cold]
     fn from(problem: Problem) -> Self {
-        Self(Box::new(Details { problem, span: None, generated: Vec::new(), evals: 0, in_program: None }))
+        let advice = Advice::default();
+        Self(Box::new(Details { problem, span: None, generated: Vec::new(), evals: 0, in_program: None, advice }))
     }
 }
 

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::text::{LF, Span, category, scan};
+use crate::text::{LF, Span, scan};
+
+use super::{printable, printable_units};
 
 /// How much of a long line is shown before, of, and after the underlined part.
 const CONTEXT: usize = 36;
@@ -40,6 +42,16 @@ impl<'a> Locator<'a> {
         (line, 1 + offset - line_start - (pairs_before(offset) - pairs_before(line_start)))
     }
 
+    pub fn text(&self, span: Span) -> &'a [u16] {
+        &self.source[span.range()]
+    }
+
+    /// The span, widened if it ends or starts in the middle of a surrogate pair.
+    pub fn whole_characters(&self, span: Span) -> Span {
+        let splits = |offset: usize| usize::from(self.pair_ends.binary_search(&(offset + 1)).is_ok());
+        Span::new(span.start() - splits(span.start()), span.end() + splits(span.end()))
+    }
+
     pub fn excerpt(&self, span: Span) -> Excerpt {
         let start = span.start().min(self.source.len());
         let position = self.position(start);
@@ -64,30 +76,14 @@ impl Excerpt {
         let (first, last) = (line_start.max(start.saturating_sub(CONTEXT)), line_end.min(end + CONTEXT));
 
         let ellipsis = |is_cut| if is_cut { "..." } else { "" };
-        let mut text = format!("{}{}", ellipsis(first > line_start), printable(&source[first..start]));
+        let mut text = format!("{}{}", ellipsis(first > line_start), printable_units(&source[first..start]));
         let underline_start = text.len();
-        text += &printable(&source[start..end]);
+        text += &printable_units(&source[start..end]);
         let underlined = underline_start..text.len();
-        text += &printable(&source[end..last]);
+        text += &printable_units(&source[end..last]);
         text += ellipsis(last < line_end);
         Self { line, column, text, underlined }
     }
-}
-
-/// The text with everything escaped that a terminal would obey or hide.
-pub fn printable(text: &[u16]) -> String {
-    let hidden = ["Cc", "Cf", "Zl", "Zp"].into_iter().filter_map(category::named).fold(0, |all, mask| all | mask);
-    let mut shown = String::with_capacity(text.len());
-    for decoded in char::decode_utf16(text.iter().copied()) {
-        match decoded {
-            Ok(c) if u16::try_from(c).is_ok_and(|unit| category::is_in(unit, hidden)) => {
-                shown.extend(c.escape_default())
-            }
-            Ok(c) => shown.push(c),
-            Err(lone) => shown += &format!("\\u{{{:x}}}", lone.unpaired_surrogate()),
-        }
-    }
-    shown
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +106,7 @@ pub fn render(
         let underline =
             AnnotationKind::Primary.span(excerpt.underlined.clone()).label((!label.is_empty()).then_some(label));
         // The origin is given apart from the snippet, whose columns are off where the line is cut or escaped.
-        let origin = Origin::path(printable(&crate::text::units(name))).line(excerpt.line).char_column(excerpt.column);
+        let origin = Origin::path(printable(name)).line(excerpt.line).char_column(excerpt.column);
         group = group
             .element(origin)
             .element(Snippet::source(&excerpt.text).line_start(excerpt.line).annotation(underline));

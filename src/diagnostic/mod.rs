@@ -1,7 +1,13 @@
-//! Errors and warnings as data, and their layout.
+//! Errors as data, and the layout of messages.
 
 mod error;
 pub mod excerpt;
+mod kind;
+mod printable;
+mod setting;
 
-pub use error::{Error, ErrorKind};
+pub use error::Error;
 pub(crate) use error::{Problem, Result};
+pub use kind::ErrorKind;
+pub use printable::{printable, printable_units};
+pub use setting::{Dialect, Setting, SettingNames};

@@ -38,7 +38,8 @@ impl Generator {
         let units = text::units(&regex.replace('¶', "\n"));
         let pattern = Pattern::parse(&units, Flags::empty(), None);
         let sampler = Sampler::new(pattern.map_err(|error| GenerateError::Syntax(error.kind.to_string()))?);
-        let comment_end = if Pattern::ends_in_free_spacing(&units, Flags::empty()) { "¶" } else { "" };
+        let comment_end =
+            if Pattern::ends_in_free_spacing(&units, Flags::empty(), &Default::default()) { "¶" } else { "" };
         let source = Source::exact(format!("C`\\A(?:{}{comment_end})\\z", regex.replace('\n', "¶")));
         let matcher = Program::new(&source).map_err(|error| GenerateError::Syntax(error.to_string()))?;
         Ok(Self { sampler, matcher, options: options.clone().timeout(DEFAULT_TIMEOUT) })

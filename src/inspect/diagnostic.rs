@@ -1,8 +1,12 @@
 //! An error or a warning about a place in a program.
 
+use std::ops::Range;
+
 use crate::diagnostic::excerpt::{self, Excerpt, Locator, Severity};
-use crate::diagnostic::{Error, Problem};
-use crate::text::Span;
+use crate::diagnostic::{Error, Problem, Setting, SettingNames};
+use crate::text::{self, Span};
+
+use super::words;
 
 /// A diagnostic whose source has yet to be quoted.
 #[derive(Clone, Debug)]
@@ -14,11 +18,23 @@ pub(super) struct Finding {
     /// What happens as things stand.
     pub effect: String,
     pub help: Option<String>,
+    /// What the help mentions by [`Setting::name`].
+    setting: Option<Setting>,
+    edit: Option<Edit>,
+}
+
+#[derive(Clone, Debug)]
+struct Edit {
+    /// Without one, it is made from the edit.
+    title: Option<&'static str>,
+    span: Span,
+    replacement: String,
 }
 
 impl Finding {
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, code, span, message: message.into(), effect: String::new(), help: None }
+        let (severity, message) = (Severity::Warning, message.into());
+        Self { severity, code, span, message, effect: String::new(), help: None, setting: None, edit: None }
     }
 
     pub fn error(error: &Error) -> Self {
@@ -28,8 +44,14 @@ impl Finding {
             Problem::TooDeep(_) | Problem::HugeSet(_) => "too-large",
             _ => "invalid-configuration",
         };
-        let finding = Self::warning(code, error.span().unwrap_or_default(), error.problem().to_string());
-        Self { severity: Severity::Error, help: error.hint().map(str::to_owned), ..finding }
+        let span = error.span().unwrap_or_default();
+        let finding = Self::warning(code, span, error.problem().to_string()).into_error();
+        let finding = error.hint().into_iter().fold(finding, Self::help);
+        error.replacement().into_iter().fold(finding, |finding, replacement| finding.fix(span, replacement))
+    }
+
+    pub fn into_error(self) -> Self {
+        Self { severity: Severity::Error, ..self }
     }
 
     pub fn effect(self, effect: impl Into<String>) -> Self {
@@ -42,9 +64,48 @@ impl Finding {
         Self { help: Some(earlier + &help.into()), ..self }
     }
 
-    pub fn located(self, locator: &Locator<'_>) -> Diagnostic {
-        Diagnostic { excerpt: locator.excerpt(self.span), finding: self }
+    /// Adds a line of help that ends in the name of a setting.
+    pub fn help_with(self, help: &str, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self.help(format!("{help} {}", setting.name())) }
     }
+
+    pub fn fix(self, span: Span, replacement: impl Into<String>) -> Self {
+        Self { edit: Some(Edit { title: None, span, replacement: replacement.into() }), ..self }
+    }
+
+    pub fn fix_title(self, title: &'static str) -> Self {
+        Self { edit: self.edit.map(|edit| Edit { title: Some(title), ..edit }), ..self }
+    }
+
+    pub fn located(mut self, locator: &Locator<'_>) -> Diagnostic {
+        let is_whole = |edit: &Edit| locator.whole_characters(edit.span) == edit.span;
+        let fix = self.edit.take().filter(is_whole).map(|Edit { title, span, replacement }| Fix {
+            title: match title {
+                Some(title) => title.to_owned(),
+                None if replacement.trim().is_empty() => format!("remove {}", words::code(locator.text(span))),
+                None => format!("write {}", words::code(&text::units(&replacement))),
+            },
+            range: span.range(),
+            positions: locator.position(span.start())..locator.position(span.end()),
+            replacement,
+        });
+        self.span = locator.whole_characters(self.span);
+        Diagnostic { excerpt: locator.excerpt(self.span), end: locator.position(self.span.end()), fix, finding: self }
+    }
+}
+
+/// An edit of the program that puts a mistake right.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What it does, in a few words.
+    pub title: String,
+    /// What to replace, in UTF-16 units of the program's text.
+    pub range: Range<usize>,
+    /// The same as lines and columns, from 1.
+    pub positions: Range<(usize, usize)>,
+    /// What to put there.
+    pub replacement: String,
 }
 
 /// An error in a program, or a likely slip.
@@ -52,6 +113,8 @@ impl Finding {
 pub struct Diagnostic {
     finding: Finding,
     excerpt: Excerpt,
+    end: (usize, usize),
+    fix: Option<Fix>,
 }
 
 impl Diagnostic {
@@ -70,6 +133,16 @@ impl Diagnostic {
         (self.excerpt.line, self.excerpt.column)
     }
 
+    /// The line and column just after the place.
+    pub fn end_position(&self) -> (usize, usize) {
+        self.end
+    }
+
+    /// The place in UTF-16 units of the program's text.
+    pub fn range(&self) -> Range<usize> {
+        self.finding.span.range()
+    }
+
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
         &self.finding.message
@@ -85,9 +158,28 @@ impl Diagnostic {
         self.finding.help.as_deref()
     }
 
+    /// The same in the words of a front end.
+    #[doc(hidden)]
+    pub fn help_naming(&self, names: SettingNames) -> Option<String> {
+        let help = self.help()?;
+        Some(self.finding.setting.map_or_else(|| help.to_owned(), |setting| setting.renamed(help, names)))
+    }
+
+    /// The edit that does so, if one is obvious.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_ref()
+    }
+
     /// All of that with the source underlined, for people. `name` names the program, and `colour` adds ANSI styles.
     pub fn report(&self, name: &str, colour: bool) -> String {
+        self.report_naming(name, colour, |setting| setting.name().to_owned())
+    }
+
+    /// The same in the words of a front end.
+    #[doc(hidden)]
+    pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
         let Finding { severity, message, effect, .. } = &self.finding;
-        excerpt::render(*severity, message, &[(&self.excerpt, name, effect)], self.help(), colour)
+        let help = self.help_naming(names);
+        excerpt::render(*severity, message, &[(&self.excerpt, name, effect)], help.as_deref(), colour)
     }
 }

@@ -19,7 +19,7 @@ mod watch;
 mod words;
 mod written;
 
-pub use check::{check, final_newline};
-pub use diagnostic::Diagnostic;
+pub use check::{check, final_newline, unintended_result};
+pub use diagnostic::{Diagnostic, Fix};
 pub use explain::{Explanation, explain};
 pub use watch::{Event, RunningStage, Snapshot, watch};

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::compile::Compiled;
-use crate::diagnostic::excerpt::{Locator, printable};
+use crate::diagnostic::excerpt::Locator;
+use crate::diagnostic::printable_units;
 use crate::run::{self, LoopEnd, Observer};
 use crate::syntax::StageId;
 use crate::text::{Span, Text, scan};
@@ -97,7 +98,7 @@ impl Snapshot {
     /// The lines within the first `len` units, with their control characters escaped.
     pub fn printable_lines(&self, len: usize) -> Vec<String> {
         let units = self.0.view().slice(Span::new(0, len.min(self.len()))).to_vec();
-        scan::lines(&units).map(|line| printable(&units[line.range()])).collect()
+        scan::lines(&units).map(|line| printable_units(&units[line.range()])).collect()
     }
 
     /// The first place where two texts differ, if they do.

@@ -2,14 +2,19 @@
 
 use std::fmt::Display;
 
-use crate::diagnostic::excerpt::printable;
+use crate::diagnostic::printable_units;
 use crate::syntax::{Action, Compound, Dialect, Kind};
 use crate::text::{LF, PILCROW, View};
 
 /// Source text as it is written, safe to print, and cut after `longest` units.
 pub fn source(text: &[u16], longest: usize) -> String {
     let written: Vec<u16> = text.iter().take(longest).map(|&unit| if unit == LF { PILCROW } else { unit }).collect();
-    printable(&written) + if text.len() > longest { "..." } else { "" }
+    printable_units(&written) + if text.len() > longest { "..." } else { "" }
+}
+
+/// Source text as it is written, for an edit.
+pub fn as_written(text: &[u16]) -> String {
+    String::from_utf16_lossy(text).replace('\n', "¶")
 }
 
 /// A short piece of source text, in backticks.

@@ -8,7 +8,7 @@ use crate::text::{Buffer, LF, Span, Text, View};
 
 use super::matches::Match;
 use super::natural::{Natural, first_digits, is_negative};
-use super::resolve::Scope;
+use super::resolve::{Memo, Scope};
 use super::{Event, LoopEnd, Machine};
 
 /// When a loop ends.
@@ -87,7 +87,7 @@ impl Machine<'_> {
             history: &self.history,
             random: &mut state.random,
             limits: &state.limits,
-            lines: [None; 2],
+            memo: Memo::default(),
             depth: 0,
         };
         scope.evaluate(template, 0, &mut out)?;
@@ -158,7 +158,8 @@ impl Machine<'_> {
         self.state.recycle(source);
         self.evals += 1;
         self.printer.begin_capture(self.state.buffer());
-        let outcome = self.state.cache.program(&units).and_then(|generated| self.program(&generated, argument));
+        let outcome =
+            self.state.cache.generated(&units, program).and_then(|generated| self.program(&generated, argument));
         let printed = self.printer.end_capture();
         self.evals -= 1;
         outcome.map(|()| printed.into()).map_err(|error| error.leaving_eval(&units))

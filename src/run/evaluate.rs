@@ -1,14 +1,14 @@
 //! Evaluates substitutions.
 
 use crate::compile::{Piece, Template};
-use crate::diagnostic::Result;
-use crate::limits::{Exceeded, Store, recurse};
+use crate::diagnostic::{Problem, Result};
+use crate::limits::{Exceeded, Limits, Store, recurse};
 use crate::regex::{Detail, escape};
-use crate::syntax::{Expr, ExprId, Reference, Unary};
+use crate::syntax::{Expr, ExprId, Part, Reference, Unary};
 use crate::text::{Buffer, LF, Span, View, case, category};
 
 use super::matches::Match;
-use super::natural::Natural;
+use super::natural::{Natural, first_digits};
 use super::resolve::{Scope, Value};
 
 /// A template and the index of the match that it is evaluated for.
@@ -81,17 +81,29 @@ impl<'a> Scope<'a> {
         Ok(Some(match &at.template.syntax.exprs[id] {
             Expr::Literal(text) => Value::Text(text.view()),
             Expr::Reference { reference, fallback } => {
-                match (self.resolve(reference, at.template.column_of[id], at.index)?, fallback) {
+                match (self.value(at, reference, at.template.column_of[id])?, fallback) {
                     (Value::Absent, Some(spelling)) => Value::Text(spelling.view()),
                     (value, _) => value,
                 }
             }
-            Expr::Dynamic(content) => match self.built(at, content, spare, |text| Reference::parse(&text.to_vec()))? {
-                Some(reference) => self.resolve(&reference, None, at.index)?,
-                None => Value::Missing,
-            },
+            Expr::Dynamic(content) => {
+                match self.built(at, content, spare, |text| Reference::parse(&text.to_vec(), at.template.extensions))? {
+                    Some(reference) => self.value(at, &reference, None)?,
+                    None => Value::Missing,
+                }
+            }
             _ => return Ok(None),
         }))
+    }
+
+    #[inline]
+    fn value(&mut self, at: Use<'a>, reference: &Reference, column: Option<usize>) -> Result<Value<'a>> {
+        if let Part::Group(name, _) = &reference.part
+            && let Some(value) = at.template.arguments.get(name)
+        {
+            return self.argument(reference, value, at.index);
+        }
+        self.resolve(reference, column, at.index)
     }
 
     /// Builds expressions at the end of `spare`, looks at the text, and takes it away again.
@@ -123,12 +135,18 @@ impl<'a> Scope<'a> {
                 out.push(LF);
                 out.append(second);
             }
+            (Some(Value::Parts(text, parts)), _) => {
+                for &part in parts {
+                    self.limits.check_text(out.len() + part.len())?;
+                    out.append_part(text, part);
+                }
+            }
             (_, Expr::Concatenation(items)) => self.append_all(at, items, out)?,
             (_, Expr::Length(items)) => self.total_length(at, items, out)?.write(out),
             (_, &Expr::Unary(operator, operand)) => {
                 self.append_all(at, &[operand], out)?;
                 self.limits.check_clock()?;
-                apply(operator, out, start);
+                apply(operator, out, start, self.limits)?;
             }
             (_, &Expr::Repeat { ref counts, body }) => {
                 let times = self.product(at, counts, out)?.saturated();
@@ -159,7 +177,7 @@ impl<'a> Scope<'a> {
                 }
                 (Some(Value::Missing | Value::Absent), _) => Natural::Small(0),
                 (None, Expr::Length(items)) => self.total_length(at, items, spare)?,
-                (None, _) => self.built(at, &[id], spare, Natural::first_in)??,
+                (None | Some(Value::Parts(..)), _) => self.built(at, &[id], spare, Natural::first_in)??,
             };
             product.times(number, self.limits)
         })
@@ -176,9 +194,7 @@ impl<'a> Scope<'a> {
         match (self.direct(at, id, spare)?, &at.template.syntax.exprs[id]) {
             (Some(value), _) => Ok(Natural::Small(value.len().unwrap_or(0) as u64)),
             (_, Expr::Concatenation(items)) => self.total_length(at, items, spare),
-            (_, &Expr::Unary(operator, operand)) if operator != Unary::Escape => {
-                self.total_length(at, &[operand], spare)
-            }
+            (_, &Expr::Unary(operator, operand)) if operator.keeps_length() => self.total_length(at, &[operand], spare),
             (_, &Expr::Repeat { ref counts, body }) => {
                 let times = self.product(at, counts, spare)?;
                 times.times(self.total_length(at, &[body], spare)?, self.limits)
@@ -189,7 +205,7 @@ impl<'a> Scope<'a> {
 }
 
 /// Transforms the text from `start` on.
-fn apply(operator: Unary, text: &mut Buffer, start: usize) {
+fn apply(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) -> Result<()> {
     match operator {
         Unary::Reverse => text.reverse_tail(start),
         Unary::First(case) => case.first(text, start),
@@ -200,5 +216,45 @@ fn apply(operator: Unary, text: &mut Buffer, start: usize) {
             text.truncate(start);
             text.append(View::Wide(&escaped));
         }
+        Unary::CodePoints | Unary::Characters => {
+            let convert = if operator == Unary::CodePoints { code_points } else { characters };
+            let converted = convert(text.tail(start), limits)?;
+            text.truncate(start);
+            text.append(converted.view());
+        }
+    }
+    Ok(())
+}
+
+/// A surrogate pair is one character, and a lone surrogate gives its own code.
+fn code_points(text: View<'_>, limits: &Limits) -> Result<Buffer> {
+    let mut out = Buffer::default();
+    for (index, decoded) in char::decode_utf16(text.iter()).enumerate() {
+        if index > 0 {
+            out.push(b' '.into());
+        }
+        out.append_number(decoded.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from));
+        limits.check_text(out.len())?;
+        limits.check_clock()?;
+    }
+    Ok(out)
+}
+
+/// Whatever stands between the numbers only parts them, so this undoes [`code_points`].
+fn characters(mut text: View<'_>, limits: &Limits) -> Result<Buffer> {
+    let mut out = Buffer::default();
+    loop {
+        let digits = first_digits(text)?;
+        if digits.is_empty() {
+            return Ok(out);
+        }
+        let code = Natural::from_digits(text.slice(digits)).saturated();
+        match (u16::try_from(code), u32::try_from(code).ok().and_then(char::from_u32)) {
+            (Ok(unit), _) => out.push(unit),
+            (_, Some(character)) => out.append(View::Wide(character.encode_utf16(&mut [0; 2]))),
+            _ => return Err(Problem::NoSuchCharacter.into()),
+        }
+        text = text.slice(Span::new(digits.end(), text.len()));
+        limits.check_clock()?;
     }
 }

@@ -48,6 +48,7 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(state: &'a mut State, output: &'a mut dyn Write, observer: Option<&'a mut dyn Observer>) -> Self {
+        state.cache.records_groups = observer.as_ref().is_some_and(|observer| observer.wants_matches());
         Self { state, printer: Printer::new(output), observer, history: History::default(), depth: 0, evals: 0 }
     }
 

@@ -1,5 +1,7 @@
 //! The value of a reference, for one match.
 
+use std::ops::Range;
+
 use crate::compile::Rule;
 use crate::diagnostic::{Problem, Result};
 use crate::limits::Limits;
@@ -20,6 +22,8 @@ pub enum Value<'a> {
     Text(View<'a>),
     /// Two texts with an LF between them.
     Joined(View<'a>, View<'a>),
+    /// These parts of a text, one after the other.
+    Parts(View<'a>, &'a [Span]),
     Number(usize),
 }
 
@@ -30,6 +34,7 @@ impl Value<'_> {
             Self::Missing | Self::Absent => None,
             Self::Text(text) => Some(text.len()),
             Self::Joined(first, second) => Some(first.len() + 1 + second.len()),
+            Self::Parts(_, parts) => Some(parts.iter().map(|part| part.len()).fold(0, usize::saturating_add)),
             Self::Number(number) => Some(number.checked_ilog10().unwrap_or(0) as usize + 1),
         }
     }
@@ -44,9 +49,25 @@ pub struct Scope<'a> {
     pub history: &'a History,
     pub random: &'a mut Random,
     pub limits: &'a Limits,
-    /// The lines in which the latest start and end of a match lay, so that a long line is searched once.
-    pub lines: [Option<Span>; 2],
+    pub memo: Memo,
     pub depth: usize,
+}
+
+/// What one match's references leave for the next, so that all of them together take linear time.
+#[derive(Default)]
+pub struct Memo {
+    /// The lines in which the latest start and end of a match lay.
+    lines: [Option<Span>; 2],
+    counts: Vec<RunningCount>,
+}
+
+/// How many captures a group has in the matches, or in the separators, for `$:1` and `$;1`.
+struct RunningCount {
+    name: GroupName,
+    of_separators: bool,
+    total: usize,
+    place: usize,
+    before_place: usize,
 }
 
 impl<'a> Scope<'a> {
@@ -54,6 +75,18 @@ impl<'a> Scope<'a> {
     #[inline]
     pub fn resolve(&mut self, reference: &Reference, column: Option<usize>, index: usize) -> Result<Value<'a>> {
         let value = self.part(reference, column, index)?;
+        Ok(if reference.length { value.len().map_or(value, Value::Number) } else { value })
+    }
+
+    /// The same for a reference to an argument, which has one capture in every match.
+    pub fn argument(&mut self, reference: &Reference, value: View<'a>, index: usize) -> Result<Value<'a>> {
+        let mut place = |part| self.part(&Reference { part, ..*reference }, None, index);
+        let value = match (place(Part::Index)?, &reference.part) {
+            (before @ Value::Missing, _) | (before, Part::Group(_, Aspect::CountBefore)) => before,
+            (_, Part::Group(_, Aspect::CountAfter)) => place(Part::IndexFromRight)?,
+            (_, Part::Group(_, Aspect::Count)) => Value::Number(1),
+            _ => Value::Text(value),
+        };
         Ok(if reference.length { value.len().map_or(value, Value::Number) } else { value })
     }
 
@@ -73,14 +106,11 @@ impl<'a> Scope<'a> {
         };
         Ok(match reference.part {
             Part::Match => self.slice(Some(subject.span)),
-            Part::Group(ref name, aspect) => {
-                // All the patterns of a stage with `=` share one substitution, and so its columns.
-                let has_column = self.matches.get(index).rule().is_none_or(|own| Some(own) == subject.rule());
-                match column.filter(|_| has_column && subject.rule().is_some()) {
-                    Some(column) => self.group(subject.first_cell as usize + column, aspect.detail(), aspect),
-                    None => self.group_by_name(subject, name, aspect),
-                }
+            Part::Group(ref name, aspect @ (Aspect::CountBefore | Aspect::CountAfter)) => {
+                let of_separators = matches!(reference.subject, Subject::LeftSeparator | Subject::RightSeparator);
+                self.count_in_others(name, aspect, (of_separators, place), (column, index))?
             }
+            Part::Group(ref name, aspect) => self.group_of(subject, name, aspect, (column, index)),
             Part::LastGroup(aspect) => match (self.group_cells(subject).len(), aspect) {
                 (0, Aspect::Count) => Value::Number(1),
                 (0, _) => self.slice(Some(subject.span)),
@@ -104,13 +134,72 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// `reader` is the reference's column, and the match whose substitution it stands in.
+    #[inline]
+    fn group_of(
+        &mut self,
+        found: Match,
+        name: &GroupName,
+        aspect: Aspect,
+        reader: (Option<usize>, usize),
+    ) -> Value<'a> {
+        let (column, index) = reader;
+        // All the patterns of a stage with `=` share one substitution, and so its columns.
+        let has_column = self.matches.get(index).rule().is_none_or(|own| Some(own) == found.rule());
+        match column.filter(|_| has_column && found.rule().is_some()) {
+            Some(column) => self.group(found.first_cell as usize + column, aspect.detail(), aspect),
+            None => self.group_by_name(found, name, aspect),
+        }
+    }
+
+    /// A group's captures in all the matches or separators before or after the one at `place`.
+    #[cold]
+    fn count_in_others(
+        &mut self,
+        name: &GroupName,
+        aspect: Aspect,
+        (of_separators, place): (bool, usize),
+        reader: (Option<usize>, usize),
+    ) -> Result<Value<'a>> {
+        if self.rules.iter().all(|rule| rule.regex.pattern.groups.slot(name).is_none()) {
+            return Ok(Value::Absent);
+        }
+        let matches = self.matches;
+        let count_in = |scope: &mut Self, places: Range<usize>| {
+            scope.limits.check_clock()?;
+            let found = places.map(|place| if of_separators { matches.separator(place) } else { matches.get(place) });
+            let count = |found| match scope.group_of(found, name, Aspect::Count, reader) {
+                Value::Number(count) => count,
+                _ => 0,
+            };
+            Result::<usize>::Ok(found.map(count).sum())
+        };
+        let known = self.memo.counts.iter().position(|it| it.name == *name && it.of_separators == of_separators);
+        let mut running = match known {
+            Some(known) => self.memo.counts.swap_remove(known),
+            None => {
+                let total = count_in(self, 0..matches.len() + usize::from(of_separators))?;
+                RunningCount { name: name.clone(), of_separators, total, place: 0, before_place: 0 }
+            }
+        };
+        running.before_place += count_in(self, running.place..place)?;
+        running.before_place -= count_in(self, place..running.place)?;
+        running.place = place;
+        let count = match aspect {
+            Aspect::CountBefore => running.before_place,
+            _ => running.total - running.before_place - count_in(self, place..place + 1)?,
+        };
+        self.memo.counts.push(running);
+        Ok(Value::Number(count))
+    }
+
     #[inline]
     fn slice(&self, span: Option<Span>) -> Value<'a> {
         span.map_or(Value::Missing, |span| Value::Text(self.text.slice(span)))
     }
 
     /// The cells of all the match's groups but group 0, if its rule records all.
-    fn group_cells(&self, found: Match) -> std::ops::Range<usize> {
+    fn group_cells(&self, found: Match) -> Range<usize> {
         let Some(rule) = found.rule().map(|rule| &self.rules[rule]).filter(|rule| rule.all_groups.is_some()) else {
             return 0..0;
         };
@@ -139,7 +228,8 @@ impl<'a> Scope<'a> {
         let Some(count) = records.count(cell) else { return Value::Absent };
         match aspect {
             Aspect::Text => self.slice(records.last(cell, detail)),
-            Aspect::Count => Value::Number(count),
+            Aspect::Count | Aspect::CountBefore | Aspect::CountAfter => Value::Number(count),
+            Aspect::Captures => Value::Parts(self.text, records.every(cell)),
             Aspect::RandomCapture => {
                 let chosen = self.random.index(count);
                 self.slice(chosen.map(|chosen| records.every(cell)[chosen]))
@@ -169,8 +259,8 @@ impl<'a> Scope<'a> {
     }
 
     fn line_at(&mut self, position: usize, side: usize) -> Span {
-        let known = self.lines[side].filter(|line| (line.start()..=line.end()).contains(&position));
-        *self.lines[side]
+        let known = self.memo.lines[side].filter(|line| (line.start()..=line.end()).contains(&position));
+        *self.memo.lines[side]
             .insert(known.unwrap_or_else(|| with_units!(self.text, |units| scan::line_around(units, position))))
     }
 }

@@ -1,5 +1,8 @@
 //! Limits, which pick items from a list by index.
 
+/// Larger numbers mean the same as this one, and sums of two cannot overflow.
+const SATURATED: i64 = 1 << 61;
+
 /// `^first,step,last`. A negative bound counts from the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
@@ -45,4 +48,12 @@ impl Limit {
             (self.last as usize).saturating_add(1)
         }
     }
+}
+
+/// A number in a configuration. `None` if a digit is not ASCII.
+pub(super) fn number(written: &str) -> Option<i64> {
+    let digits = written.strip_prefix('-').unwrap_or(written);
+    let append = |value: i64, digit: char| Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()));
+    let magnitude = digits.chars().try_fold(0, append)?.min(SATURATED);
+    Some(if digits.len() < written.len() { -magnitude } else { magnitude })
 }

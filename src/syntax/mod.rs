@@ -1,30 +1,35 @@
 //! From source text to a tree of stages. Both dialects give the same kind of tree.
 
-pub mod configuration;
+mod argument;
 mod limit;
+mod lines;
 mod nesting;
-pub mod old;
 mod options;
 mod pest_text;
 mod recovery;
 mod reference;
+mod shebang;
 mod source;
-mod stages;
 mod substitution;
 mod transliteration;
 mod tree;
+pub mod v0_8;
+pub mod v1_2;
 
+pub use argument::Argument;
 pub use limit::Limit;
+pub use lines::Lines;
 pub use options::{Anchoring, Keep, Options, Overlap, Quoted};
 pub use reference::{Aspect, Context, Lookback, Part, Reference, Subject};
-pub use source::{Dialect, Lines, Source};
+pub use source::Source;
 pub use substitution::{Expr, ExprId, Substitution, Unary};
 pub use transliteration::{SetItem, Sets};
 pub use tree::{Action, Compound, Kind, Print, RuleText, Stage, StageId, Tree};
 
+pub use crate::diagnostic::Dialect;
 use crate::diagnostic::{Error, Result};
-use configuration::ConfigurationCache;
 use recovery::Recovery;
+use v1_2::configuration::ConfigurationCache;
 
 impl Tree {
     pub fn parse(lines: &Lines, cache: &mut ConfigurationCache) -> Result<Self> {
@@ -40,17 +45,22 @@ impl Tree {
 
     fn parse_with(lines: &Lines, cache: &mut ConfigurationCache, recovery: &mut Recovery<'_>) -> Result<Self> {
         match lines.dialect {
-            Dialect::V1_2 => stages::parse(lines, cache, recovery),
-            Dialect::V0_8_2 => old::stages::parse(lines, recovery),
+            Dialect::V1_2 => v1_2::stages::parse(lines, cache, recovery),
+            Dialect::V0_8_2 => v0_8::stages::parse(lines, recovery),
         }
     }
 }
 
 impl Substitution {
-    pub fn parse(text: &[u16], dialect: Dialect) -> Result<Self> {
+    /// Reads a text in the language of the program `lines`.
+    pub fn parse(text: &[u16], lines: &Lines) -> Result<Self> {
+        Self::parse_as(text, lines.dialect, lines.extensions)
+    }
+
+    pub fn parse_as(text: &[u16], dialect: Dialect, extensions: bool) -> Result<Self> {
         match dialect {
-            Dialect::V1_2 => substitution::parse(text),
-            Dialect::V0_8_2 => Ok(old::substitution::parse(text)),
+            Dialect::V1_2 => v1_2::substitution::parse(text, extensions),
+            Dialect::V0_8_2 => v0_8::substitution::parse(text, extensions),
         }
     }
 }

@@ -58,6 +58,12 @@ pub enum Aspect {
     Count,
     /// `?`
     RandomCapture,
+    /// `a`, an extension: all its captures, joined
+    Captures,
+    /// `:`, an extension: how many captures it has in the earlier matches
+    CountBefore,
+    /// `;`, an extension: the same for the later matches
+    CountAfter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +94,7 @@ impl Reference {
     }
 
     /// Reads what follows the `$` of a shorthand, or stands in braces. This runs once a match for `${...}`.
-    pub fn parse(mut text: &[u16]) -> Option<Self> {
+    pub fn parse(mut text: &[u16], extensions: bool) -> Option<Self> {
         let mut take = |wanted: &str| {
             let first = text.first().map(|&unit| as_char(unit)).filter(|&first| wanted.contains(first))?;
             text = &text[1..];
@@ -100,13 +106,7 @@ impl Reference {
             let part = number(text)?.map_or(Part::ForeignNumber, |index| Part::History(lookback(index as usize)));
             return Some(Self { length, ..Self::to(part) });
         }
-        let subject = match take("<>[]") {
-            Some('<') => Subject::LeftSeparator,
-            Some('>') => Subject::RightSeparator,
-            Some('[') => Subject::Previous,
-            Some(_) => Subject::Next,
-            None => Subject::This,
-        };
+        let subject = take("<>[]").and_then(Subject::from_character).unwrap_or(Subject::This);
         let modifier = take("#:;?%");
         let context = match text {
             &[only] => match as_char(only) {
@@ -121,13 +121,46 @@ impl Reference {
         let part = match (modifier, context) {
             (None | Some('%'), Some(context)) => Part::Context { context, within_line: modifier.is_some() },
             (Some('%'), None) => return None,
-            _ => group_part(modifier, text)?,
+            _ => group_part(modifier, text, extensions)?,
         };
         Some(Self { length, subject, part })
     }
+
+    /// Reads what follows the `$` of `$a1` or `$.[a{name}`, as the grammar has found it.
+    pub(super) fn to_captures(text: &[u16]) -> Self {
+        let (prefix, rest) = text.split_at(text.iter().take_while(|&&unit| as_char(unit) != 'a').count());
+        let mut prefix = prefix.iter().map(|&unit| as_char(unit)).peekable();
+        let name = match rest {
+            [_, open, name @ .., _] if as_char(*open) == '{' => name,
+            _ => &rest[1..],
+        };
+        Self {
+            length: prefix.next_if_eq(&'.').is_some(),
+            subject: prefix.next().and_then(Subject::from_character).unwrap_or(Subject::This),
+            part: group_part(Some('a'), name, true).unwrap_or(Part::Match),
+        }
+    }
 }
 
-fn group_part(modifier: Option<char>, name: &[u16]) -> Option<Part> {
+impl Aspect {
+    pub fn is_extension(self) -> bool {
+        matches!(self, Self::Captures | Self::CountBefore | Self::CountAfter)
+    }
+}
+
+impl Subject {
+    fn from_character(character: char) -> Option<Self> {
+        Some(match character {
+            '<' => Self::LeftSeparator,
+            '>' => Self::RightSeparator,
+            '[' => Self::Previous,
+            ']' => Self::Next,
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn group_part(modifier: Option<char>, name: &[u16], extensions: bool) -> Option<Part> {
     let name = match (name, number(name)) {
         ([], _) => return None,
         (&[only], _) if as_char(only) == '&' => GroupName::Number(0),
@@ -140,10 +173,13 @@ fn group_part(modifier: Option<char>, name: &[u16]) -> Option<Part> {
         (Some('#'), GroupName::Number(0)) => Part::GroupCount,
         (Some('?'), GroupName::Number(0)) => Part::RandomGroup,
         (Some(':'), GroupName::Number(0)) => Part::Index,
-        (Some(_), GroupName::Number(0)) => Part::IndexFromRight,
-        (None, GroupName::Number(0)) => Part::Match,
+        (Some(';'), GroupName::Number(0)) => Part::IndexFromRight,
+        (_, GroupName::Number(0)) => Part::Match,
         (Some('#'), name) => Part::Group(name, Aspect::Count),
         (Some('?'), name) => Part::Group(name, Aspect::RandomCapture),
+        (Some('a'), name) => Part::Group(name, Aspect::Captures),
+        (Some(':'), name) if extensions => Part::Group(name, Aspect::CountBefore),
+        (Some(';'), name) if extensions => Part::Group(name, Aspect::CountAfter),
         (_, name) => Part::Group(name, Aspect::Text),
     })
 }

@@ -70,6 +70,14 @@ impl Sets {
         Ok(Self { from: from.entries, to: to.entries, regex_start })
     }
 
+    /// Where the regex starts in the pattern, found without writing the sets out.
+    pub fn written_len(pattern: &[u16]) -> usize {
+        let text = PestText::new(pattern);
+        let pairs = Grammar::parse(Rule::sets, &text.string).into_iter().flatten();
+        let mut separators = pairs.filter(|pair| pair.as_rule() == Rule::separator);
+        separators.nth(1).map_or(pattern.len(), |last| text.span(&last).end())
+    }
+
     /// The pieces of both sets, with their places in the pattern.
     pub fn items(pattern: &[u16], dialect: Dialect) -> [Vec<(SetItem, Span)>; 2] {
         let text = PestText::new(pattern);

@@ -16,6 +16,8 @@ pub struct Tree {
     pub top: Vec<StageId>,
     /// `!#n`
     pub history_limit: Option<usize>,
+    /// The last atomic stage counts, not by a letter but because no line follows it.
+    pub counts_by_default: bool,
 }
 
 #[derive(Debug)]
@@ -131,11 +133,6 @@ impl Action {
     /// Whether an empty pattern means each line.
     pub fn defaults_to_lines(self) -> bool {
         matches!(self, Self::Sort | Self::NumericSort | Self::Deduplicate | Self::Reverse)
-    }
-
-    /// Whether the substitution can make a difference to the result.
-    pub fn reads_values(self) -> bool {
-        matches!(self, Self::Replace | Self::List | Self::Pad) || self.defaults_to_lines()
     }
 }
 

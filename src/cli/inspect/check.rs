@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use retina::inspect::{self, Diagnostic};
+use retina::inspect::{self, Diagnostic, Fix};
 use serde_json::{Value, json};
 
 use super::output::{self, counted};
@@ -13,7 +13,7 @@ use crate::cli::source::SourceFlags;
 #[group(skip)]
 pub struct Flags {
     /// The files that hold the programs
-    #[arg(value_name = "PROGRAM", required_unless_present = "lines", conflicts_with = "lines")]
+    #[arg(value_name = "PROGRAM", required_unless_present = "inline", conflicts_with = "inline")]
     programs: Vec<PathBuf>,
     #[command(flatten)]
     source: SourceFlags,
@@ -51,19 +51,22 @@ impl Report {
     fn add(&mut self, found: &Diagnostic, name: &str) {
         *if found.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
         let Some(entries) = &mut self.json else {
-            output::diagnostic(found, name);
+            output::print_diagnostic(found, name);
             return message::print("");
         };
-        let (line, column) = found.position();
+        let ((line, column), (end_line, end_column)) = (found.position(), found.end_position());
         entries.push(json!({
             "file": name,
             "line": line,
             "column": column,
+            "end_line": end_line,
+            "end_column": end_column,
             "severity": if found.is_error() { "error" } else { "warning" },
             "code": found.code(),
             "message": found.message(),
             "effect": found.effect(),
-            "help": found.help(),
+            "help": found.help_naming(output::flag),
+            "fix": found.fix().map(fix_as_json),
         }));
     }
 
@@ -75,11 +78,14 @@ impl Report {
             "file": output::name_of(path),
             "line": null,
             "column": null,
+            "end_line": null,
+            "end_column": null,
             "severity": "error",
             "code": "unreadable",
             "message": text,
             "effect": null,
             "help": null,
+            "fix": null,
         }));
     }
 
@@ -98,4 +104,15 @@ impl Report {
         }
         true
     }
+}
+
+fn fix_as_json(Fix { title, positions, replacement, .. }: &Fix) -> Value {
+    json!({
+        "title": title,
+        "line": positions.start.0,
+        "column": positions.start.1,
+        "end_line": positions.end.0,
+        "end_column": positions.end.1,
+        "replacement": replacement,
+    })
 }

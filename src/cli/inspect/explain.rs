@@ -27,7 +27,7 @@ const KEYS: [(&str, &str); 8] = [
 #[group(skip)]
 pub struct Flags {
     /// The file that holds the program
-    #[arg(required_unless_present = "lines", conflicts_with = "lines")]
+    #[arg(required_unless_present = "inline", conflicts_with = "inline")]
     program: Option<PathBuf>,
     #[command(flatten)]
     source: SourceFlags,
@@ -52,7 +52,7 @@ pub fn main(flags: &Flags) -> bool {
     });
     let mut errors = inspect::check(&named.source);
     errors.retain(inspect::Diagnostic::is_error);
-    errors.iter().for_each(|error| output::diagnostic(error, &named.name));
+    errors.iter().for_each(|error| output::print_diagnostic(error, &named.name));
     is_written && errors.is_empty()
 }
 

@@ -12,6 +12,7 @@ use retina::{Options, Program, Runner, inspect};
 
 use super::message;
 use super::source::Named;
+pub use output::{print_diagnostic, report};
 use profile::Profile;
 use trace::{Format, Trace};
 
@@ -42,6 +43,10 @@ pub struct WatchFlags {
 }
 
 impl WatchFlags {
+    pub fn is_on(&self) -> bool {
+        self.trace.is_some() || self.profile
+    }
+
     /// Lends `work` a runner that is watched as the flags ask.
     pub fn with_runner<T>(
         &self,
@@ -73,6 +78,6 @@ impl WatchFlags {
 /// Prints the warnings about a program that a run gives without being asked.
 pub fn warn_at_load(named: &Named, program: &Program) {
     if let Some(warning) = inspect::final_newline(program) {
-        output::diagnostic(&warning, &named.name);
+        print_diagnostic(&warning, &named.name);
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use retina::Setting;
 use retina::inspect::Diagnostic;
 
 use crate::cli::{message, source};
@@ -19,8 +20,24 @@ pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
     }
 }
 
-pub fn diagnostic(diagnostic: &Diagnostic, name: &str) {
-    message::print(&diagnostic.report(name, message::has_colour(&io::stderr())));
+/// The flag for a setting that a message of the library mentions.
+pub fn flag(setting: Setting) -> String {
+    match setting {
+        Setting::MaxSize => "`--max-size`".to_owned(),
+        Setting::MaxMemory => "`--max-memory`".to_owned(),
+        Setting::Dialect(dialect) => format!("`--dialect {dialect}`"),
+        Setting::Extensions => "`-E`".to_owned(),
+        _ => setting.name().to_owned(),
+    }
+}
+
+/// An error of the program that is called `name`, laid out for stderr.
+pub fn report(error: &retina::Error, name: &str) -> String {
+    error.report_naming(name, message::has_colour(&io::stderr()), flag)
+}
+
+pub fn print_diagnostic(diagnostic: &Diagnostic, name: &str) {
+    message::print(&diagnostic.report_naming(name, message::has_colour(&io::stderr()), flag));
 }
 
 pub fn unreadable(path: Option<&Path>, error: &io::Error) -> String {

@@ -18,7 +18,12 @@ const SIGNS: [&str; 15] =
 const QUOTATIONS: [&str; 5] = ["[^`]", ".*?`", ".+?`", ".*?)`", ".+?)`"];
 
 pub fn is_regex(outline: &Outline<'_>, line: Span) -> bool {
-    Pattern::parse(outline.lines.text(line), Flags::empty(), None).is_ok()
+    Pattern::parse_with(outline.lines.text(line), Flags::empty(), None, &outline.lines.arguments).is_ok()
+}
+
+/// Gives a finding the fix that makes all of the line a regex.
+pub fn fixed(finding: Finding, line: Span) -> Finding {
+    finding.fix(Span { end: line.start, ..line }, "`").fix_title("start the line with a backtick")
 }
 
 /// `options` is a configuration without its strings and regex options.
@@ -73,5 +78,5 @@ pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints:
     };
     let message = "this backtick turns the start of the regex into a configuration";
     let finding = Finding::warning("backtick-in-regex", configuration, message);
-    vec![finding.effect(format!("the pattern is {regex}{ignored}")).help(HINT)]
+    vec![fixed(finding.effect(format!("the pattern is {regex}{ignored}")).help(HINT), configuration)]
 }

@@ -4,7 +4,7 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::regex::Flags;
 use crate::syntax::StageId;
-use crate::text::Span;
+use crate::text::{Span, as_char};
 
 pub fn unknown(outline: &Outline<'_>, span: Span, help: &str) -> Finding {
     Finding::warning("unknown-flag", span, format!("unknown flag {}", outline.code(span)))
@@ -25,16 +25,31 @@ pub fn overridden(outline: &Outline<'_>, span: Span, winner: Span) -> Finding {
     )
     .effect("it is ignored")
     .help("remove one of them")
+    .fix(span, gap(outline, span))
+}
+
+/// What must stay of an option that is removed, so that its neighbours do not run together.
+pub fn gap(outline: &Outline<'_>, option: Span) -> &'static str {
+    let at =
+        |offset: Option<usize>| offset.and_then(|offset| outline.lines.cooked.get(offset)).map(|&unit| as_char(unit));
+    let (before, after) = (at(option.start().checked_sub(1)), at(Some(option.end())));
+    let may_go_on =
+        before.is_some_and(|before| before.is_lowercase() || before.is_numeric() || ",^-#/\"".contains(before));
+    if may_go_on && after != Some('`') { " " } else { "" }
 }
 
 /// The regex flags that one stage's options give an even number of times.
-pub fn cancelled(flags: impl Iterator<Item = (char, Span)> + Clone) -> impl Iterator<Item = Finding> {
+pub fn cancelled(
+    outline: &Outline<'_>,
+    flags: impl Iterator<Item = (char, Span)> + Clone,
+) -> impl Iterator<Item = Finding> {
     Flags::LETTERS.chars().filter_map(move |letter| {
         let (index, (_, last)) = flags.clone().filter(|flag| flag.0 == letter).enumerate().last()?;
         (index % 2 == 1).then(|| {
             Finding::warning("ignored-option", last, format!("this `{letter}` cancels the one before it"))
                 .effect("regex flags toggle, so both are ignored")
                 .help("give it once")
+                .fix(last, gap(outline, last))
         })
     })
 }

@@ -5,11 +5,11 @@ use foldhash::{HashMap, HashSet};
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::regex::Flags;
-use crate::syntax::configuration::{Token, tokens};
-use crate::syntax::{Action, Compound, Kind, Limit, StageId};
+use crate::syntax::v1_2::configuration::{Token, tokens};
+use crate::syntax::{Action, Compound, Dialect, Kind, Limit, StageId};
 use crate::text::{Span, as_char};
 
-use super::{backtick, complaints, heeded};
+use super::{backtick, complaints, unused_options};
 
 /// The flags other than the type letters and the regex flags. A space keeps limits apart.
 const FLAGS: &str = "alvwqpy$=:^?@. ";
@@ -48,7 +48,7 @@ fn check_line(
     owners: &HashMap<u32, StageId>,
     prints: bool,
 ) -> Option<Vec<Finding>> {
-    backtick::split(outline, id)?;
+    let (_, pattern) = backtick::split(outline, id)?;
     let line = outline.tree.stages[id].span;
     let mut tokens = tokens(outline.lines.text(line)).ok()?;
     tokens.iter_mut().for_each(|(_, span)| *span = span.shifted(line.start()));
@@ -57,16 +57,21 @@ fn check_line(
     for segment in tokens.split_inclusive(|(token, _)| matches!(token, Token::Bracket(_) | Token::Compound(_))) {
         let ((last, place), options) = segment.split_last()?;
         let owner = if matches!(last, Token::End) { id } else { *owners.get(&place.end)? };
-        check_options(outline, owner, options, &mut found);
+        check_options(outline, owner, options, pattern.start() - 1, &mut found);
     }
     if let Some((_, dot)) = tokens.iter().find(|(token, _)| !prints && matches!(token, Token::Flag('.'))) {
-        found.push(
-            Finding::warning("no-output", *dot, "`.` turns off the output of the result, and no stage prints")
-                .effect("the program prints nothing")
-                .help("remove it, or print with `>` or `\\`"),
-        );
+        found.push(no_output(outline, *dot));
     }
     Some(backtick::reconsider(outline, id, &unquoted(&outline.lines.cooked, &tokens), found))
+}
+
+pub fn no_output(outline: &Outline<'_>, silencer: Span) -> Finding {
+    let message = format!("{} turns off the output of the result, and no stage prints", outline.code(silencer));
+    let printer = if outline.lines.dialect == Dialect::V1_2 { '>' } else { ':' };
+    Finding::warning("no-output", silencer, message)
+        .effect("the program prints nothing")
+        .help(format!("remove it, or print with `{printer}` or `\\`"))
+        .fix(silencer, complaints::gap(outline, silencer))
 }
 
 /// The text of the tokens other than strings and regex options.
@@ -75,7 +80,13 @@ pub fn unquoted(text: &[u16], tokens: &[(Token, Span)]) -> String {
     kept.flat_map(|(_, span)| &text[span.range()]).map(|&unit| as_char(unit)).collect()
 }
 
-fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)], found: &mut Vec<Finding>) {
+fn check_options(
+    outline: &Outline<'_>,
+    owner: StageId,
+    options: &[(Token, Span)],
+    backtick: usize,
+    found: &mut Vec<Finding>,
+) {
     let stage = &outline.tree.stages[owner];
     let mut winners: HashMap<char, Span> =
         options.iter().filter_map(|(token, span)| Some((slot(token)?, *span))).collect();
@@ -87,7 +98,7 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
     let mut limits_before = 0;
     for (index, (token, span)) in options.iter().enumerate() {
         let winner = slot(token).and_then(|slot| winners.get(&slot)).filter(|&winner| winner != span);
-        let ignored = |help| complaints::ignored(outline, owner, *span, help);
+        let ignored = |help| ignored(outline, owner, (token, *span), backtick, help);
         if !is_known(token) {
             found.push(unknown(outline, token, *span));
         } else if let Some(&winner) = winner {
@@ -95,13 +106,13 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
         } else if matches!(token, Token::Regex(..)) && regex_start != Some(span.start()) {
             found.push(ignored("the regex option of the opening bracket is used instead".to_owned()));
         } else if !matches!(token, Token::Flag(flag) if !judged_flags.insert(*flag)) {
-            let objection = heeded::objection(outline, owner, token, limits_before);
-            let is_heeded = objection.is_none();
+            let objection = unused_options::objection(outline, owner, token, limits_before);
+            let is_used = objection.is_none();
             found.extend(match token {
                 Token::Limit(limit) => split_limit(outline, &options[..=index])
                     .or_else(|| objection.map(ignored))
                     .or_else(|| empty_limit(outline, *limit, *span)),
-                Token::Regex(_, letters) if is_heeded => swallowed_letters(letters, *span),
+                Token::Regex(_, letters) if is_used => swallowed_letters(letters, *span),
                 _ => objection.map(ignored),
             });
         }
@@ -110,7 +121,31 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
     let flags = options
         .iter()
         .filter_map(|(token, span)| if let Token::Flag(flag) = token { Some((*flag, *span)) } else { None });
-    found.extend(complaints::cancelled(flags));
+    found.extend(complaints::cancelled(outline, flags));
+}
+
+/// `backtick` is the place of the one that ends the configuration.
+fn ignored(outline: &Outline<'_>, owner: StageId, option: (&Token, Span), backtick: usize, help: String) -> Finding {
+    /// Each fix holds a copy of the rest of the configuration.
+    const FARTHEST_MOVE: usize = 100;
+    let (token, span) = option;
+    let is_misplaced = help == unused_options::MISPLACED;
+    let finding = complaints::ignored(outline, owner, span, help);
+    let written = |span: Span| String::from_utf16_lossy(&outline.lines.written[span.range()]);
+    match token {
+        _ if is_misplaced && backtick - span.end() <= FARTHEST_MOVE => {
+            let rest = written(Span::new(span.end(), backtick));
+            let gap = if rest.ends_with(|last: char| last.is_numeric() || last == ',') { " " } else { "" };
+            let moved = format!("{}{rest}{gap}{}", complaints::gap(outline, span), written(span));
+            finding.fix(Span::new(span.start(), backtick), moved).fix_title("move it next to the backtick")
+        }
+        // These decide which lines the stage takes, or were most likely meant for another stage.
+        Token::Flag('$' | '=') | Token::PatternCount(_) | Token::Regex(..) | Token::String(_) => finding,
+        _ if matches!(outline.tree.stages[owner].kind, Kind::Atomic(..)) => {
+            finding.fix(span, complaints::gap(outline, span))
+        }
+        _ => finding,
+    }
 }
 
 /// Of the options that share a slot, the last one counts.
@@ -139,7 +174,8 @@ fn unknown(outline: &Outline<'_>, token: &Token, span: Span) -> Finding {
             "remove it; the types are `R C L S G A T Y O N D I V P K`, and the other letters `c e i m n r s x a l v w q p y`"
         }
     };
-    complaints::unknown(outline, span, help)
+    let finding = complaints::unknown(outline, span, help);
+    if help.starts_with("remove") { finding.fix(span, complaints::gap(outline, span)) } else { finding }
 }
 
 /// A regex option takes all the small letters that follow it, whether or not it knows them.
@@ -151,7 +187,7 @@ fn swallowed_letters(letters: &str, option: Span) -> Option<Finding> {
     Some(
         finding
             .effect("it is ignored")
-            .help("a regex option heeds `c e i m n r s x`; put a space before a flag of the stage"),
+            .help("a regex option takes `c e i m n r s x`; put a space before a flag of the stage"),
     )
 }
 
@@ -165,6 +201,7 @@ fn split_limit(outline: &Outline<'_>, options: &[(Token, Span)]) -> Option<Findi
         Finding::warning("odd-limit", whole, format!("{} is two limits, not a range", outline.code(whole)))
             .effect(format!("it is read as {} and then {}", outline.code(zero), outline.code(rest)))
             .help(format!("for a range from 0, write {}; for two limits, put a space between them", outline.code(rest)))
+            .fix(Span { start: zero.end - 1, ..zero }, "")
     })
 }
 

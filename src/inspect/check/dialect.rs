@@ -1,20 +1,21 @@
 //! Signs that a program was written for the other dialect.
 
+use crate::diagnostic::Setting;
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::written::Written;
-use crate::syntax::configuration::{Token, tokens};
-use crate::syntax::old::configuration::{self as old, Token as OldToken};
+use crate::syntax::v0_8::configuration::{self as v0_8, Token as Token0_8};
+use crate::syntax::v1_2::configuration::{Token, tokens};
 use crate::syntax::{Action, Dialect, Expr, Kind, StageId};
 use crate::text::{Span, as_char};
 
-use super::{backtick, configuration, old_configuration};
+use super::{backtick, configuration, configuration_v0_8};
 
 /// A place, what it means in the dialect in force, and how to write there what it means in the other.
 type Sign = (Span, &'static str, &'static str);
 
 /// What only Retina 1.2 reads in a substitution, and what to write for 0.8.2.
-const NEW_ELEMENTS: [(&[&str], &str); 4] = [
+const ELEMENTS_OF_1_2: [(&[&str], &str); 4] = [
     (
         &["$.(", "$("],
         "0.8.2 has no brackets in substitutions: build the text, and measure it in a later stage with `$.&`",
@@ -22,6 +23,13 @@ const NEW_ELEMENTS: [(&[&str], &str); 4] = [
     (&["$^", "$U", "$L", "$T", "$u$", "$l$", "$\\$"], "0.8.2 has no such operator; `T` changes case"),
     (&["$=", "$.=", "$%="], "0.8.2 writes the whole input as `$_`"),
     (&["$:&", "$;&", "$<&", "$>&", "$[&", "$]&", "$.>`", "$>`"], "0.8.2 has no such reference"),
+];
+
+/// The references that only Retina 0.8.2 reads, but for `$_`, and what to write for 1.2.
+const REFERENCES_OF_0_8: [(&[&str], &str); 3] = [
+    (&["$#+"], "1.2 has no reference to the last group; give its number, as in `$#2`"),
+    (&["$#{", "$.{"], "in 1.2 the sign goes inside the braces, as in `${#name}` and `${.name}`"),
+    (&["$._", "$%_", "$.%_"], "in 1.2, `=` stands for the whole input, as in `$.=` and `$%=`"),
 ];
 
 pub fn signs(outline: &Outline<'_>, substitutions: &[Written<'_>]) -> Vec<Finding> {
@@ -32,31 +40,34 @@ pub fn signs(outline: &Outline<'_>, substitutions: &[Written<'_>]) -> Vec<Findin
     let is_native = repeats || outline.has_eval;
     let (other, signs): (_, Vec<Sign>) = match dialect {
         Dialect::V1_2 => {
-            let elements =
-                substitutions.iter().filter(|_| !is_native).filter_map(|written| old_element(outline, written));
-            (Dialect::V0_8_2, stages.filter_map(|id| old_option(outline, id, is_native)).chain(elements).collect())
+            let element = |written| {
+                let reference = reference_of_0_8(written).filter(|_| !outline.has_eval);
+                reference.or_else(|| element_of_0_8(outline, written).filter(|_| !is_native))
+            };
+            let elements = substitutions.iter().filter_map(element);
+            (Dialect::V0_8_2, stages.filter_map(|id| option_of_0_8(outline, id, is_native)).chain(elements).collect())
         }
         Dialect::V0_8_2 => {
-            let elements = substitutions.iter().filter_map(|written| new_element(outline, written, is_native));
-            (Dialect::V1_2, stages.filter_map(|id| new_option(outline, id)).chain(elements).collect())
+            let elements = substitutions.iter().filter_map(|written| element_of_1_2(outline, written, is_native));
+            (Dialect::V1_2, stages.filter_map(|id| option_of_1_2(outline, id)).chain(elements).collect())
         }
     };
     let finding = |(span, effect, fix): Sign| {
         Finding::warning("other-dialect", span, format!("{} looks like Retina {other}", outline.code(span)))
             .effect(format!("in Retina {dialect} {effect}"))
-            .help(format!("if the program is for {other}, use `--dialect {other}`"))
+            .help_with(&format!("if the program is for {other}, use"), Setting::Dialect(other))
             .help(fix)
     };
     signs.into_iter().map(finding).collect()
 }
 
-fn old_option(outline: &Outline<'_>, id: StageId, is_native: bool) -> Option<Sign> {
+fn option_of_0_8(outline: &Outline<'_>, id: StageId, is_native: bool) -> Option<Sign> {
     let stage = &outline.tree.stages[id];
     let Kind::Atomic(action, _) = stage.kind else { return None };
     let line = outline.lines.text(stage.span);
     let text = &line[..line.iter().position(|&unit| as_char(unit) == '`')?];
-    let tokens = old::tokens(text, stage.span.start()).ok()?;
-    if !tokens.iter().all(|&(token, _)| old_configuration::is_known(token)) {
+    let tokens = v0_8::tokens(text, stage.span.start()).ok()?;
+    if !tokens.iter().all(|&(token, _)| configuration_v0_8::is_known(token)) {
         return None;
     }
     let options = String::from_utf16_lossy(text);
@@ -65,7 +76,7 @@ fn old_option(outline: &Outline<'_>, id: StageId, is_native: bool) -> Option<Sig
     let has_bang = options.split('!').skip(1).any(|rest| !rest.starts_with(['_', '-', '#']));
     let has_hash = options.split('#').skip(1).any(|rest| !rest.starts_with(|c: char| c == '-' || c.is_ascii_digit()));
     let picks_one =
-        |pair: &[(OldToken, Span)]| matches!(pair, [(OldToken::Limit(_), _), (OldToken::Comparison('='), _)]);
+        |pair: &[(Token0_8, Span)]| matches!(pair, [(Token0_8::Limit(_), _), (Token0_8::Comparison('='), _)]);
     let (effect, fix) = if has_bang {
         ("`!` does not list the matches", "in 1.2, `L` lists matches, and `Lv` overlapping ones")
     } else if options.contains('M') {
@@ -87,7 +98,16 @@ fn old_option(outline: &Outline<'_>, id: StageId, is_native: bool) -> Option<Sig
     Some((Span::new(0, text.len()).shifted(stage.span.start()), effect, fix))
 }
 
-fn old_element(outline: &Outline<'_>, written: &Written<'_>) -> Option<Sign> {
+fn reference_of_0_8(written: &Written<'_>) -> Option<Sign> {
+    written.plain_dollars().find_map(|at| {
+        REFERENCES_OF_0_8.iter().find_map(|&(spellings, fix)| {
+            let spelling = spellings.iter().find(|spelling| written.has_at(at, spelling))?;
+            Some((written.place(Span::new(at, at + spelling.len())), "it is plain text", fix))
+        })
+    })
+}
+
+fn element_of_0_8(outline: &Outline<'_>, written: &Written<'_>) -> Option<Sign> {
     let (top, exprs) = (&written.syntax.top, &written.syntax.exprs);
     let is = |index: usize, spelling: &str| {
         top.get(index)
@@ -116,14 +136,14 @@ fn old_element(outline: &Outline<'_>, written: &Written<'_>) -> Option<Sign> {
     Some((written.place(Span::new(start, start + 2)), "it is plain text", "in 1.2, `$=` is the whole input"))
 }
 
-fn new_option(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
-    let old_tokens = old_configuration::tokens_of(outline, id)?;
-    let first_limit = old_tokens.iter().position(|(token, _)| matches!(token, OldToken::Limit(_)));
-    let is_foreign = |(index, &(token, _)): (usize, &(OldToken, Span))| match token {
-        OldToken::Comparison(_) => first_limit.is_none_or(|first| index < first),
-        _ => !old_configuration::is_known(token),
+fn option_of_1_2(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
+    let tokens_v0_8 = configuration_v0_8::tokens_of(outline, id)?;
+    let first_limit = tokens_v0_8.iter().position(|(token, _)| matches!(token, Token0_8::Limit(_)));
+    let is_foreign = |(index, &(token, _)): (usize, &(Token0_8, Span))| match token {
+        Token0_8::Comparison(_) => first_limit.is_none_or(|first| index < first),
+        _ => !configuration_v0_8::is_known(token),
     };
-    let (_, &(foreign, _)) = old_tokens.iter().enumerate().find(|&entry| is_foreign(entry))?;
+    let (_, &(foreign, _)) = tokens_v0_8.iter().enumerate().find(|&entry| is_foreign(entry))?;
     let line = outline.lines.text(outline.tree.stages[id].span);
     let tokens = tokens(line).ok()?;
     let letters = tokens.iter().filter(|(token, _)| matches!(token, Token::Flag('a'..='z'))).count();
@@ -132,16 +152,16 @@ fn new_option(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
         return None;
     }
     let fix = match foreign {
-        OldToken::Flag('C') => "in 0.8.2, `M` counts matches",
-        OldToken::Flag('L') => "in 0.8.2, `M!` lists matches",
-        OldToken::Flag('N') => "in 0.8.2, `O#` sorts by number",
-        OldToken::Flag('K') => "in 0.8.2, replace `(?s)\\A.*` by the text",
-        OldToken::Flag('v') => "in 0.8.2, `M&` finds overlapping matches",
-        OldToken::Flag(',') => "in 0.8.2 a limit is one number, counted from 1, and means \"up to\"",
-        OldToken::Comparison('>') => "in 0.8.2, `:` prints",
+        Token0_8::Flag('C') => "in 0.8.2, `M` counts matches",
+        Token0_8::Flag('L') => "in 0.8.2, `M!` lists matches",
+        Token0_8::Flag('N') => "in 0.8.2, `O#` sorts by number",
+        Token0_8::Flag('K') => "in 0.8.2, replace `(?s)\\A.*` by the text",
+        Token0_8::Flag('v') => "in 0.8.2, `M&` finds overlapping matches",
+        Token0_8::Flag(',') => "in 0.8.2 a limit is one number, counted from 1, and means \"up to\"",
+        Token0_8::Comparison('>') => "in 0.8.2, `:` prints",
         _ => "0.8.2 has no such option",
     };
-    let effect = if matches!(foreign, OldToken::Flag(_)) {
+    let effect = if matches!(foreign, Token0_8::Flag(_)) {
         "an unknown flag here is ignored"
     } else {
         "this compares with a limit"
@@ -150,10 +170,8 @@ fn new_option(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
     Some((Span { end: configuration.end - 1, ..configuration }, effect, fix))
 }
 
-fn new_element(outline: &Outline<'_>, written: &Written<'_>, is_native: bool) -> Option<Sign> {
-    let text = written.text;
-    let starts =
-        |at: usize, spelling: &str| text[at..].iter().copied().take(spelling.len()).eq(spelling.encode_utf16());
+fn element_of_1_2(outline: &Outline<'_>, written: &Written<'_>, is_native: bool) -> Option<Sign> {
+    let starts = |at: usize, spelling: &str| written.has_at(at, spelling);
     let sign = |at: usize, len: usize, fix| Some((written.place(Span::new(at, at + len)), "it is plain text", fix));
     let may_count = !is_native && matches_numbers(outline, written.stage);
     let mut follows_count = may_count;
@@ -161,7 +179,7 @@ fn new_element(outline: &Outline<'_>, written: &Written<'_>, is_native: bool) ->
         let span = written.syntax.spans[expr];
         let is_plain = matches!(&written.syntax.exprs[expr], Expr::Literal(value) if value.len() == span.len());
         let mut elements =
-            NEW_ELEMENTS.iter().flat_map(|&(spellings, fix)| spellings.iter().map(move |spelling| (spelling, fix)));
+            ELEMENTS_OF_1_2.iter().flat_map(|&(spellings, fix)| spellings.iter().map(move |spelling| (spelling, fix)));
         if is_plain && let Some((spelling, fix)) = elements.find(|(spelling, _)| starts(span.start(), spelling)) {
             return sign(span.start(), spelling.trim_end_matches('$').len(), fix);
         }

@@ -2,11 +2,12 @@
 
 use foldhash::HashSet;
 
+use crate::analysis::regex::GROUP_OF_W;
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::inspect::written::Written;
-use crate::regex::{Flags, GroupName, Pattern};
+use crate::regex::{Arguments, Flags, GroupName, Pattern};
 use crate::syntax::{Dialect, Expr, ExprId, Kind, Part, StageId, Subject};
 use crate::text::{self, Span, as_char, category};
 
@@ -18,7 +19,7 @@ struct Known {
 
 impl Known {
     /// `None` if a pattern is not known.
-    fn new(patterns: &[Option<Pattern>]) -> Option<Self> {
+    fn new(patterns: &[Option<Pattern>], arguments: &Arguments) -> Option<Self> {
         let mut names = HashSet::default();
         let mut labels = Vec::new();
         for pattern in patterns {
@@ -30,16 +31,22 @@ impl Known {
             let named: HashSet<u32> = groups.words().map(|(_, number)| number).collect();
             let unnamed = groups.numbers()[1..].iter().filter(|number| !named.contains(number));
             labels.extend(unnamed.map(|&number| (number, number.to_string())));
-            let written = groups.words().filter(|(word, _)| *word != text::units("_suffix"));
+            let written = groups.words().filter(|(word, _)| *word != text::units(GROUP_OF_W));
             labels.extend(written.map(|(word, number)| (number, words::code(word))));
         }
         labels.sort_unstable();
         labels.dedup();
-        let listing = match labels.len() {
+        let mut listing = match labels.len() {
             0 => "the pattern has no groups; `$&` is the whole match".to_owned(),
             1 => format!("the pattern has only group {}", labels[0].1),
             _ => format!("the pattern has the groups {}", words::listed(labels.into_iter().map(|label| label.1))),
         };
+        let mut given: Vec<&[u16]> = arguments.names().collect();
+        given.sort_unstable();
+        names.extend(given.iter().map(|name| GroupName::Word(name.to_vec())));
+        if !given.is_empty() {
+            listing += &format!("\nthe arguments are {}", words::listed(given.into_iter().map(words::code)));
+        }
         Some(Self { names, listing })
     }
 }
@@ -54,16 +61,17 @@ pub fn check(
     if substitutions.is_empty() {
         return;
     }
-    let stage = &outline.tree.stages[id];
-    let all = Known::new(patterns);
+    let (stage, arguments) = (&outline.tree.stages[id], &outline.lines.arguments);
+    let all = Known::new(patterns, arguments);
     for written in substitutions {
-        let own = written.rule.map(|rule| Known::new(&patterns[rule..=rule]));
+        let own = written.rule.map(|rule| Known::new(&patterns[rule..=rule], arguments));
         let own = own.as_ref().unwrap_or(&all).as_ref();
         for (expr, reference) in written.references() {
             let Part::Group(name, _) = &reference.part else { continue };
             let is_beside = matches!(reference.subject, Subject::LeftSeparator | Subject::RightSeparator);
             let known = if reference.subject == Subject::This { own } else { all.as_ref() };
             let help = match (is_beside, stage.options.invert, known) {
+                _ if arguments.get(name).is_some() => continue,
                 _ if !matches!(stage.kind, Kind::Atomic(..)) => {
                     "a string option has no regex; `$&` is the whole text".to_owned()
                 }
@@ -71,7 +79,16 @@ pub fn check(
                 (false, true, _) => {
                     "with `=` the matches have no groups; `$<1` and `$>1` reach the pattern's".to_owned()
                 }
-                (_, _, Some(known)) if !known.names.contains(name) => advice(known, name, outline.facts[id].flags),
+                (_, _, Some(known)) if !known.names.contains(name) => {
+                    found.push(advised(
+                        missing(outline, written, expr),
+                        known,
+                        (written, expr),
+                        name,
+                        outline.flags[id],
+                    ));
+                    continue;
+                }
                 _ => continue,
             };
             found.push(missing(outline, written, expr).help(help));
@@ -91,18 +108,29 @@ fn missing(outline: &Outline<'_>, written: &Written<'_>, expr: ExprId) -> Findin
     })
 }
 
-fn advice(known: &Known, name: &GroupName, flags: Flags) -> String {
+fn advised(
+    finding: Finding,
+    known: &Known,
+    (written, expr): (&Written<'_>, ExprId),
+    name: &GroupName,
+    flags: Flags,
+) -> Finding {
     let listing = &known.listing;
-    let &GroupName::Number(number) = name else { return listing.clone() };
+    let &GroupName::Number(number) = name else { return finding.help(listing) };
     let digits = number.to_string();
     let is_group =
         |&len: &usize| digits[..len].parse().is_ok_and(|start| known.names.contains(&GroupName::Number(start)));
     match (1..digits.len()).rfind(is_group).map(|len| digits.split_at(len)) {
-        Some((group, rest)) => format!("{listing}; for group {group} and then `{rest}`, write `${{{group}}}{rest}`"),
-        None if flags.contains(Flags::EXPLICIT_CAPTURE) => {
-            format!("{listing}\nunder the flag `n` only named groups capture")
+        Some((group, rest)) => {
+            let fix = format!("${{{group}}}{rest}");
+            let finding = finding.help(format!("{listing}; for group {group} and then `{rest}`, write `{fix}`"));
+            let is_plain = written.text_of(expr) == text::units(&format!("${digits}"));
+            if is_plain { written.fix(finding, written.syntax.spans[expr], fix) } else { finding }
         }
-        None => listing.clone(),
+        None if flags.contains(Flags::EXPLICIT_CAPTURE) => {
+            finding.help(listing).help("under the flag `n` only named groups capture")
+        }
+        None => finding.help(listing),
     }
 }
 
@@ -142,10 +170,12 @@ fn foreign_spellings(written: &Written<'_>, known: &Known) -> Vec<Finding> {
         if let Some((_, len)) = group.filter(|(name, _)| known.names.contains(name)) {
             let span = Span::new(at, at + 1 + len);
             let name = words::source(&text[at + 1..span.end()], 40);
-            let fix = if sigil == '$' { format!("${{{name}}}") } else { format!("${name}") };
+            let is_before_digit = text.get(span.end()).is_some_and(|&unit| category::is_digit(unit));
+            let fix = if sigil == '$' || is_before_digit { format!("${{{name}}}") } else { format!("${name}") };
             let message = format!("{} does not refer to a group", words::code(&text[span.range()]));
             let finding = Finding::warning("missing-group", written.place(span), message);
-            found.push(finding.effect("the group's text is not inserted").help(format!("write `{fix}`")));
+            let finding = finding.effect("the group's text is not inserted").help(format!("write `{fix}`"));
+            found.push(written.fix(finding, span, fix));
         }
         at += 1;
     }

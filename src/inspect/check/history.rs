@@ -1,7 +1,8 @@
 //! References to records that the history cannot hold.
 
+use crate::analysis::history::{Absence, Record};
 use crate::inspect::diagnostic::Finding;
-use crate::inspect::outline::{Absence, Outline, Record};
+use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::inspect::written::Written;
 
@@ -9,11 +10,11 @@ const NUMBERING: &str = "`retina explain` shows each stage's history number";
 
 pub fn check(outline: &Outline<'_>, written: &Written<'_>, found: &mut Vec<Finding>) {
     for (expr, lookback) in written.lookbacks() {
-        let Record::Missing(absence) = outline.record(written.stage, lookback) else { continue };
+        let Record::Missing(absence) = outline.history.record(written.stage, lookback) else { continue };
         let (fault, help) = match absence {
             Absence::NoSuchStage => (
                 "a stage that does not exist".to_owned(),
-                format!("the history numbers {}; {NUMBERING}", counted(outline.recorded.len(), "stage")),
+                format!("the history numbers {}; {NUMBERING}", counted(outline.history.recorded.len(), "stage")),
             ),
             Absence::NotYetRun(id) => (
                 format!("{}, which has no result yet", outline.name(id)),

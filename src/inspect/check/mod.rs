@@ -1,23 +1,28 @@
 //! Finds errors and likely slips without running the program.
 
+mod astral;
 mod backtick;
 mod complaints;
 mod configuration;
+mod configuration_v0_8;
 mod dialect;
 mod groups;
-mod heeded;
 mod history;
 mod newline;
-mod old_configuration;
+mod plain_text;
 mod regexes;
 mod repetition;
+mod result;
+mod sed;
 mod substitutions;
 mod transliteration;
+mod unused_options;
 
 use foldhash::HashSet;
 
 use crate::diagnostic::excerpt::{Locator, Severity};
 use crate::syntax::{Dialect, Tree};
+use crate::text::scan;
 use crate::{Program, Source};
 
 use super::Diagnostic;
@@ -32,7 +37,11 @@ pub fn check(source: &Source) -> Vec<Diagnostic> {
     let locator = Locator::new(&lines.written);
     let (tree, errors) = Tree::parse_past_errors(lines);
     let mut found: Vec<Finding> = errors.iter().map(Finding::error).collect();
-    if let Some(tree) = &tree {
+    if let Err(fault) = source.script_words() {
+        let line = scan::line_around(&lines.written, 0);
+        found.push(Finding::warning("invalid-configuration", line, format!("the `#!` line {fault}")).into_error());
+    }
+    if let Some(tree) = tree.as_ref().filter(|_| !source.is_fixed_strings) {
         check_stages(&Outline::new(lines, tree, &locator), &mut found);
     }
     found.sort_by_key(|finding| finding.span.start);
@@ -53,7 +62,9 @@ fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {
         transliteration::check(outline, id, found);
         substitutions.extend(own);
     }
+    let mut in_plain_text = Vec::new();
     for substitution in &substitutions {
+        plain_text::check(outline, substitution, &mut in_plain_text);
         history::check(outline, substitution, found);
         repetition::check(outline, substitution, found);
         found.extend(substitutions::swallowed_stage(outline, substitution));
@@ -62,12 +73,16 @@ fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {
     let signs = dialect::signs(outline, &substitutions);
     let mut complaints = match outline.lines.dialect {
         Dialect::V1_2 => configuration::check(outline),
-        Dialect::V0_8_2 => old_configuration::check(outline),
+        Dialect::V0_8_2 => configuration_v0_8::check(outline),
     };
     // The other dialect accounts for these better.
     let explained: HashSet<usize> = signs.iter().flat_map(|sign| sign.span.range()).collect();
     complaints.retain(|complaint| !explained.contains(&complaint.span.start()));
     found.extend(complaints.into_iter().chain(signs));
+    // Another finding in the same place is more exact, as for a `$name` where the pattern has that group.
+    let taken: HashSet<u32> = found.iter().map(|finding| finding.span.start).collect();
+    found.extend(in_plain_text.into_iter().filter(|finding| !taken.contains(&finding.span.start)));
+    found.extend(sed::commands(outline.lines, outline.tree));
     found.extend(newline::empty_last_stage(outline.lines, outline.tree));
     found.extend(newline::blank_lines_in_script(outline.lines, outline.tree));
 }
@@ -86,4 +101,13 @@ pub fn final_newline(program: &Program) -> Option<Diagnostic> {
     let compiled = &program.compiled;
     let finding = newline::empty_last_stage(&compiled.lines, &compiled.tree)?;
     Some(finding.located(&Locator::new(&compiled.lines.written)))
+}
+
+/// Tells if the result is a count that no stage's letter asked for, or the program prints nothing, and what was
+/// probably meant. Such a program would destroy a file that it edits.
+#[doc(hidden)]
+pub fn unintended_result(program: &Program) -> Option<Diagnostic> {
+    let (lines, tree) = (&program.compiled.lines, &program.compiled.tree);
+    let locator = Locator::new(&lines.written);
+    result::unintended(&Outline::new(lines, tree, &locator)).map(|finding| finding.located(&locator))
 }

@@ -14,17 +14,33 @@ pub fn empty_last_stage(lines: &Lines, tree: &Tree) -> Option<Finding> {
         Dialect::V1_2 => ("Count", 'C', "#!/usr/bin/env retina"),
         Dialect::V0_8_2 => ("Match", 'M', "#!/usr/bin/env -S retina --dialect 0.8.2"),
     };
-    let (cause, span, fix) = if last.end() == lines.written.len() {
+    let (cause, span, fix, removed) = if last.end() == lines.written.len() {
         let fix = format!("remove the final newline, or make the file a script with the first line `{shebang}`");
-        ("the final newline", Span::new(previous.end(), previous.end()), fix)
+        ("the final newline", Span::new(previous.end(), previous.end()), fix, Span { start: previous.end, ..last })
     } else {
-        ("this blank line", last, "remove the blank line: a script drops only its final newline".to_owned())
+        (
+            "this blank line",
+            last,
+            "remove the blank line: a script drops only its final newline".to_owned(),
+            with_break(lines, last),
+        )
     };
     Some(
         Finding::warning("final-newline", span, format!("{cause} makes an empty last {stage} stage"))
             .effect("it replaces the result by its length plus one")
-            .help(format!("{fix}\nif you do want that count, write the last line as {letter}`")),
+            .help(format!("{fix}\nif you do want that count, write the last line as {letter}`"))
+            .fix(removed, "")
+            .fix_title(if removed.start == previous.end {
+                "remove the final newline"
+            } else {
+                "remove the blank line"
+            }),
     )
+}
+
+/// A line that is not the last, and the break that ends it.
+pub fn with_break(lines: &Lines, line: Span) -> Span {
+    Span::new(line.start(), line.end() + lines.line_break().len())
 }
 
 /// Outside scripts, an empty regex is a common way to match between all characters.
@@ -37,5 +53,6 @@ pub fn blank_lines_in_script<'a>(lines: &'a Lines, tree: &'a Tree) -> impl Itera
         Finding::warning("blank-line", stage.span, "this blank line is a stage".to_owned())
             .effect("its empty regex matches everywhere, and the next line is its substitution")
             .help("write `##` for a gap, or `(?:)` if you do mean the empty regex")
+            .fix(stage.span, "##")
     })
 }

@@ -5,7 +5,7 @@ use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::inspect::written::Written;
 use crate::syntax::{Dialect, Expr, ExprId};
-use crate::text::as_char;
+use crate::text::{Span, as_char};
 
 /// These part one number from the next, and are hardly ever drawn in rows.
 const SEPARATORS: &str = ",;:";
@@ -57,7 +57,9 @@ fn finding(written: &Written<'_>, repeat: ExprId, body: ExprId, dialect: Dialect
         String::new()
     };
     let message = format!("`{star}` repeats the {} that follows it, not `{unit}`", written.code(body));
-    Finding::warning("repeated-punctuation", written.place_of(repeat), message)
+    let finding = Finding::warning("repeated-punctuation", written.place_of(repeat), message)
         .effect(format!("this gives a row of {}", written.code(body)))
-        .help(format!("write `{star}{unit}{mark}`{intended}"))
+        .help(format!("write `{star}{unit}{mark}`{intended}"));
+    let star_end = written.syntax.spans[body].start();
+    written.fix(finding, Span::new(star_end - 1, star_end), format!("*{unit}"))
 }

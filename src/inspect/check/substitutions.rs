@@ -6,7 +6,9 @@ use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::inspect::written::{self, Written};
 use crate::syntax::{Action, Expr, ExprId, Kind, Part, StageId};
-use crate::text::{as_char, category};
+use crate::text::{Span, as_char, category};
+
+use super::newline;
 
 pub fn parse<'a>(outline: &Outline<'a>, id: StageId, found: &mut Vec<Finding>) -> Vec<Written<'a>> {
     let all = written::substitutions(outline, id).into_iter();
@@ -40,11 +42,21 @@ pub fn swallowed_stage(outline: &Outline<'_>, written: &Written<'_>) -> Option<F
     let is_loop = matches!(characters().collect::<String>().as_str(), "+" | "{" | "}");
     (!outline.has_eval && (is_typed || is_loop)).then(|| {
         let start = words::code(&written.text[..=configuration.len()]);
-        Finding::warning("swallowed-stage", written.place, format!("this line starts with {start}, but is not a stage"))
-            .effect(format!("it is the substitution of {}", outline.name(written.stage)))
-            .help(match outline.tree.stages[written.stage].span.is_empty() {
-                true => "remove the empty line before this one; in a script, `##` makes a gap",
-                false => "to delete that stage's matches, put an empty line before this one",
-            })
+        let finding = Finding::warning(
+            "swallowed-stage",
+            written.place,
+            format!("this line starts with {start}, but is not a stage"),
+        )
+        .effect(format!("it is the substitution of {}", outline.name(written.stage)));
+        match outline.tree.stages[written.stage].span {
+            line if line.is_empty() => finding
+                .help("remove the empty line before this one; in a script, `##` makes a gap")
+                .fix(newline::with_break(outline.lines, line), "")
+                .fix_title("remove the empty line"),
+            _ => finding
+                .help("to delete that stage's matches, put an empty line before this one")
+                .fix(Span { end: written.place.start, ..written.place }, outline.lines.line_break())
+                .fix_title("put an empty line before it"),
+        }
     })
 }

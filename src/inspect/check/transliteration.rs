@@ -48,13 +48,28 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) {
         }
         None => return,
     };
-    let escapes = words::listed(suspects.iter().map(|&(item, span)| escaped(item, &pattern[span.range()])));
+    let escapes =
+        words::listed(suspects.iter().map(|&(item, span)| format!("`{}`", escaped(item, &pattern[span.range()]))));
+    let finding = with_fix(finding, &suspects, &outline.lines.written[place.range()], place.start());
     found.push(finding.effect(format!("it maps {}", mapping::describe(&mapping, is_cyclic, 6))).help(
         match suspects.len() {
             0 => "write the characters to replace, a backtick, and what they become".to_owned(),
             _ => format!("{meanings}\nfor the plain characters, write {escapes}"),
         },
     ));
+}
+
+/// Escapes all the suspects. `offset` is where the pattern starts in the source.
+fn with_fix(finding: Finding, suspects: &Items, pattern: &[u16], offset: usize) -> Finding {
+    let Some(&(_, Span { start, .. })) = suspects.first() else { return finding };
+    let (mut replacement, mut copied) = (String::new(), start as usize);
+    for &(item, span) in suspects {
+        // A suspect range has one character on each side of its hyphen, and a class ends in its letter.
+        let special = span.end() - if item == SetItem::Range { 2 } else { 1 };
+        replacement += &(String::from_utf16_lossy(&pattern[copied..special]) + &escaped(item, &pattern[span.range()]));
+        copied = special + 1;
+    }
+    finding.fix(Span::new(start as usize, copied).shifted(offset), replacement)
 }
 
 fn changes_nothing(mapping: &Mapping, is_cyclic: bool) -> bool {
@@ -176,9 +191,9 @@ fn meaning(item: SetItem, written: &[u16]) -> String {
 
 fn escaped(item: SetItem, written: &[u16]) -> String {
     match item {
-        SetItem::Range => "`\\-`".to_owned(),
+        SetItem::Range => "\\-".to_owned(),
         // `\v` is a vertical tab.
-        SetItem::Class('v') => "`v-v`".to_owned(),
-        _ => format!("`\\{}`", words::source(&written[written.len() - 1..], 1)),
+        SetItem::Class('v') => "v-v".to_owned(),
+        _ => format!("\\{}", words::source(&written[written.len() - 1..], 1)),
     }
 }

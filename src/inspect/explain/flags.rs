@@ -25,12 +25,12 @@ pub fn letters(flags: Flags) -> String {
 }
 
 pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
-    let (stage, facts) = (&outline.tree.stages[id], &outline.facts[id]);
+    let stage = &outline.tree.stages[id];
     let is_atomic = matches!(stage.kind, Kind::Atomic(..));
     let describe = |(index, letter, flag): (usize, char, Flags)| {
-        let origin = facts.toggled_by[index]?;
+        let origin = outline.flag_origins[id][index]?;
         let inherited = || format!("from {}", origin_of(outline, origin, letter));
-        let how = match (facts.flags.contains(flag), origin == id) {
+        let how = match (outline.flags[id].contains(flag), origin == id) {
             (_, true) if !stage.kind.passes_inherited_flags() => "set here, for the stages inside".to_owned(),
             (true, true) => format!("set here{}", if is_atomic { "" } else { ", for the stages inside" }),
             (true, false) if stage.kind.passes_inherited_flags() => format!("inherited {}", inherited()),

@@ -1,30 +1,13 @@
 //! What a stage's limits pick. Ordinals serve both dialects, though one counts from 0 and the other from 1.
 
+use crate::analysis::options::limit_subjects;
 use crate::inspect::outline::Outline;
-use crate::syntax::{Action, Compound, Kind, Limit, StageId};
+use crate::syntax::{Compound, Kind, Limit, StageId};
 
 pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
     let stage = &outline.tree.stages[id];
-    let subjects: &[&str] = match stage.kind {
-        Kind::Atomic(action, _) => match action {
-            Action::Replace | Action::List | Action::Reverse => &["matches", "characters of each value"],
-            Action::Count if stage.options.distinct_values => &["matches", "characters of each match"],
-            Action::Split => &["matches", "items of the list", "groups"],
-            Action::Grep | Action::AntiGrep => &["matches", "lines that match"],
-            Action::Transliterate if stage.options.limit_counts_mapped => {
-                &["matches", "mapped characters of each match"]
-            }
-            Action::Deduplicate | Action::Transliterate | Action::CyclicTransliterate => {
-                &["matches", "characters of each match"]
-            }
-            Action::Constant => &[],
-            _ => &["matches"],
-        },
-        Kind::Compound(Compound::PerLine, _) => &["lines"],
-        Kind::Compound(Compound::PerMatch, _) => &["matches"],
-        Kind::Compound(Compound::Output(_), _) => &["characters printed"],
-        _ => &[],
-    };
+    // A loop's limit is its count, which the summary gives.
+    let subjects = if matches!(stage.kind, Kind::Compound(Compound::Loop, _)) { &[] } else { limit_subjects(stage) };
     let limits =
         subjects.iter().enumerate().filter_map(|(place, subject)| Some((subject, stage.options.limit(place)?)));
     limits.map(|(subject, limit)| format!("of the {subject}, {}", picked(limit))).collect()

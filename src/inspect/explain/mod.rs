@@ -6,12 +6,14 @@ mod options;
 mod summary;
 
 use crate::Program;
+use crate::analysis::history::Record;
+use crate::analysis::options::StageOption;
 use crate::compile::Mapping;
 use crate::diagnostic::excerpt::Locator;
 use crate::syntax::{Action, Kind, Lookback, Sets, StageId};
 use crate::text::Span;
 
-use super::outline::{Outline, Record};
+use super::outline::Outline;
 use super::{mapping, words, written};
 
 /// A longer pattern or substitution is cut.
@@ -71,8 +73,8 @@ pub fn explain(program: &Program) -> Vec<Explanation> {
             stage_type: outline.stage_type(id),
             summary: summary::describe(&outline, id),
             is_implicit: stage.is_implicit,
-            history_number: outline.facts[id].history_number,
-            flags: flags::letters(outline.facts[id].flags),
+            history_number: outline.history.numbers[id],
+            flags: flags::letters(outline.flags[id]),
             details,
         });
     }
@@ -108,7 +110,8 @@ fn rules(outline: &Outline<'_>, id: StageId) -> Vec<(&'static str, String)> {
             _ => ("pattern", source(pattern)),
         });
         let is_shared_later = stage.options.invert && index + 1 < rules.len();
-        let substitution = rule.substitution.filter(|_| action.reads_values() && !is_shared_later);
+        let substitution =
+            rule.substitution.filter(|_| StageOption::Substitution.is_used_by(&stage.kind) && !is_shared_later);
         details.extend(substitution.map(|span| ("substitution", source(span))));
     }
     details
@@ -120,7 +123,7 @@ fn reads(outline: &Outline<'_>, id: StageId) -> Vec<String> {
     let mut reads = Vec::new();
     for written in written::substitutions(outline, id).iter().flatten() {
         for (expr, lookback) in written.lookbacks().filter(|&(expr, _)| seen.insert(written.code(expr))) {
-            let target = match (outline.record(id, lookback), lookback) {
+            let target = match (outline.history.record(id, lookback), lookback) {
                 (Record::Input, _) => "the program's input".to_owned(),
                 (Record::ResultOf(stage), _) => format!("the result of {}", outline.name(stage)),
                 (Record::Missing(_), _) => "nothing: there is no such result by then".to_owned(),

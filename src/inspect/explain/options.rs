@@ -1,5 +1,6 @@
 //! The options that have an effect on a stage, other than its flags and limits and those in its summary.
 
+use crate::analysis::options::StageOption;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::syntax::{Action, Anchoring, Compound, Dialect, Keep, Kind, Options, Overlap, StageId};
@@ -13,15 +14,15 @@ pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
         Kind::Atomic(Action::Constant, _) | Kind::Group { .. } => Vec::new(),
         Kind::Atomic(action, rules) => {
             let mut texts = matching(options, rules.len(), outline.lines.dialect);
-            let reverses = options.reverses(outline.facts[id].flags);
-            texts.extend(of_action(*action, options, reverses, outline.lines.dialect));
+            let reverses = options.reverses(outline.flags[id]);
+            texts.extend(of_action(*action, &stage.kind, options, reverses, outline.lines.dialect));
             texts
         }
         Kind::Compound(compound @ (Compound::PerLine | Compound::PerMatch), _) => {
             let is_per_line = *compound == Compound::PerLine;
             chosen(&[
                 (options.reverse, "`^`: from the last to the first"),
-                (options.random && is_per_line, "`?`: on just one, at random"),
+                (options.random && StageOption::Random.is_used_by(&stage.kind), "`?`: on just one, at random"),
                 (options.random_match && is_per_line, "`@`: cuts at just one delimiter, at random"),
                 (options.random_match && !is_per_line, "`@`: on just one, at random"),
             ])
@@ -60,7 +61,7 @@ fn matching(options: &Options, patterns: usize, dialect: Dialect) -> Vec<String>
     ])
 }
 
-fn of_action(action: Action, options: &Options, reverses: bool, dialect: Dialect) -> Vec<String> {
+fn of_action(action: Action, kind: &Kind, options: &Options, reverses: bool, dialect: Dialect) -> Vec<String> {
     let (reversed, random) = match action {
         Action::Replace => (Some("the values go in reverse order"), None),
         Action::List => (Some("in reverse order"), None),
@@ -81,9 +82,9 @@ fn of_action(action: Action, options: &Options, reverses: bool, dialect: Dialect
     texts.extend(random.filter(|_| options.random).map(|text| format!("`?`: {text}")));
     let bang = if dialect == Dialect::V1_2 { "!" } else { "" };
     texts.extend(chosen(&[
-        (action == Action::Split && options.omit_empty, &format!("`{bang}_`: drops empty pieces")),
-        (action == Action::Split && options.omit_groups, &format!("`{bang}-`: leaves out the groups")),
-        (action.transliterates() && options.map_once, "`!|`: maps each character at most once"),
+        (StageOption::Omit.is_used_by(kind) && options.omit_empty, &format!("`{bang}_`: drops empty pieces")),
+        (StageOption::Omit.is_used_by(kind) && options.omit_groups, &format!("`{bang}-`: leaves out the groups")),
+        (StageOption::MapOnce.is_used_by(kind) && options.map_once, "`!|`: maps each character at most once"),
     ]));
     match action {
         Action::Grep | Action::AntiGrep => {
@@ -94,7 +95,7 @@ fn of_action(action: Action, options: &Options, reverses: bool, dialect: Dialect
         }
         _ => {}
     }
-    if matches!(action, Action::List | Action::Positions | Action::Split | Action::Grep | Action::AntiGrep) {
+    if StageOption::ListFormat.is_used_by(kind) {
         let parts =
             [("`[`: starts", &options.prefix), ("`|`: joins", &options.separator), ("`]`: ends", &options.suffix)];
         texts.extend(

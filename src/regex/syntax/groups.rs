@@ -1,6 +1,10 @@
 //! The numbers and names of a pattern's groups.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashMapExt};
+
+use crate::text::{Text, View};
 
 /// A group's index in number order. Numbers may have gaps, and slots have none.
 pub type Slot = usize;
@@ -61,5 +65,32 @@ impl Groups {
             GroupName::Word(word) => self.words.get(word)?,
         };
         self.numbers.binary_search(number).ok()
+    }
+}
+
+/// Values that act as named groups which have already captured, and which have no number.
+#[derive(Clone, Debug, Default)]
+pub struct Arguments(Option<Arc<HashMap<Vec<u16>, Text>>>);
+
+impl Arguments {
+    pub fn insert(&mut self, name: Vec<u16>, value: Text) {
+        Arc::make_mut(self.0.get_or_insert_default()).insert(name, value);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn named(&self, word: &[u16]) -> Option<View<'_>> {
+        self.0.as_ref()?.get(word).map(Text::view)
+    }
+
+    pub fn get(&self, name: &GroupName) -> Option<View<'_>> {
+        if let GroupName::Word(word) = name { self.named(word) } else { None }
+    }
+
+    /// In no particular order.
+    pub fn names(&self) -> impl Iterator<Item = &[u16]> {
+        self.0.iter().flat_map(|values| values.keys()).map(Vec::as_slice)
     }
 }

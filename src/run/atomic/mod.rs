@@ -16,7 +16,7 @@ use crate::text::Text;
 use super::find::Search;
 use super::history::History;
 use super::matches::MatchList;
-use super::resolve::Scope;
+use super::resolve::{Memo, Scope};
 use super::{FastPaths, Found, Machine, Observer, State};
 
 /// One run of an atomic stage.
@@ -123,7 +123,7 @@ impl Job<'_> {
             }
             let cyclic = options.cyclic;
             take(
-                &mut Scope { text, matches, rules, cyclic, history, random, limits, lines: [None; 2], depth: 0 },
+                &mut Scope { text, matches, rules, cyclic, history, random, limits, memo: Memo::default(), depth: 0 },
                 is_last,
             )
         };

@@ -23,7 +23,7 @@ impl Cursor<'_> {
         let mut layers = Vec::new();
         loop {
             let mut layer = Layer { negated: self.eat("^"), ..Layer::default() };
-            let end = self.members(&mut layer, start)?;
+            let end = self.members(&mut layer, start).map_err(|error| SyntaxError { is_in_class: true, ..error })?;
             layers.push(layer);
             if end == LayerEnd::Closed {
                 break;

@@ -56,7 +56,7 @@ impl<'a> Cursor<'a> {
 
     /// An error that underlines everything from `start` to here.
     pub fn fail<T>(&self, start: usize, kind: SyntaxErrorKind) -> Result<T, SyntaxError> {
-        Err(SyntaxError { kind, span: Span::new(start, self.at.max(start)) })
+        Err(kind.at(Span::new(start, self.at.max(start))))
     }
 
     pub fn sees_digit(&self) -> bool {

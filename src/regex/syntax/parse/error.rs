@@ -1,6 +1,6 @@
 //! What can be wrong with a pattern.
 
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_GENERATED, MAX_NESTING};
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,7 @@ pub struct SyntaxError {
     pub kind: SyntaxErrorKind,
     /// The place in the pattern.
     pub span: Span,
+    pub(super) is_in_class: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,10 +59,18 @@ pub enum SyntaxErrorKind {
     EcmascriptFlags,
     #[error("groups are nested deeper than the limit of {MAX_NESTING} levels")]
     TooDeep,
+    #[error("this group has the name of an argument")]
+    CapturesArgument,
+    #[error("with its arguments written out, the pattern would exceed the limit of {MAX_GENERATED} characters")]
+    TooLong,
 }
 
 impl SyntaxErrorKind {
-    pub fn hint(self) -> Option<&'static str> {
+    pub(super) fn at(self, span: Span) -> SyntaxError {
+        SyntaxError { kind: self, span, is_in_class: false }
+    }
+
+    pub(super) fn hint(self) -> Option<&'static str> {
         Some(match self {
             Self::UnclosedGroup => "add a `)`, or write `\\(` to match a parenthesis",
             Self::UnopenedGroup => "write `\\)` to match a parenthesis",
@@ -74,6 +83,7 @@ impl SyntaxErrorKind {
             Self::UnknownProperty => "names are case-sensitive, as in `\\p{Lu}` or `\\p{IsGreek}`",
             Self::UnknownGroupKind => "a named group is written `(?<name>...)`",
             Self::OptionsInConditional => "wrap the branch in `(?:...)`",
+            Self::CapturesArgument => "give the group or the argument another name",
             _ => return None,
         })
     }

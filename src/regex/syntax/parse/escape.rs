@@ -1,8 +1,10 @@
 //! What follows a backslash outside a class.
 
+use crate::limits::MAX_GENERATED;
 use crate::regex::syntax::ast::{Assertion, Backreference, Node, Slot};
 use crate::regex::syntax::class::{Class, Folding, Layer};
 use crate::regex::syntax::{Flags, GroupName};
+use crate::text::View;
 
 use super::{Parser, SyntaxError, SyntaxErrorKind};
 
@@ -30,7 +32,13 @@ impl Parser<'_> {
 
         let after_backslash = self.cursor.at;
         let slot = match self.cursor.peek() {
-            Some('k' | '<' | '\'') => self.bracketed_reference()?,
+            Some('k' | '<' | '\'') => match self.bracketed_name()? {
+                Some(name) => match self.arguments.get(&name) {
+                    Some(value) => return self.argument(value, after_backslash - 1),
+                    None => Some(self.declared(&name, after_backslash - 1)?),
+                },
+                None => None,
+            },
             Some('1'..='9') if ecmascript => self.ecmascript_reference(),
             Some('1'..='9') => self.numeric_reference()?,
             _ => None,
@@ -43,7 +51,17 @@ impl Parser<'_> {
         Ok(self.literal(unit))
     }
 
-    fn bracketed_reference(&mut self) -> Result<Option<Slot>, SyntaxError> {
+    fn argument(&mut self, value: View<'_>, start: usize) -> Result<Node, SyntaxError> {
+        if self.nodes.len() + value.len() > MAX_GENERATED {
+            return self.cursor.fail(start, SyntaxErrorKind::TooLong);
+        }
+        Ok(match value.len() {
+            1 => self.literal(value.at(0)),
+            _ => Node::Sequence(value.iter().map(|unit| self.add(self.literal(unit))).collect()),
+        })
+    }
+
+    fn bracketed_name(&mut self) -> Result<Option<GroupName>, SyntaxError> {
         let start = self.cursor.at - 1;
         let has_k = self.cursor.eat("k");
         let closer = match self.cursor.next_char().filter(|_| self.cursor.peek().is_some()) {
@@ -53,7 +71,7 @@ impl Parser<'_> {
             _ => return Ok(None),
         };
         match self.cursor.group_name()? {
-            Some(name) if self.cursor.eat(closer) => self.declared(&name, start).map(Some),
+            Some(name) if self.cursor.eat(closer) => Ok(Some(name)),
             _ if has_k && !self.cursor.has(Flags::ECMASCRIPT) => {
                 self.cursor.fail(start, SyntaxErrorKind::IncompleteEscape)
             }

@@ -20,6 +20,8 @@ pub enum GroupKind {
     IfGroup(Slot),
     /// The test is the first group inside; it is `None` until that has closed.
     IfMatch(Option<NodeId>),
+    /// An argument has always captured, so the test is the empty pattern.
+    IfArgument(NodeId),
 }
 
 impl Parser<'_> {
@@ -63,11 +65,11 @@ impl Parser<'_> {
     }
 
     fn named_group(&mut self, closer: &str, start: usize) -> Result<GroupKind, SyntaxError> {
-        let push = self.cursor.group_name()?.map(|name| self.declarations.groups.slot(&name));
+        let push = self.name_to_capture()?.map(|name| self.declarations.groups.slot(&name));
         let mut pop = None;
         if self.cursor.eat("-") {
             let name_start = self.cursor.at;
-            let Some(name) = self.cursor.group_name()? else {
+            let Some(name) = self.name_to_capture()? else {
                 return self.cursor.fail(start, SyntaxErrorKind::BadGroupName);
             };
             pop = Some(self.declared(&name, name_start)?);
@@ -79,10 +81,23 @@ impl Parser<'_> {
         }
     }
 
+    fn name_to_capture(&mut self) -> Result<Option<GroupName>, SyntaxError> {
+        let start = self.cursor.at;
+        match self.cursor.group_name()? {
+            Some(name) if self.arguments.get(&name).is_some() => {
+                self.cursor.fail(start, SyntaxErrorKind::CapturesArgument)
+            }
+            name => Ok(name),
+        }
+    }
+
     fn condition(&mut self, start: usize) -> Result<GroupKind, SyntaxError> {
         let test_start = self.cursor.at - 1;
         if let Some(name) = self.cursor.group_name()? {
             match (self.cursor.eat(")"), self.declarations.groups.slot(&name), name) {
+                (true, _, name) if self.arguments.get(&name).is_some() => {
+                    return Ok(GroupKind::IfArgument(self.sequence(Vec::new())));
+                }
                 (true, Some(slot), _) => return Ok(GroupKind::IfGroup(slot)),
                 (true, None, GroupName::Number(_)) => {
                     return self.cursor.fail(test_start, SyntaxErrorKind::UnknownGroup);

@@ -1,5 +1,6 @@
 //! From pattern text to a syntax tree. Written by hand, since the syntax depends on context.
 
+mod advice;
 mod blocks;
 mod class;
 mod cursor;
@@ -7,16 +8,19 @@ mod declare;
 mod error;
 mod escape;
 mod group;
+mod token;
 
 use crate::text::{LF, Span, as_char};
 
 use super::ast::{Assertion, Direction, Node, NodeId, Pattern, Quantifier, Slot, UNBOUNDED};
 use super::class::{Class, Folding, Layer};
-use super::{Flags, GroupName};
+use super::{Arguments, Flags, GroupName};
+pub use advice::Advice;
 use cursor::Cursor;
 use declare::Declarations;
 pub use error::{SyntaxError, SyntaxErrorKind};
 use group::GroupKind;
+pub use token::Token;
 
 /// A group whose `)` has not been reached. The whole pattern is one too.
 struct OpenGroup {
@@ -36,46 +40,69 @@ impl OpenGroup {
 struct Parser<'a> {
     cursor: Cursor<'a>,
     declarations: Declarations,
+    arguments: &'a Arguments,
     nodes: Vec<Node>,
     group: OpenGroup,
     outer_groups: Vec<OpenGroup>,
     unnamed_groups: u32,
     /// Set by a conditional for its test, but used up by whichever plain `(` comes next.
     next_group_is_plain: bool,
+    /// What has been read, if that is asked for.
+    tokens: Option<Vec<(Token, Span)>>,
 }
 
 impl Pattern {
     /// `extra_group` names a group that is numbered with the others but never captures.
     pub fn parse(pattern: &[u16], flags: Flags, extra_group: Option<&[u16]>) -> Result<Self, SyntaxError> {
-        Parser::run(pattern, flags, extra_group).map(|(pattern, _)| pattern)
+        Self::parse_with(pattern, flags, extra_group, &Arguments::default())
+    }
+
+    /// A reference to an argument becomes its value, as literals.
+    pub fn parse_with(
+        pattern: &[u16],
+        flags: Flags,
+        extra_group: Option<&[u16]>,
+        arguments: &Arguments,
+    ) -> Result<Self, SyntaxError> {
+        Parser::run(pattern, flags, extra_group, arguments).map(|(pattern, _)| pattern)
     }
 
     /// Whether `x` is in force where the pattern ends, so that text appended to it might land in a comment.
-    pub fn ends_in_free_spacing(pattern: &[u16], flags: Flags) -> bool {
-        Parser::run(pattern, flags, None).map_or(flags, |(_, at_end)| at_end).contains(Flags::FREE_SPACING)
+    pub fn ends_in_free_spacing(pattern: &[u16], flags: Flags, arguments: &Arguments) -> bool {
+        Parser::run(pattern, flags, None, arguments).map_or(flags, |(_, at_end)| at_end).contains(Flags::FREE_SPACING)
     }
 }
 
 impl<'a> Parser<'a> {
-    fn run(pattern: &'a [u16], flags: Flags, extra_group: Option<&'a [u16]>) -> Result<(Pattern, Flags), SyntaxError> {
-        let cursor = Cursor { pattern, at: 0, flags };
-        let not_ecmascript = Flags::EXPLICIT_CAPTURE | Flags::RIGHT_TO_LEFT | Flags::SINGLE_LINE | Flags::FREE_SPACING;
-        if flags.contains(Flags::ECMASCRIPT) && flags.intersects(not_ecmascript) {
-            return Err(SyntaxError { kind: SyntaxErrorKind::EcmascriptFlags, span: Span::new(0, pattern.len()) });
-        }
-        let mut parser = Self {
+    fn new(cursor: Cursor<'a>, declarations: Declarations, arguments: &'a Arguments) -> Self {
+        Self {
             cursor,
-            declarations: declare::scan(cursor, extra_group)?,
-            nodes: Vec::with_capacity(pattern.len() + 1),
-            group: OpenGroup::new(GroupKind::Plain, 0, flags),
+            declarations,
+            arguments,
+            nodes: Vec::with_capacity(cursor.pattern.len() + 1),
+            group: OpenGroup::new(GroupKind::Plain, 0, cursor.flags),
             outer_groups: Vec::new(),
             unnamed_groups: 0,
             next_group_is_plain: false,
-        };
+            tokens: None,
+        }
+    }
+
+    fn run(
+        pattern: &'a [u16],
+        flags: Flags,
+        extra_group: Option<&'a [u16]>,
+        arguments: &'a Arguments,
+    ) -> Result<(Pattern, Flags), SyntaxError> {
+        let cursor = Cursor { pattern, at: 0, flags };
+        let not_ecmascript = Flags::EXPLICIT_CAPTURE | Flags::RIGHT_TO_LEFT | Flags::SINGLE_LINE | Flags::FREE_SPACING;
+        if flags.contains(Flags::ECMASCRIPT) && flags.intersects(not_ecmascript) {
+            return Err(SyntaxErrorKind::EcmascriptFlags.at(Span::new(0, pattern.len())));
+        }
+        let mut parser = Self::new(cursor, declare::scan(cursor, extra_group)?, arguments);
         while parser.item()? {}
         if !parser.outer_groups.is_empty() {
-            let span = Span::new(parser.group.start, parser.group.start + 1);
-            return Err(SyntaxError { kind: SyntaxErrorKind::UnclosedGroup, span });
+            return Err(SyntaxErrorKind::UnclosedGroup.at(Span::new(parser.group.start, parser.group.start + 1)));
         }
         let whole = std::mem::replace(&mut parser.group, OpenGroup::new(GroupKind::Plain, 0, flags));
         let root = parser.close(whole)?;
@@ -85,7 +112,7 @@ impl<'a> Parser<'a> {
 
     /// Reads one atom with its quantifier, or one piece of structure. False at the end of the pattern.
     fn item(&mut self) -> Result<bool, SyntaxError> {
-        self.cursor.skip_blanks()?;
+        self.skip_blanks()?;
         let start = self.cursor.at;
         if self.bounds()?.is_some() {
             return self.cursor.fail(start, SyntaxErrorKind::NothingToRepeat);
@@ -98,6 +125,7 @@ impl<'a> Parser<'a> {
                 if let Some(kind) = self.opener()? {
                     self.outer_groups.push(std::mem::replace(&mut self.group, OpenGroup::new(kind, start, flags)));
                 }
+                self.note(Token::Group, start);
                 return Ok(true);
             }
             ')' => {
@@ -107,6 +135,7 @@ impl<'a> Parser<'a> {
                 let inner = std::mem::replace(&mut self.group, outer);
                 self.cursor.flags = inner.outer_flags;
                 let closed = self.close(inner)?;
+                self.note(Token::Group, start);
                 match &mut self.group.kind {
                     GroupKind::IfMatch(test @ None) => *test = Some(closed),
                     _ => self.add_quantified(closed)?,
@@ -117,6 +146,7 @@ impl<'a> Parser<'a> {
                 let items = std::mem::take(&mut self.group.items);
                 let branch = self.sequence(items);
                 self.group.branches.push(branch);
+                self.note(Token::Alternation, start);
                 return Ok(true);
             }
             '[' => Node::Class(self.cursor.class()?),
@@ -129,6 +159,7 @@ impl<'a> Parser<'a> {
             }
             _ => self.literal(unit),
         };
+        self.note_atom(&node, start);
         let atom = self.add(node);
         self.add_quantified(atom)?;
         Ok(true)
@@ -176,7 +207,7 @@ impl<'a> Parser<'a> {
     }
 
     fn add_quantified(&mut self, mut item: NodeId) -> Result<(), SyntaxError> {
-        self.cursor.skip_blanks()?;
+        self.skip_blanks()?;
         let start = self.cursor.at;
         if let Some((min, max)) = self.bounds()? {
             if min > max {
@@ -184,7 +215,8 @@ impl<'a> Parser<'a> {
             }
             self.cursor.skip_blanks()?;
             let lazy = self.cursor.eat("?");
-            self.cursor.skip_blanks()?;
+            self.note(Token::Quantifier, start);
+            self.skip_blanks()?;
             let second = self.cursor.at;
             if self.bounds()?.is_some() {
                 return self.cursor.fail(second, SyntaxErrorKind::NestedQuantifier);
@@ -235,7 +267,9 @@ impl<'a> Parser<'a> {
         };
         let node = match kind {
             GroupKind::IfGroup(slot) => yes_and_no(self).map(|(yes, no)| Node::IfGroup { slot, yes, no })?,
-            GroupKind::IfMatch(Some(test)) => yes_and_no(self).map(|(yes, no)| Node::IfMatch { test, yes, no })?,
+            GroupKind::IfMatch(Some(test)) | GroupKind::IfArgument(test) => {
+                yes_and_no(self).map(|(yes, no)| Node::IfMatch { test, yes, no })?
+            }
             GroupKind::IfMatch(None) => return self.cursor.fail(start, SyntaxErrorKind::BadCondition),
             GroupKind::Plain => return Ok(body(self, branches)),
             GroupKind::Capture { push, pop } => Node::Capture { body: body(self, branches), push, pop },

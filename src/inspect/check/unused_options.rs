@@ -1,16 +1,20 @@
-//! Which options each type of Retina 1.2 stage heeds.
+//! Why a Retina 1.2 stage has no use for an option.
 
+use crate::analysis::options::{StageOption, StringRole, limit_subjects, string_role};
 use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::inspect::written;
 use crate::regex::Flags;
-use crate::syntax::configuration::Token;
+use crate::syntax::v1_2::configuration::Token;
 use crate::syntax::{Action, Compound, Expr, Kind, Stage, StageId, Subject};
+
+pub const MISPLACED: &str =
+    "options belong to the next bracket or compound character; for the stage inside, move it next to the backtick";
 
 /// Says what to do about a known option that the stage ignores. `limits_before` counts those in front of it.
 pub fn objection(outline: &Outline<'_>, id: StageId, token: &Token, limits_before: usize) -> Option<String> {
     let stage = &outline.tree.stages[id];
-    let unless = |is_heeded: bool, help: &str| (!is_heeded).then(|| help.to_owned());
+    let unless = |is_used: bool, help: &str| (!is_used).then(|| help.to_owned());
     match (token, &stage.kind) {
         (Token::HistoryLimit(_) | Token::Bang('.') | Token::Flag('.' | ' '), _) => None,
         (Token::Bang(','), Kind::Group { .. }) => unless(false, "a group always has a number in the history"),
@@ -22,81 +26,84 @@ pub fn objection(outline: &Outline<'_>, id: StageId, token: &Token, limits_befor
         }
         (Token::Bang(','), _) => None,
         (_, Kind::Atomic(Action::Constant, _)) => {
-            let is_heeded = matches!(token, Token::String(_) | Token::Regex(..) | Token::Flag('^' | 'K'));
-            unless(is_heeded, "`K` has no regex: it takes only a condition, and `^` to negate that")
+            let is_used = matches!(token, Token::String(_) | Token::Regex(..) | Token::Flag('^' | 'K'));
+            unless(is_used, "`K` has no regex: it takes only a condition, and `^` to negate that")
                 .or_else(|| outranked(stage, token))
         }
         (&Token::Flag(letter), _) if Flags::from_letter(letter).is_some() => unless(
-            outline.facts[id].flags_reach_a_regex,
+            outline.flags_reach_a_regex[id],
             "no regex inside gets it, since `&`, `_` and `~` pass on only their own flags; put it next to the backtick",
         ),
         (Token::Flag('y'), Kind::Atomic(..)) => {
             unless(reads_neighbours(outline, id), "`y` acts only on `$[` and `$]` in a substitution")
         }
-        (_, &Kind::Atomic(action, _)) => atomic(action, token, limits_before).or_else(|| outranked(stage, token)),
+        (_, Kind::Atomic(..)) => atomic(stage, token, limits_before).or_else(|| outranked(stage, token)),
         _ => compound(stage, token, limits_before).or_else(|| outranked(stage, token)),
     }
 }
 
-fn atomic(action: Action, token: &Token, limits_before: usize) -> Option<String> {
-    let is_one_of = |letters: &str| letters.chars().any(|letter| Action::from_letter(letter) == Some(action));
-    let (letters, remark) = match token {
-        Token::Limit(_) => {
-            let most = 1 + usize::from(!is_one_of("CIONP")) + usize::from(action == Action::Split);
-            return (limits_before >= most).then(|| format!("it takes only {}", counted(most, "limit")));
-        }
-        Token::ListPart(..) => ("LISGA", ""),
-        Token::String(_) => ("GAPK", "; for a compound stage, put it before that stage's character"),
-        Token::Regex(..) => ("GAK", "; to run this stage only if it matches, put `&` after it"),
-        Token::Bang('_' | '-') => ("S", ""),
-        Token::Bang('|') => ("TY", ""),
-        Token::Flag('^') => ("RLISGAONDVPTYK", ""),
-        Token::Flag('?') => ("SGAONDV", "; `@` keeps one random match"),
-        Token::Flag('$') => ("RLONDVP", "; here it takes the next line and does nothing with it"),
+fn option_of(token: &Token) -> Option<StageOption> {
+    Some(match token {
+        Token::Regex(..) => StageOption::Regex,
+        Token::String(_) => StageOption::String,
+        Token::Flag('^') => StageOption::Reverse,
+        Token::Flag('?') => StageOption::Random,
+        Token::Flag('@') => StageOption::RandomMatch,
+        Token::Flag('$') => StageOption::Substitution,
+        Token::ListPart(..) => StageOption::ListFormat,
+        Token::Bang('_' | '-') => StageOption::Omit,
+        Token::Bang('|') => StageOption::MapOnce,
         _ => return None,
+    })
+}
+
+fn surplus_limit(stage: &Stage, limits_before: usize) -> Option<String> {
+    let most = limit_subjects(stage).len();
+    (limits_before >= most).then(|| format!("it takes only {}", counted(most, "limit")))
+}
+
+fn atomic(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> {
+    if let Token::Limit(_) = token {
+        return surplus_limit(stage, limits_before);
+    }
+    let option = option_of(token).filter(|option| !option.is_used_by(&stage.kind))?;
+    let remark = match option {
+        StageOption::String => "; for a compound stage, put it before that stage's character",
+        StageOption::Regex => "; to run this stage only if it matches, put `&` after it",
+        StageOption::Random => "; `@` keeps one random match",
+        StageOption::Substitution => "; here it takes the next line and does nothing with it",
+        _ => "",
     };
-    let types: Vec<String> = letters.chars().map(String::from).collect();
-    (!is_one_of(letters)).then(|| format!("it is an option of `{}`{remark}", types.join(" ")))
+    let types: Vec<String> = option.atomic_users().chars().map(String::from).collect();
+    Some(format!("it is an option of `{}`{remark}", types.join(" ")))
 }
 
 fn compound(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> {
-    // `/`, `"` and `0` stand for the regex option, the string option and a limit.
-    let heeded = match stage.kind {
-        Kind::Compound(Compound::Loop, _) => "/\"0^?",
-        Kind::Compound(Compound::PerLine, _) => "/\"0^?@",
-        Kind::Compound(Compound::PerMatch, _) => "/\"0^@",
-        Kind::Compound(Compound::DryRun, _) => "/\"^",
-        Kind::Compound(Compound::Eval, _) => "\"^",
-        Kind::Compound(Compound::Output(_), _) => "\"0?",
-        _ => "/\"^?",
-    };
-    let is_heeded = match *token {
-        Token::Regex(..) => heeded.contains('/'),
-        Token::String(_) => heeded.contains('"'),
-        Token::Limit(_) if heeded.contains('0') && limits_before > 0 => {
-            return Some("it takes only 1 limit".to_owned());
+    match option_of(token) {
+        None if matches!(token, Token::Limit(_)) && !limit_subjects(stage).is_empty() => {
+            surplus_limit(stage, limits_before)
         }
-        Token::Limit(_) => heeded.contains('0'),
-        Token::Flag(flag) => heeded.contains(flag),
-        _ => false,
-    };
-    let help =
-        "options belong to the next bracket or compound character; for the stage inside, move it next to the backtick";
-    (!is_heeded).then(|| help.to_owned())
+        Some(option) if option.is_used_by(&stage.kind) => None,
+        _ => Some(MISPLACED.to_owned()),
+    }
 }
 
-/// An option that the type of stage heeds, but not beside the stage's other options.
-fn outranked(Stage { kind, options, .. }: &Stage, token: &Token) -> Option<String> {
+/// An option that the type of stage uses, but not beside the stage's other options.
+fn outranked(stage @ Stage { kind, options, .. }: &Stage, token: &Token) -> Option<String> {
     let is_loop = matches!(kind, Kind::Compound(Compound::Loop, _));
     let chooses = is_loop || matches!(kind, Kind::Group { .. } | Kind::Compound(Compound::Conditional, _));
     let negates = matches!(kind, Kind::Group { .. } | Kind::Compound(Compound::DryRun, _));
-    let ignores_regex =
-        matches!(kind, Kind::Atomic(Action::Pad, _) | Kind::Compound(Compound::Eval | Compound::Output(_), _));
     let help = match token {
         Token::Regex(..) | Token::String(_) | Token::Limit(_) | Token::Flag('^') if chooses && options.random => {
             "`?` decides instead"
         }
-        Token::String(_) if options.regex.is_some() && !ignores_regex => "the regex option is used instead",
+        Token::String(_)
+            if options.regex.is_some()
+                && string_role(stage) != StringRole::Plain
+                && StageOption::Regex.is_used_by(kind) =>
+        {
+            "the regex option is used instead"
+        }
         Token::Limit(_) if is_loop && options.has_condition() => "the loop's regex or string option decides instead",
         Token::Limit(limit) if is_loop && (limit.negated || (limit.first != 0 && limit.first != limit.last)) => {
             "a loop reads only the last number of a limit; write just that"

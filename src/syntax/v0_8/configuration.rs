@@ -4,7 +4,7 @@ use pest::Parser;
 
 use crate::diagnostic::{Problem, Result};
 use crate::regex::Flags;
-use crate::syntax::configuration::number;
+use crate::syntax::limit::number;
 use crate::syntax::pest_text::PestText;
 use crate::syntax::recovery::Recovery;
 use crate::syntax::{Action, Compound, Limit, Options, Overlap, Print};
@@ -62,7 +62,7 @@ pub(super) struct Configuration {
     flags: Flags,
     /// Each number, and its comparison.
     limits: Vec<(i64, char)>,
-    /// The characters that only some types of stage heed, and the type letters.
+    /// The characters that only some types of stage use, and the type letters.
     letters: String,
     around_loop: Marks,
     inside_loop: Option<Marks>,
@@ -115,13 +115,16 @@ impl Configuration {
         Options { flags: self.flags, ..Options::default() }
     }
 
+    pub fn type_letter(&self) -> Option<char> {
+        self.letters.chars().rfind(|&letter| "MRSGATOD".contains(letter))
+    }
+
     /// The atomic stage, and whether it takes a substitution.
     pub fn atomic(&self, is_last_line: bool) -> (Action, Options, bool) {
         let (first, second) = (self.limit(0), self.limit(1));
         let common =
             Options { limits: vec![first], count_from_left: true, dotnet_search_start: true, ..self.group_options() };
-        let letter = self.letters.chars().rfind(|&letter| "MRSGATOD".contains(letter));
-        let letter = letter.unwrap_or(if is_last_line { 'M' } else { 'R' });
+        let letter = self.type_letter().unwrap_or(if is_last_line { 'M' } else { 'R' });
         let (action, options) = match letter {
             'M' => {
                 let options = Options {

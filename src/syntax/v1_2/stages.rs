@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Problem, Result};
+use crate::syntax::nesting::Nesting;
+use crate::syntax::recovery::Recovery;
+use crate::syntax::{Action, Compound, Kind, Lines, Options, Print, Quoted, RuleText, Stage, StageId, Tree};
 use crate::text::Span;
 
 use super::configuration::{Configuration, ConfigurationCache, Owner, Segment};
-use super::nesting::Nesting;
-use super::recovery::Recovery;
-use super::{Action, Compound, Kind, Lines, Options, Print, Quoted, RuleText, Stage, StageId, Tree};
 
 const EACH_LINE: &str = "(?m:^.*$)";
 const WHOLE_TEXT: &str = r"\A(?s:.*)\z";
@@ -50,6 +50,7 @@ pub fn parse(lines: &Lines, cache: &mut ConfigurationCache, recovery: &mut Recov
                 Owner::Compound(_) => wrappers.push(segment),
             }
         }
+        builder.nesting.tree.counts_by_default = configuration.action.is_none() && rest.len() == 0;
         let kind = atomic(&configuration, line, &mut rest, lines.end(), recovery)?;
         let stage = builder.add(kind, configuration.options.clone(), line, line_start)?;
         let stage = builder.wrap(stage, wrappers, line_start)?;

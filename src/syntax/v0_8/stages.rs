@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Problem, Result};
 use crate::syntax::nesting::Nesting;
 use crate::syntax::recovery::Recovery;
-use crate::syntax::{Kind, Lines, Options, RuleText, Stage, Tree};
+use crate::syntax::{Action, Kind, Lines, Options, RuleText, Stage, Tree};
 use crate::text::{Span, as_char};
 
 use super::configuration::{Configuration, Token, tokens};
@@ -44,6 +44,7 @@ pub fn parse(lines: &Lines, recovery: &mut Recovery<'_>) -> Result<Tree> {
 
         let configuration = Configuration::new(&own, recovery)?;
         let (action, options, substitutes) = configuration.atomic(rest.len() == 0);
+        nesting.tree.counts_by_default = action == Action::Count && configuration.type_letter().is_none();
         let substitution = substitutes.then(|| rest.next().unwrap_or(lines.end()));
         let default_regex =
             if action.transliterates() { Some(r"[\s\S]+") } else { action.defaults_to_lines().then_some(".+") };

@@ -6,16 +6,16 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::regex::Flags;
-use crate::syntax::old::configuration::{Token, tokens};
+use crate::syntax::v0_8::configuration::{Token, tokens};
 use crate::syntax::{Action, Kind, StageId};
 use crate::text::Span;
 
 use super::{backtick, complaints};
 
 const TYPES: &str = "MRSGATOD";
-/// The flags that every stage and group heeds. A space keeps limits apart.
+/// The flags that every stage and group uses. A space keeps limits apart.
 const COMMON: &str = "+:;\\*% ";
-/// The other flags, and the types that heed them.
+/// The other flags, and the types that use them.
 const SPECIFIC: [(&str, &str); 4] = [("!&@", "M"), ("_-", "S"), ("#^", "O"), ("$", "ROD")];
 
 pub fn is_known(token: Token) -> bool {
@@ -85,7 +85,7 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
         found.extend(match (token, atomic) {
             _ if !is_known(token) => {
                 let help = "remove it; the types are `M R S G A T O D`, and the other letters `c e i m n r s x`";
-                Some(complaints::unknown(outline, span, help))
+                Some(complaints::unknown(outline, span, help).fix(span, complaints::gap(outline, span)))
             }
             (Token::Opener | Token::Closer | Token::Comparison(_), _) => None,
             (Token::Flag(flag), _) if is_common(flag) => None,
@@ -105,5 +105,5 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
                 .and_then(|(_, types)| ignored(format!("it is an option of `{}`", types.replace("ROD", "O` and `D")))),
         });
     }
-    found.extend(complaints::cancelled(flags));
+    found.extend(complaints::cancelled(outline, flags));
 }

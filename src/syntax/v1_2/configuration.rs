@@ -8,10 +8,10 @@ use pest::iterators::Pair;
 
 use crate::diagnostic::{Problem, Result};
 use crate::regex::Flags;
+use crate::syntax::limit::number;
+use crate::syntax::pest_text::PestText;
+use crate::syntax::{Action, Anchoring, Compound, Keep, Limit, Options, Overlap, Quoted};
 use crate::text::{Span, as_char};
-
-use super::pest_text::PestText;
-use super::{Action, Anchoring, Compound, Keep, Limit, Options, Overlap, Quoted};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -19,9 +19,6 @@ mod grammar {
     pub struct Grammar;
 }
 use grammar::{Grammar, Rule};
-
-/// Larger numbers mean the same as this one, and sums of two cannot overflow.
-const SATURATED: i64 = 1 << 61;
 
 #[derive(Clone, Debug)]
 pub enum Token {
@@ -86,14 +83,6 @@ fn token(pair: Pair<'_, Rule>, text: &PestText<'_>) -> Result<Token> {
         Rule::end => Token::End,
         _ => Token::Flag(character(0)),
     })
-}
-
-/// `None` if a digit is not ASCII.
-pub(super) fn number(written: &str) -> Option<i64> {
-    let digits = written.strip_prefix('-').unwrap_or(written);
-    let append = |value: i64, digit: char| Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()));
-    let magnitude = digits.chars().try_fold(0, append)?.min(SATURATED);
-    Some(if digits.len() < written.len() { -magnitude } else { magnitude })
 }
 
 fn string(pair: Pair<'_, Rule>, text: &PestText<'_>) -> Vec<u16> {
