@@ -1,31 +1,14 @@
 //! Errors and warnings on stderr.
 
-use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{Group, Level, Renderer};
-use unicode_general_category::{GeneralCategory, get_general_category};
+pub use retina::printable;
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
-}
-
-/// A name or an argument, with everything escaped that a terminal would obey or hide.
-pub fn printable(text: impl AsRef<OsStr>) -> String {
-    use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
-    let mut shown = String::new();
-    for chunk in text.as_ref().as_encoded_bytes().utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match get_general_category(character) {
-                Control | Format | LineSeparator | ParagraphSeparator => shown.extend(character.escape_default()),
-                _ => shown.push(character),
-            }
-        }
-        shown.extend(chunk.invalid().escape_ascii().map(char::from));
-    }
-    shown
 }
 
 pub fn error(text: &str, help: Option<&str>) {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
+use retina::puzzles::whole;
 
 use super::message;
 
@@ -47,14 +48,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Reads a whole number written as `1000000`, `1_000_000`, `1e6`, `10^6`, `1M` or `16Mi`.
 pub fn count<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
-    const EXPECTED: &str = "expected a whole number that is not negative, such as 1000, 1e3, 10^3, 2K or 16Mi";
-    let digits = |text: &str| {
-        let digits = text.trim().replace('_', "");
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(EXPECTED);
-        }
-        digits.parse::<u128>().map_err(|_| TOO_LARGE)
-    };
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let unit: u128 = match &*text[number.len()..].to_ascii_lowercase() {
         "" => 1,
@@ -64,15 +57,9 @@ pub fn count<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
         "ki" | "kib" => 1 << 10,
         "mi" | "mib" => 1 << 20,
         "gi" | "gib" => 1 << 30,
-        _ => return Err(EXPECTED),
+        _ => return Err("expected a whole number, which may end in K, M, G, Ki, Mi or Gi"),
     };
-    let (factor, base, exponent) = match (number.split_once(['e', 'E']), number.split_once('^')) {
-        (Some((factor, exponent)), _) => (digits(factor)?, 10, digits(exponent)?),
-        (_, Some((base, exponent))) => (1, digits(base)?, digits(exponent)?),
-        _ => (digits(number)?, 1, 0),
-    };
-    let value = || base.checked_pow(exponent.try_into().ok()?)?.checked_mul(factor)?.checked_mul(unit)?.try_into().ok();
-    value().ok_or(TOO_LARGE)
+    whole::<u128>(number)?.checked_mul(unit).and_then(|count| count.try_into().ok()).ok_or(TOO_LARGE)
 }
 
 /// Reads a [`count`] that is a limit, and so cannot be too large.

@@ -47,7 +47,14 @@ fn help_and_version_go_to_stdout() {
 
 #[test]
 fn wrong_usage_has_status_2() {
-    let cases: [(&[&str], &str); 13] = [
+    let cases: [(&[&str], &str); 20] = [
+        (&["--backup", "p.ret", "one"], "--in-place"),
+        (&["-i", "--backup=/x", "p.ret", "one"], "--backup"),
+        (&["-g", "*", "p.ret"], "--recursive"),
+        (&["-z", "p.ret"], "-n or -l"),
+        (&["--skip-empty", "p.ret"], "-n or -l"),
+        (&["--crlf=never", "p.ret"], "auto"),
+        (&["--max-memory", "lots", "p.ret"], "whole number"),
         (&[], "Usage:"),
         (&["run"], "PROGRAM"),
         (&["-q"], "PROGRAM"),

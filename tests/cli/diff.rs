@@ -46,3 +46,33 @@ fn an_awkward_name_is_quoted() {
 fn what_in_place_would_refuse_is_refused() {
     diff("f", latin1("aé\n"), &[]).exits(1).prints("").says(&["--encoding"]);
 }
+
+#[test]
+#[ignore = "needs git and patch"]
+fn patch_and_git_apply_it_with_p0() {
+    let files: [(&str, &[u8]); 6] = [
+        ("a.txt", b"a\n"),
+        ("sub/a.txt", b"a\nb\n"),
+        ("sub/no end", b"b\na"),
+        ("sub/\"é\t\\", b"a\r\nb\rc\r\n"),
+        ("sub/marked", b"\xEF\xBB\xBFa\n"),
+        ("sub/emptied", b"gone\n"),
+    ];
+    let program = "-q -e a -e o -e 'gone¶' -e ''";
+    for apply in ["patch -s -p0", "git apply -p0 --whitespace=nowarn"] {
+        for (start, inputs) in
+            [("", "-r"), ("git init -q;", "-r ./sub"), ("git init -q; cd sub;", "*"), ("", "sub/*")]
+        {
+            let [patched, edited] = [(); 2].map(|()| {
+                let folder = Folder::new();
+                std::fs::create_dir(folder.path("sub")).unwrap();
+                files.iter().fold(folder, |folder, (name, content)| folder.with(name, content))
+            });
+            patched.shell(&format!("{start} retina --diff {program} {inputs} | {apply}")).gives("");
+            edited.shell(&format!("{start} retina -i {program} {inputs}")).gives("");
+            for (name, _) in files {
+                patched.holds(name, std::fs::read(edited.holds("sub/a.txt", "o\nb\n").path(name)).unwrap());
+            }
+        }
+    }
+}

@@ -51,3 +51,33 @@ fn malformed_input_is_placed() {
     run(&with_identity(&[]), b"\xFF\xFEa\0\n\0\0\xD8b\0").prints("a\n\u{FFFD}b").says(&["line 2", "offset 6"]);
     run(&with_identity(&[]), b"\0\0\xFE\xFF\0\0\0a\0").prints("a\u{FFFD}").says(&["UTF-32BE", "offset 8"]);
 }
+
+#[test]
+fn a_character_that_would_read_back_as_another_is_an_error() {
+    let cases =
+        [("shift_jis", '¥'), ("euc-jp", '‾'), ("sjis", '−'), ("iso-2022-jp", 'ｱ'), ("ascii", 'é'), ("US-ASCII", '€')];
+    for (label, character) in cases {
+        let outcome = run(&["--encoding", label, "-e", &format!("K`a{character}b")], "");
+        outcome.exits(1).prints("a").says(&[&format!("U+{:04X}", u32::from(character))]);
+    }
+    run(&["--encoding", "iso-2022-jp", "-e", "K`¥"], "").gives(b"\x1B(J\\\x1B(B");
+}
+
+#[test]
+fn only_the_first_mark_is_one() {
+    for options in [&[][..], &["--crlf"], &["-n"]] {
+        for input in marked_forms("\u{FEFF}a") {
+            run(&[options, &["-e", "."]].concat(), input).gives(if options == ["-n"] { "2\n" } else { "2" });
+        }
+    }
+}
+
+#[test]
+fn malformed_bytes_are_replaced_as_the_standard_library_does() {
+    let pieces: [&[u8]; 8] = [b"a", b"\xC3", b"\xA9", b"\xF0\x9F", b"\x98\x80", b"\xED\xA0", b"\n", b"\xE2\x82\xAC"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let input: Vec<u8> = (0..150_000).flat_map(|_| pieces[random.usize(..8)]).copied().chain(*b"\n").collect();
+    for option in ["-q", "-ql", "-qn"] {
+        run(&with_identity(&[option]), &input).gives(&*String::from_utf8_lossy(&input));
+    }
+}

@@ -27,7 +27,7 @@ fn each_file_is_replaced_and_nothing_is_left_beside_it() {
 
 #[test]
 fn a_change_may_come_late_or_only_shorten_or_lengthen() {
-    let start = "line\n".repeat(100_000);
+    let start = "line\n".repeat(250_000);
     for (regex, substitution, end) in [("end", "END", "END"), ("end", "", ""), (r"\z", "!", "end!")] {
         let folder = Folder::new().with("f", format!("{start}end"));
         folder.run(&["-i", "-e", regex, "-e", substitution, "f"], "").gives("");
@@ -40,11 +40,80 @@ fn a_change_may_come_late_or_only_shorten_or_lengthen() {
 
 #[test]
 fn an_unchanged_file_is_not_touched() {
-    let folder = Folder::new().with("f", "\u{FEFF}none").with("empty", "");
-    let identity = |name| fs::metadata(folder.path(name)).map(|it| (it.ino(), it.modified().unwrap())).unwrap();
-    let before = ["f", "empty"].map(identity);
-    edit(&folder, &["f", "empty"]).gives("");
-    assert_eq!(["f", "empty"].map(identity), before);
+    let texts = ["\u{FEFF}none", "", "\n", "lf\n\n", "crlf\r\n", "mixed\r\nends\nx\r", &"long\n".repeat(250_000)];
+    for text in texts {
+        let folder = Folder::new().with("f", text);
+        let identity = || fs::metadata(folder.path("f")).map(|it| (it.ino(), it.modified().unwrap())).unwrap();
+        let before = identity();
+        let options: [&[&str]; 7] = [&[], &["--crlf"], &["-l"], &["-n"], &["-l", "--crlf"], &["-nz"], &["-lz"]];
+        for options in &options[..if text.len() > 100 { 2 } else { 7 }] {
+            edit(&folder, &[options, &["-q", "--backup", "f"][..]].concat()).gives("");
+            edit(&folder, &[options, &["-q", "--diff", "f"][..]].concat()).gives("");
+            assert!(identity() == before && folder.names() == ["f"], "{options:?}");
+        }
+    }
+}
+
+#[test]
+fn a_changed_file_gets_the_line_ends_that_were_asked_for() {
+    let cases = [("--crlf", "a\nb\n", "o\r\nb\r\n"), ("-l", "a", "o\n"), ("-n", "b\na", "b\no\n")];
+    for (option, old, new) in cases {
+        let folder = Folder::new().with("f", old);
+        edit(&folder, &[option, "f"]).gives("");
+        folder.holds("f", new);
+    }
+    let folder = Folder::new().with("f", "b\n\nc\n");
+    edit(&folder, &["-n", "--skip-empty", "f"]).gives("");
+    folder.holds("f", "b\nc\n");
+}
+
+#[test]
+fn each_file_keeps_its_own_line_ends_under_auto() {
+    let late = "a\r\n".repeat(100_000) + "a\n";
+    let folder =
+        Folder::new().with("lf", "a\nb").with("crlf", "a\r\nb\r\n").with("mixed", "a\nb\r\n").with("late", &late);
+    let outcome = folder.run(&["-i", "--crlf=auto", "-e", "m`a$", "-e", "x¶y", "lf", "mixed", "late", "crlf"], "");
+    outcome.exits(1).says(&["edit mixed: it mixes", "line 2 has CRLF", "line 100001 has LF"]);
+    folder.holds("lf", "x\ny\nb").holds("crlf", "x\r\ny\r\nb\r\n").holds("mixed", "a\nb\r\n").holds("late", late);
+}
+
+#[test]
+fn a_split_character_is_refused() {
+    for text in ["😀 hi".to_owned(), "x\n".repeat(400_000) + "😀 hi\n"] {
+        for options in [&["-i"][..], &["--diff"], &["-i", "-n"]].into_iter().take(if text.len() > 100 { 1 } else { 3 })
+        {
+            let folder = Folder::new().with("f", &text);
+            let outcome = folder.run(&[options, &["-e", "m`^.", "-e", "", "f"]].concat(), "");
+            outcome.exits(1).prints("").says(&["splits a character", r"(?:\p{Cs}{2}|.)"]);
+            folder.holds("f", &text);
+        }
+    }
+    let folder = Folder::new().with("f", "😀\u{FFFD} hi");
+    folder.run(&["-i", "-e", r"m`^(?:\p{Cs}{2}|.)", "-e", "", "f"], "").gives("");
+    folder.holds("f", "\u{FFFD} hi");
+}
+
+#[test]
+fn a_file_is_edited_once_under_any_of_its_names() {
+    let folder = Folder::new().with("f", "a\n");
+    folder.shell("ln -s f link; ln -s . here; ln f hard").gives("");
+    let absolute = folder.path("f");
+    let arguments = ["-q", "-e", "a", "-e", "aa", "f", "f", "./f", "link", "here/f", absolute.to_str().unwrap()];
+    folder.run(&[&["--diff"], &arguments[..]].concat(), "").gives("--- f\n+++ f\n@@ -1 +1 @@\n-a\n+aa\n");
+    folder.run(&[&["-i"], &arguments[..], &["hard"]].concat(), "").gives("");
+    folder.holds("f", "aa\n").holds("hard", "aa\n");
+}
+
+#[test]
+#[ignore = "needs setfacl, and a file system that has access control lists"]
+fn access_stays_in_a_folder_with_a_default_list() {
+    let folder = Folder::new().with("plain", "a").with("listed", "a");
+    folder.shell("chmod 640 plain; setfacl -m u:12345:r listed; setfacl -d -m u:54321:rw .").gives("");
+    let access = |names| folder.shell(&format!("getfacl --omit-header {names}")).exits(0).stdout.clone();
+    let before = access("plain listed");
+    edit(&folder, &["--backup", "plain", "listed"]).gives("");
+    folder.holds("plain", "o").holds("listed", "o");
+    assert_eq!([access("plain listed"), access("plain.bak listed.bak")], [&*before; 2]);
 }
 
 #[test]
@@ -139,7 +208,9 @@ fn a_file_that_cannot_be_decoded_is_refused() {
 
 #[test]
 fn a_run_that_fails_midway_changes_nothing() {
-    let cases: [(&[&str], &str); 5] = [
+    let cases: [(&[&str], &str); 7] = [
+        (&["--encoding", "shift_jis", "-e", "K`¥"], "U+00A5"),
+        (&["--encoding", "ascii", "-e", "K`é"], "U+00E9"),
         (&["-e", r"\K`printed", "-e", "("], "left unchanged"),
         (&["-n", "-e", ":C`a"], "line 2 of f"),
         (&["--timeout", "0.05", "-e", ENDLESS_PRINTING], "timed out"),
@@ -155,19 +226,24 @@ fn a_run_that_fails_midway_changes_nothing() {
 
 #[test]
 fn a_failed_write_changes_nothing() {
-    for len in [5_000, 500_000] {
+    for len in [5_000, 1_500_000] {
         let folder = Folder::new().with("f", "a".repeat(len)).with("small", "a");
-        folder.shell("trap '' XFSZ; ulimit -f 4; retina -i -e a -e o f small").exits(1).says(&["cannot edit f"]);
+        folder.shell("ulimit -f 4; retina -i -e a -e o f small").exits(1).says(&["cannot edit f"]);
         assert_eq!(folder.holds("f", "a".repeat(len)).holds("small", "o").names(), ["f", "small"]);
     }
 }
 
 #[test]
 fn a_process_killed_while_writing_changes_nothing() {
-    let folder = Folder::new().with("f", "a".repeat(500_000));
-    // The kernel kills it in the write that passes the limit.
-    assert_eq!(folder.shell("ulimit -c 0; ulimit -f 200; exec retina -i -e a -e o f").status, None);
-    assert_eq!(folder.holds("f", "a".repeat(500_000)).names(), ["f"]);
+    let folder = Folder::new().with("f", "a");
+    let program = ["-e", r"\`.+", "-e", "2000000*", "-e", "5000+`_*$", "-e", "x"];
+    let mut child = folder.spawn(&[&["-q", "-i", "--trace"], &program[..], &["f"]].concat());
+    // The trace has gone well past the print, and cannot end until its pipe is drained.
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(messages.nth(100).is_some());
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(folder.holds("f", "a").names(), ["f"]);
 }
 
 #[test]

@@ -1,13 +1,16 @@
-//! `--timeout`, `--max-steps`, `--max-size` and nesting.
+//! `--timeout`, `--max-steps`, `--max-size`, `--max-memory` and nesting.
 
 use std::io::Read;
 
 use crate::harness::{ENDLESS_PRINTING, ENDLESS_SILENCE, Folder, Outcome, run};
 
+/// On forty `a`s and a `b`.
+const ENDLESS_SEARCH: &str = r"^(?:(a)|(?<2>a))+\1\2$";
+
 #[test]
 fn a_timeout_stops_one_regex_search_and_names_the_stage() {
-    let outcome = run(&["--timeout", "0.2", "-e", r"\G`", "-e", "^(a+)+$"], "a".repeat(40) + "b");
-    outcome.exits(1).prints("a".repeat(40) + "b\n").says(&["timed out", "<-e>:2:1", "^(a+)+$"]);
+    let outcome = run(&["--timeout", "0.2", "-e", r"\G`", "-e", ENDLESS_SEARCH], "a".repeat(40) + "b");
+    outcome.exits(1).prints("a".repeat(40) + "b\n").says(&["timed out", "<-e>:2:1", ENDLESS_SEARCH]);
     run(&["--timeout", "1e300", "-e", "a"], "a").gives("1");
 }
 
@@ -67,4 +70,38 @@ fn deep_nesting_is_refused_briefly() {
         let outcome = Folder::new().with("p", program).run(&["p"], input);
         assert!(outcome.exits(1).says(&["5000"]).stderr.len() < 1000, "{}", outcome.stderr);
     }
+}
+
+#[test]
+fn durations_and_counts_have_several_spellings() {
+    for timeout in ["0.05", "0.05s", "50ms"] {
+        run(&["--timeout", timeout, "-e", ENDLESS_SILENCE], "").exits(1).says(&["after 50ms"]);
+    }
+    for steps in ["1000", "1_000", "1e3", "10^3", "1K"] {
+        run(&["--max-steps", steps, "-e", ENDLESS_SILENCE], "").exits(1).says(&["1000 steps"]);
+    }
+    run(&["--max-steps", &"9".repeat(50), "--max-memory", "1e30GiB", "--no-jit", "-e", "a"], "a").gives("1");
+}
+
+#[test]
+fn the_memory_budget_covers_what_the_binary_holds() {
+    let folder = Folder::new().with("long", "a".repeat(3_000_000)).with("lines", "a\n".repeat(100_000));
+    let cases: [&[&str]; 5] = [
+        &["--max-size", "16Mi", "-e", "a", "/dev/zero"],
+        &["-n", "-e", "a", "/dev/zero"],
+        &["--diff", "-e", "a", "-e", "o", "long"],
+        &["--diff", "-e", "a", "-e", "o", "lines"],
+        &["long"],
+    ];
+    for arguments in cases {
+        folder.run(&[&["--max-memory", "4Mi"], arguments].concat(), "").exits(1).prints("").says(&["--max-memory"]);
+    }
+}
+
+#[test]
+fn a_file_larger_than_the_budget_is_edited_as_a_stream() {
+    let folder = Folder::new().with("f", "banana bread and jam\n".repeat(500_000));
+    folder.run(&["--max-memory", "8Mi", "--diff", "-e", "x", "-e", "y", "f"], "").gives("");
+    folder.run(&["--max-memory", "8Mi", "-i", "-e", "jam", "-e", "ham", "f"], "").gives("");
+    folder.holds("f", "banana bread and ham\n".repeat(500_000));
 }

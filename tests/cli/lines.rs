@@ -89,3 +89,38 @@ fn crlf_is_undone_on_the_way_in_and_redone_on_the_way_out() {
     bracketed(&["--crlf", "-n"], "a\r\r\nb\r\n").gives("<a\r>\r\n<b>\r\n");
     run(&["--crlf", "-e", r"\r"], "a\r\r\n\r".repeat(50_000)).gives("100000");
 }
+
+#[test]
+fn auto_follows_the_input() {
+    for (input, output) in [("a\r\nb\r\n", "<a\r\nb>\r\n"), ("a\nb\r", "<a\nb\r>\n"), ("a", "<a>\n"), ("", "<>\n")] {
+        bracketed(&["--crlf=auto", "-l"], input).gives(output);
+    }
+    bracketed(&["--crlf=auto", "-n"], "a\r\nb").gives("<a>\r\n<b>\r\n");
+    bracketed(&["--crlf=auto"], "a\r\nb\n").exits(1).prints("").says(&["mixes", "line 2"]);
+    Folder::new().with("auto", "a\n").run(&with_identity(&["--crlf", "auto"]), "").gives("a\r\n");
+}
+
+#[test]
+fn records_may_end_in_nul() {
+    bracketed(&["-nz"], "a\0b\0c\nd\0\0e").gives("<a>\0<b>\0<c\nd>\0<>\0<e>\0");
+    bracketed(&["-l", "--null"], "a\0b\n\0").gives("<a\0b\n>\0");
+    bracketed(&["-lz"], "a\n").gives("<a\n>\0");
+}
+
+#[test]
+fn an_empty_result_may_be_skipped() {
+    run(&["-n", "--skip-empty", "-e", "G`a"], "a\nb\n\nca").gives("a\nca\n");
+    run(&["-nz", "--skip-empty", "-e", "G`a"], "b\0a\0").gives("a\0");
+    run(&["-l", "--skip-empty", "-e", "G`a"], "b\n").gives("");
+    run(&["-l", "--skip-empty", "-e", "G`a"], "b\na\n").gives("a\n");
+}
+
+#[test]
+fn a_filter_is_live() {
+    let mut child = Folder::new().spawn(&["-n", "--skip-empty", "-e", "G`ERROR"]);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    stdin.write_all(b"fine\nERROR one\nfine\nunfinish").unwrap();
+    assert_eq!(stdout.lines().next().unwrap().unwrap(), "ERROR one");
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}

@@ -3,13 +3,17 @@
 #![cfg(target_os = "linux")]
 
 mod arguments;
+mod backups;
 mod conformance;
 mod diff;
 mod encodings;
 mod harness;
+mod hosting;
 mod in_place;
 mod limits;
 mod lines;
+mod programs;
+mod recursive;
 mod saved_files;
 mod scripts;
 mod streams;

@@ -51,7 +51,7 @@ fn a_failed_write_is_one_error() {
 #[test]
 fn a_write_that_fails_late_is_an_error_too() {
     for ending in ["-e a".to_owned(), format!("-e '{ENDLESS_SILENCE}'")] {
-        let script = format!(r"trap '' XFSZ; ulimit -f 1; retina --timeout 60 -e '-2000+\K`y' {ending} >out");
+        let script = format!(r"ulimit -f 1; retina --timeout 60 -e '-2000+\K`y' {ending} >out");
         assert_eq!(Folder::new().shell(&script).exits(1).says(&["cannot write"]).stderr.lines().count(), 1);
     }
 }

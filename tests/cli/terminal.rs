@@ -46,3 +46,14 @@ fn colour_needs_a_terminal_and_no_objection() {
     }
     Folder::new().shell("CLICOLOR_FORCE=1 retina --bogus").exits(2).says(&["--bogus"]);
 }
+
+#[test]
+fn the_warnings_of_check_are_given() {
+    assert!(screen(&["-e", "(a)", "-e", "$2", "f"], &[]).contains("warning"));
+    assert_eq!(screen(&["-q", "-e", "(a)", "-e", "$2", "f"], &[]), "\n");
+}
+
+#[test]
+fn the_lines_of_a_diff_stay_text() {
+    assert!(screen(&["--diff", "-e", "a", "-e", "\t\x1b[2J", "f"], &[("NO_COLOR", "1")]).ends_with("+\t\\u{1b}[2J\n"));
+}

@@ -5,18 +5,18 @@ use std::str::FromStr;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-pub const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Whatwg(&'static encoding_rs::Encoding),
+    /// Read as WHATWG says, which is as windows-1252, but written strictly.
+    Ascii,
     Utf32Le,
     Utf32Be,
 }
 
 /// A mark comes before any that is a prefix of it.
 static MARKS: [(&[u8], Encoding); 5] = [
-    (UTF8_MARK, Encoding::UTF8),
+    (b"\xEF\xBB\xBF", Encoding::UTF8),
     (b"\xFF\xFE\0\0", Encoding::Utf32Le),
     (b"\0\0\xFE\xFF", Encoding::Utf32Be),
     (b"\xFF\xFE", Encoding::Whatwg(UTF_16LE)),
@@ -29,11 +29,6 @@ impl Encoding {
     /// The byte order mark that starts these bytes, and the encoding that it stands for.
     pub fn of_mark(head: &[u8]) -> Option<(&'static [u8], Self)> {
         MARKS.into_iter().find(|(mark, _)| head.starts_with(mark))
-    }
-
-    /// The byte order mark, or nothing for an encoding that has none.
-    pub fn mark(self) -> &'static [u8] {
-        MARKS.into_iter().find(|&(_, encoding)| encoding == self).map_or(&[], |(mark, _)| mark)
     }
 
     /// Whether more bytes could still change what [`Self::of_mark`] says.
@@ -59,9 +54,14 @@ impl Encoding {
         guesses.into_iter().find_map(|(encoding, fits)| fits.then_some(encoding))
     }
 
+    /// The East Asian encodings have several spellings for some characters, and write only one.
+    pub fn has_variant_spellings(self) -> bool {
+        matches!(self, Self::Whatwg(encoding) if !encoding.is_single_byte() && encoding.output_encoding() != UTF_8)
+    }
+
     /// Whether ASCII takes more than a byte.
     pub fn is_wide(self) -> bool {
-        !matches!(self, Self::Whatwg(encoding) if encoding != UTF_16LE && encoding != UTF_16BE)
+        [Self::Whatwg(UTF_16LE), Self::Whatwg(UTF_16BE), Self::Utf32Le, Self::Utf32Be].contains(&self)
     }
 }
 
@@ -71,14 +71,15 @@ impl FromStr for Encoding {
     fn from_str(label: &str) -> Result<Self, Self::Err> {
         let whatwg = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self::Whatwg);
         // Other tools spell them `latin-1` and `utf_16_le`.
-        let respelled = || match &*label.to_ascii_lowercase().replace(['-', '_'], "") {
+        let encoding = match &*label.trim().to_ascii_lowercase().replace(['-', '_'], "") {
+            "ascii" | "usascii" | "ansix3.41968" => Some(Self::Ascii),
             "utf16" | "utf16le" => Some(Self::Whatwg(UTF_16LE)),
             "utf16be" => Some(Self::Whatwg(UTF_16BE)),
             "utf32" | "utf32le" => Some(Self::Utf32Le),
             "utf32be" => Some(Self::Utf32Be),
-            joined => whatwg(joined).or_else(|| whatwg(&label.replace('_', "-"))),
+            joined => whatwg(label).or_else(|| whatwg(joined)).or_else(|| whatwg(&label.replace('_', "-"))),
         };
-        whatwg(label).or_else(respelled).ok_or("expected a WHATWG label, such as utf-8, latin1, utf-16le or shift_jis")
+        encoding.ok_or("expected a WHATWG label, such as utf-8, latin1, utf-16le or shift_jis")
     }
 }
 
@@ -86,6 +87,7 @@ impl fmt::Display for Encoding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Whatwg(encoding) => encoding.name(),
+            Self::Ascii => "ASCII",
             Self::Utf32Le => "UTF-32LE",
             Self::Utf32Be => "UTF-32BE",
         })

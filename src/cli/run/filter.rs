@@ -1,99 +1,147 @@
 //! Runs the program over one input, whole or line by line.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, Write};
 
-use retina::Runner;
+use retina::{Options, Runner};
 
 use super::encoding::Encoding;
 use super::failure::Failure;
+use super::flags::Flags;
 use super::input::Input;
 use super::load::Loaded;
-use super::output::Encoder;
-
-const READ_LEN: usize = 64 << 10;
+use super::output::{BoundedBuffer, Encoder};
+use super::status;
+use super::watchdog::Watchdog;
+use crate::cli::inspect;
 
 /// The most bytes of UTF-8 for one of the units that `--max-size` counts.
 const BYTES_PER_UNIT: usize = 3;
 
-pub fn apply(loaded: &Loaded, input: Input<'_>, encoding: Encoding, sink: &mut dyn Write) -> Result<(), Failure> {
-    let Loaded { flags, named, program, .. } = loaded;
-    let max_bytes = flags.max_size().saturating_mul(BYTES_PER_UNIT);
-    let mut encoder = Encoder::new(sink, encoding, flags.crlf);
-    // A reader of stdout can stop an endless program, but a file would take its output until the disk was full.
-    let mut output = Capped { output: &mut encoder, left: flags.edits().then_some(max_bytes) };
-    flags.watch.with_runner(named, program, &flags.options(), |runner| {
-        if flags.each_line {
-            return each_line(runner, input.text, &mut output, max_bytes);
-        }
-        runner.run_reader(&mut input.for_library(), &mut output).map_err(|error| Failure::of_run(error, None))?;
-        if flags.chomp { output.output.write_all(b"\n").map_err(Failure::Write) } else { Ok(()) }
-    })?;
-    encoder.finish().map_err(Failure::Write)
+pub struct Filter<'a> {
+    loaded: &'a Loaded,
+    options: &'a Options,
+    watchdog: Option<Watchdog>,
+}
+
+impl<'a> Filter<'a> {
+    /// The time for one input starts now, and so includes opening it.
+    pub fn start(loaded: &'a Loaded, options: &'a Options) -> Self {
+        Self { loaded, options, watchdog: loaded.flags.timeout.and_then(Watchdog::start) }
+    }
+
+    /// One that never ends the process.
+    pub fn unwatched(loaded: &'a Loaded, options: &'a Options) -> Self {
+        Self { loaded, options, watchdog: None }
+    }
+
+    pub fn apply(self, input: Input<'_>, encoding: Encoding, sink: &mut dyn Write) -> Result<(), Failure> {
+        let Loaded { flags, named, program, .. } = self.loaded;
+        let input = input.with_crlf(flags.crlf);
+        let mut encoder = Encoder::new(sink, encoding, input.writes_crlf.clone());
+        flags.watch.with_runner(named, program, self.options, |runner| {
+            if let Some(watchdog) = &self.watchdog {
+                let (error, name) = (runner.timeout_reporter(watchdog.timeout), named.name.clone());
+                watchdog.report_with(move || inspect::report(&error(), &name));
+            }
+            let outcome = run(runner, flags, input, &mut Output::new(&mut encoder, flags));
+            if runner.has_matched() {
+                status::note_match();
+            }
+            outcome?;
+            if flags.edits() && runner.printed_lone_surrogate() { Err(Failure::SplitCharacter) } else { Ok(()) }
+        })?;
+        encoder.finish().map_err(Failure::Write)
+    }
+}
+
+fn run(runner: &mut Runner<'_>, flags: &Flags, input: Input<'_>, output: &mut Output<'_>) -> Result<(), Failure> {
+    if let Some(terminator) = flags.terminator().filter(|_| flags.each_line) {
+        return each_line(runner, flags, input.chunks(), terminator, output);
+    }
+    let mut text = input.chomped(flags.terminator()).unbuffered();
+    runner.run_utf8_reader(&mut text, output).map_err(|error| Failure::of_run(error, None))?;
+    output.end_result()
 }
 
 fn each_line(
     runner: &mut Runner<'_>,
-    text: impl Read,
-    output: &mut Capped<'_>,
-    max_bytes: usize,
+    flags: &Flags,
+    mut text: impl BufRead,
+    terminator: u8,
+    output: &mut Output<'_>,
 ) -> Result<(), Failure> {
-    let allowance = output.left;
     let mut number = 0;
-    let mut run = |line: &[u8], output: &mut Capped<'_>| {
+    let mut run = |line: &[u8], output: &mut Output<'_>| {
         number += 1;
-        output.left = allowance;
-        let outcome = match str::from_utf8(line) {
-            Ok(line) => runner.run(line, output),
-            Err(_) => runner.run(&String::from_utf8_lossy(line), output),
-        };
-        outcome.map_err(|error| Failure::of_run(error, Some(number)))?;
-        output.output.write_all(b"\n").map_err(Failure::Write)
+        let line = str::from_utf8(line).map_err(|error| Failure::Read(io::Error::other(error)))?;
+        runner.run(line, output).map_err(|error| Failure::of_run(error, Some(number)))?;
+        output.end_result()
     };
-    let mut reader = BufReader::with_capacity(READ_LEN, text);
-    let mut unfinished = Vec::new();
+    let mut unfinished = BoundedBuffer::new("one of its lines", flags.max_buffer_len());
     // A line that has outgrown the size limit is run as it is, and the interpreter refuses it.
-    while unfinished.len() <= max_bytes {
+    while unfinished.bytes.len() <= max_text_len(flags) {
         // The other end of a pipeline may want its answer before it says more.
         output.flush().map_err(Failure::Write)?;
-        let chunk = reader.fill_buf().map_err(Failure::Read)?;
+        let chunk = text.fill_buf().map_err(Failure::Read)?;
         if chunk.is_empty() {
             break;
         }
         let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', chunk) {
-            if unfinished.is_empty() {
+        for end in memchr::memchr_iter(terminator, chunk) {
+            if unfinished.bytes.is_empty() {
                 run(&chunk[start..end], output)?;
             } else {
-                unfinished.extend_from_slice(&chunk[start..end]);
-                run(&unfinished, output)?;
-                unfinished.clear();
+                unfinished.write_all(&chunk[start..end]).map_err(Failure::Read)?;
+                run(&unfinished.bytes, output)?;
+                unfinished.bytes.clear();
             }
             start = end + 1;
         }
-        unfinished.try_reserve(chunk.len() - start).map_err(|error| Failure::Read(error.into()))?;
-        unfinished.extend_from_slice(&chunk[start..]);
+        unfinished.write_all(&chunk[start..]).map_err(Failure::Read)?;
         let len = chunk.len();
-        reader.consume(len);
+        text.consume(len);
     }
-    if unfinished.is_empty() { Ok(()) } else { run(&unfinished, output) }
+    if unfinished.bytes.is_empty() { Ok(()) } else { run(&unfinished.bytes, output) }
 }
 
-/// A writer that may take only so many more bytes.
-struct Capped<'a> {
-    output: &'a mut dyn Write,
-    left: Option<usize>,
+fn max_text_len(flags: &Flags) -> usize {
+    flags.max_size().saturating_mul(BYTES_PER_UNIT)
 }
 
-impl Write for Capped<'_> {
+/// Takes the results of runs, one after the other.
+struct Output<'a> {
+    sink: &'a mut dyn Write,
+    terminator: Option<u8>,
+    skips_empty: bool,
+    /// Of the result that is being printed.
+    len: usize,
+    max_len: usize,
+}
+
+impl<'a> Output<'a> {
+    fn new(sink: &'a mut dyn Write, flags: &Flags) -> Self {
+        // A reader of stdout can stop an endless program, but a file would take its output until the disk was full.
+        let max_len = if flags.edits() { max_text_len(flags) } else { usize::MAX };
+        Self { sink, terminator: flags.terminator(), skips_empty: flags.skip_empty, len: 0, max_len }
+    }
+
+    fn end_result(&mut self) -> Result<(), Failure> {
+        let is_skipped = std::mem::take(&mut self.len) == 0 && self.skips_empty;
+        let terminator = self.terminator.filter(|_| !is_skipped);
+        self.sink.write_all(terminator.as_slice()).map_err(Failure::Write)
+    }
+}
+
+impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(left) = &mut self.left {
-            let exceeded = || io::Error::other("the result would exceed the size limit, which `--max-size` sets");
-            *left = left.checked_sub(bytes.len()).ok_or_else(exceeded)?;
+        self.len = self.len.saturating_add(bytes.len());
+        if self.len > self.max_len {
+            return Err(io::Error::other("the result would exceed the size limit, which `--max-size` sets"));
         }
-        self.output.write_all(bytes).map(|()| bytes.len())
+        self.sink.write_all(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
+        self.sink.flush()
     }
 }

@@ -6,19 +6,22 @@ use std::time::Duration;
 use clap::{Parser, ValueHint, value_parser};
 use retina::Options;
 
+use super::edit;
 use super::encoding::Encoding;
+use super::input::Crlf;
 use crate::cli::inspect::WatchFlags;
-use crate::cli::source::SourceFlags;
+use crate::cli::source::{self, SourceFlags};
 use crate::cli::usage::{limit, seconds};
 
 pub const USAGE: &str = "\
 retina [run] [OPTIONS] PROGRAM [FILE...]
-       retina [run] [OPTIONS] -e LINE [-e LINE]... [FILE...]";
+       retina [run] [OPTIONS] -e LINE [-e LINE]... [FILE...]
+       retina [run] [OPTIONS] --link URL [FILE...]";
 
 #[derive(Parser)]
 #[command(name = "retina", override_usage = USAGE, args_override_self = true)]
 pub struct Flags {
-    /// The file that holds the program, unless -e gives it
+    /// The file that holds the program, unless -e or --link gives it
     #[arg(value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
     first_path: Option<PathBuf>,
     /// Input files, each in a run of its own; `-` or none means stdin
@@ -28,34 +31,53 @@ pub struct Flags {
     pub source: SourceFlags,
     /// Make random stages repeatable
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Print no warnings
     #[arg(short, long)]
     quiet: bool,
     /// Stand in for the original: no scripts, CRLF repair or warnings, and arguments after PROGRAM are ignored
     #[arg(long)]
     pub exact: bool,
+    /// End with status 3 if no regex of the program matched in any input
+    #[arg(long)]
+    pub require_match: bool,
     #[command(flatten)]
     pub watch: WatchFlags,
 
     /// Drop one final LF from the input, and add one to the output
     #[arg(short = 'l', long, help_heading = "Text")]
-    pub chomp: bool,
+    chomp: bool,
     /// Run afresh on each input line, and print each result as a line
     #[arg(short = 'n', long, help_heading = "Text")]
     pub each_line: bool,
-    /// Read CRLF as LF, and write LF as CRLF
+    /// With -n or -l: lines end in NUL instead of LF
+    #[arg(short = 'z', long, help_heading = "Text")]
+    pub null: bool,
+    /// With -n or -l: print nothing for an empty result
     #[arg(long, help_heading = "Text")]
-    pub crlf: bool,
+    pub skip_empty: bool,
+    /// Read CRLF as LF, and write LF as CRLF; with `auto`, only for an input that has CRLF
+    #[arg(long, value_name = "WHEN", num_args = 0..=1, require_equals = true, default_missing_value = "always", help_heading = "Text")]
+    pub crlf: Option<Crlf>,
     /// Decode the input and encode the output so: latin1, utf-16le, shift_jis or another WHATWG label
     #[arg(long, value_name = "NAME", help_heading = "Text")]
     pub encoding: Option<Encoding>,
+
     /// Replace each FILE by its result, atomically
-    #[arg(short, long, help_heading = "Text")]
+    #[arg(short, long, help_heading = "Files")]
     in_place: bool,
+    /// With -i: keep each old file as FILE.bak, or under another suffix
+    #[arg(long, value_name = "SUFFIX", num_args = 0..=1, require_equals = true, default_missing_value = edit::DEFAULT_SUFFIX, value_parser = edit::parse_suffix, help_heading = "Files")]
+    pub backup: Option<String>,
     /// Print a unified diff of what -i would do, and write nothing
-    #[arg(long, help_heading = "Text")]
+    #[arg(long, help_heading = "Files")]
     pub diff: bool,
+    /// Walk each FILE that is a folder, or else `.`; skip ignored, hidden and binary files, and symlinks
+    #[arg(short, long, help_heading = "Files")]
+    pub recursive: bool,
+    /// With -r: take only the files that match GLOB, or with `!GLOB` leave them out; may be repeated
+    #[arg(short, long = "glob", value_name = "GLOB", help_heading = "Files")]
+    pub globs: Vec<String>,
 
     /// Stop after this long, even inside one regex search
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds, help_heading = "Limits")]
@@ -66,14 +88,20 @@ pub struct Flags {
     /// Cap each of a text, the history, a match list and the backtracking stack [default: just under 1Gi]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limit, help_heading = "Limits")]
     max_size: Option<u64>,
-    /// Use at most this many threads on a long text [default: one for each core]
+    /// Cap the bytes of all that a run holds, such as 256Mi
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limit, help_heading = "Limits")]
+    max_memory: Option<u64>,
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(..=1024), help_heading = "Limits")]
     threads: Option<u16>,
+    /// Compile no regex to native code
+    #[arg(long, help_heading = "Limits")]
+    no_jit: bool,
 }
 
 impl Flags {
     pub fn program(&self) -> Option<&Path> {
-        self.first_path.as_deref().filter(|_| self.source.lines.is_empty())
+        self.first_path.as_deref().filter(|_| !self.source.is_inline())
     }
 
     pub fn files(&self) -> Vec<&Path> {
@@ -85,11 +113,44 @@ impl Flags {
     }
 
     pub fn has_program(&self) -> bool {
-        self.first_path.is_some() || !self.source.lines.is_empty()
+        self.first_path.is_some() || self.source.is_inline()
     }
 
     pub fn edits(&self) -> bool {
         self.in_place || self.diff
+    }
+
+    pub fn replaces(&self) -> bool {
+        self.in_place && !self.diff
+    }
+
+    /// For a caller that has the input in hand.
+    pub fn drop_file_options(&mut self) {
+        (self.in_place, self.diff, self.recursive) = (false, false, false);
+        (self.backup, self.globs) = (None, Vec::new());
+    }
+
+    /// What ends a line, if the input is taken as lines.
+    pub fn terminator(&self) -> Option<u8> {
+        (self.chomp || self.each_line).then_some(if self.null { b'\0' } else { b'\n' })
+    }
+
+    /// Why these flags do not go together. Clap cannot tell, since some of them may come from a `#!` line.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let files = self.files();
+        let reads_stdin = (files.is_empty() && !self.recursive) || files.into_iter().any(source::is_stdin);
+        let conflicts = [
+            (self.edits() && reads_stdin, "--in-place and --diff need a FILE, and cannot work on stdin"),
+            (self.backup.is_some() && !self.edits(), "--backup needs --in-place"),
+            (!self.globs.is_empty() && !self.recursive, "--glob needs --recursive"),
+            (self.null && self.terminator().is_none(), "--null needs -n or -l"),
+            (self.skip_empty && self.terminator().is_none(), "--skip-empty needs -n or -l"),
+            (
+                self.recursive && self.exact && self.program().is_some(),
+                "--exact reads only stdin, so --recursive cannot",
+            ),
+        ];
+        conflicts.into_iter().find_map(|(is_met, conflict)| is_met.then_some(conflict))
     }
 
     pub fn warns(&self) -> bool {
@@ -97,13 +158,28 @@ impl Flags {
     }
 
     pub fn max_size(&self) -> usize {
-        self.max_size.map_or(Options::DEFAULT_MAX_SIZE, |size| size.min(i32::MAX as u64) as usize)
+        self.max_size.map_or(Options::DEFAULT_MAX_SIZE, |size| size.min(Options::LARGEST_MAX_SIZE as u64) as usize)
+    }
+
+    pub fn max_memory(&self) -> Option<usize> {
+        self.max_memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// The most that a buffer outside the interpreter may hold: a long line, or one side of a diff.
+    pub fn max_buffer_len(&self) -> usize {
+        self.max_memory().map_or(usize::MAX, |budget| budget / 4)
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.filter(|&threads| threads > 0).map_or_else(cores, usize::from)
     }
 
     pub fn options(&self) -> Options {
         let options = Options::new().max_size(self.max_size()).threads(self.threads.unwrap_or(0).into());
         let options = self.timeout.into_iter().fold(options, Options::timeout);
         let options = self.max_steps.into_iter().fold(options, Options::max_steps);
+        let options = self.max_memory().into_iter().fold(options, Options::max_memory);
         self.seed.into_iter().fold(options, Options::seed)
     }
 }

@@ -24,7 +24,7 @@ impl Invocation {
         Self::exact(words).or_else(|| Self::new(words.to_vec()).ok())
     }
 
-    fn new(words: Vec<OsString>) -> Result<Self, clap::Error> {
+    pub fn new(words: Vec<OsString>) -> Result<Self, clap::Error> {
         Ok(Self { flags: usage::parse(&words)?, words })
     }
 
@@ -38,23 +38,26 @@ impl Invocation {
     }
 
     /// The flags with a script's options put first, so that those of the command line win.
-    pub fn with_script_options(&self, options: &str, script: &str) -> Result<Flags, clap::Error> {
+    pub fn with_options_of(self, source: &Source, script: &str) -> Result<Flags, clap::Error> {
         let in_script = |mut error: clap::Error| {
             let tip = format!("this comes from the `#!` line of {script}");
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             error
         };
         let refusal = |what| wrong_usage(&format!("the `#!` line of {script} {what}"));
-        let split = shlex::split(options).ok_or_else(|| refusal("has an unclosed quotation"))?;
+        let split = source.script_words().map_err(refusal)?;
+        if split.is_empty() {
+            return Ok(self.flags);
+        }
         let split = split.iter().skip_while(|&word| word == "run").filter(|&word| word != "--");
         let own = Self::new(split.map(OsString::from).collect()).map_err(in_script)?;
         if own.flags.has_program() {
-            return Err(refusal("may hold only options: no file, command or -e"));
+            return Err(refusal("may hold only options: no file, command, -e or --link"));
         }
         if own.flags.exact {
             return Err(refusal("has --exact, under which it would not be a script"));
         }
-        usage::parse(&[own.words, self.words.clone()].concat())
+        usage::parse(&[own.words, self.words].concat())
     }
 }
 

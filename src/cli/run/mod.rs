@@ -1,7 +1,7 @@
 //! The `run` subcommand, which is also what a bare `retina PROGRAM` means.
 
 mod accents;
-mod descriptor;
+mod content;
 mod edit;
 mod encoding;
 mod failure;
@@ -9,25 +9,34 @@ mod filter;
 mod flags;
 mod input;
 mod invocation;
+mod job;
 mod load;
+mod notice;
 mod output;
 mod program_text;
+mod report;
+mod script;
+mod status;
+mod stdio;
+mod targets;
+mod walk;
 mod watchdog;
+mod workers;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::thread;
 
-use encoding::Encoding;
-use failure::{Failure, Reporter};
+pub use failure::Failure;
 pub use flags::{Flags, USAGE};
 pub use invocation::Invocation;
-use load::Loaded;
+use job::Job;
+pub use load::Loaded;
 use output::Stdout;
+use report::Reporter;
+pub use script::load_file;
 use watchdog::Watchdog;
-
-use super::source;
+use workers::Finished;
 
 /// Makes a write past `ulimit -f` fail like any other, where the signal would kill the process.
 pub fn catch_file_size_signal() {
@@ -36,57 +45,40 @@ pub fn catch_file_size_signal() {
 }
 
 pub fn main(invocation: Invocation) -> ExitCode {
-    let loaded = match load::load(invocation) {
+    let loaded = match load::load(invocation, |_| {}) {
         Ok(loaded) => loaded,
         Err(status) => return status,
     };
-    match Stdout::open() {
-        Ok(mut stdout) => run_on_each_input(&loaded, &mut stdout),
-        Err(error) => failure::report_stdout(&error),
+    match Stdout::open().and_then(|mut stdout| run_on_each_input(&loaded, &mut stdout)) {
+        Ok(()) => status::at_end(loaded.flags.require_match).into(),
+        Err(error) => status::after_stdout_failed(&error).into(),
     }
-    failure::status().into()
 }
 
-fn run_on_each_input(loaded: &Loaded, stdout: &mut Stdout) {
-    let flags = &loaded.flags;
-    let files = flags.files();
-    let inputs = files.iter().copied().map(Some).chain(files.is_empty().then_some(None));
-    let mut reporter = Reporter::new(&loaded.named.name, flags.edits());
-    for path in inputs {
-        let _watchdog = flags.timeout.and_then(Watchdog::start);
-        let name = source::name_of(path.unwrap_or("-".as_ref()));
-        let outcome = match path {
-            Some(path) if flags.diff => edit::print_diff(loaded, path, &name, stdout),
-            Some(path) if flags.edits() => edit::replace(loaded, path, &name),
-            _ => print_result(loaded, path, &name, stdout),
-        };
-        let ending = stdout.finish().map_err(Failure::Stdout);
-        // When stdout fails, so does the run that wrote to it, and that needs no second message.
-        let outcome = if ending.is_err() && matches!(outcome, Err(Failure::Write(_))) { Ok(()) } else { outcome };
-        for failure in [&outcome, &ending].into_iter().filter_map(|result| result.as_ref().err()) {
-            reporter.report(failure, &name, path.is_some());
+/// Fails if stdout does, since there is then no point in going on to other inputs.
+fn run_on_each_input(loaded: &Loaded, stdout: &mut Stdout) -> io::Result<()> {
+    let (targets, options) = (targets::list(loaded), &loaded.flags.options());
+    let mut reporter = Reporter::new(loaded);
+    thread::scope(|scope| {
+        for (target, finished) in targets.iter().zip(workers::start(scope, loaded, &targets)) {
+            let warn = &|notice| reporter.warn(target, &notice);
+            let (output, outcome) = match finished {
+                Some(Finished { output, notices, outcome }) => {
+                    notices.into_iter().for_each(warn);
+                    (output, outcome)
+                }
+                None => (Vec::new(), Job { loaded, options, target, warn }.run(stdout)),
+            };
+            let has_more = !output.is_empty() || !stdout.is_finished();
+            let _watchdog = loaded.flags.timeout.filter(|_| has_more).and_then(Watchdog::start);
+            let ending = stdout.write_all(&output).and_then(|()| stdout.finish());
+            // When stdout fails, so does the run that wrote to it, and that needs no second message.
+            if ending.is_ok() || !matches!(outcome, Err(Failure::Write(_))) {
+                reporter.report(target, &outcome);
+            }
+            ending?;
         }
-        if ending.is_err() {
-            return;
-        }
-    }
-}
-
-fn print_result(loaded: &Loaded, path: Option<&Path>, name: &str, stdout: &mut Stdout) -> Result<(), Failure> {
-    let bytes = watchdog::INPUT.during(|| open(path, stdout)).map_err(Failure::Read)?;
-    let input = input::open(bytes, name, loaded).map_err(Failure::Read)?;
-    filter::apply(loaded, input, loaded.flags.encoding.unwrap_or(Encoding::UTF8), stdout)
-}
-
-fn open(path: Option<&Path>, stdout: &Stdout) -> io::Result<Box<dyn Read>> {
-    let file = match path {
-        None if io::stdin().is_terminal() => return Ok(Box::new(io::empty())),
-        Some(path) if !source::is_stdin(path) => File::open(path)?,
-        _ => descriptor::duplicate(io::stdin())?,
-    };
-    // A streaming run would read its own output until the disk was full.
-    if stdout.goes_to(&file) {
-        return Err(io::Error::other("it is also the output; --in-place edits a file"));
-    }
-    Ok(Box::new(file))
+        reporter.finish();
+        Ok(())
+    })
 }

@@ -14,6 +14,8 @@ const SAVE_WITH_LF: Option<&str> = Some(r"save it with LF line ends, and write `
 pub struct BlindSpots {
     pub cr: bool,
     pub accents: Option<Accents>,
+    /// Unless records end in NUL, many of them are a sign of UTF-16.
+    pub nul: bool,
 }
 
 pub struct ProgramText<'a> {
@@ -35,7 +37,7 @@ impl<'a> ProgramText<'a> {
             (false, true) => Some(Accents::Composed),
             _ => None,
         };
-        BlindSpots { cr: !lines.clone().any(mentions_cr), accents }
+        BlindSpots { cr: !lines.clone().any(mentions_cr), accents, nul: true }
     }
 
     pub fn warn_of_damage(&self, name: &str) {

@@ -2,14 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{process, thread};
 
 use crate::cli::message;
 
-/// The interpreter gets this many pauses to stop by itself, since it alone can name the stage.
-const PAUSES: usize = 8;
-const PAUSE: Duration = Duration::from_millis(250);
+/// The interpreter gets this long to stop by itself, after which the other inputs can still have their turn.
+const GRACE: Duration = Duration::from_millis(150);
+
+/// How long the last message may take.
+const LAST_WORDS: Duration = Duration::from_millis(80);
 
 pub static INPUT: Wait = Wait { what: "input", is_on: AtomicBool::new(false) };
 pub static OUTPUT: Wait = Wait { what: "the output to be read", is_on: AtomicBool::new(false) };
@@ -29,40 +32,49 @@ impl Wait {
     }
 }
 
+type Report = Box<dyn Fn() -> String + Send>;
+
 /// Ends the process unless it is dropped by the timeout, or soon after.
 pub struct Watchdog {
-    _leash: Sender<()>,
+    pub timeout: Duration,
+    report: Arc<Mutex<Option<Report>>>,
+    /// Its channel closes when it is dropped.
+    _sender: Sender<()>,
 }
 
 impl Watchdog {
     /// `None` if no thread is to be had, which leaves the interpreter's own clock.
     pub fn start(timeout: Duration) -> Option<Self> {
-        let (leash, dropped) = mpsc::channel();
-        let is_dropped_within = move |time| dropped.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
+        let (sender, dropped) = mpsc::channel();
+        let watchdog = Self { timeout, report: Arc::default(), _sender: sender };
+        let report = Arc::clone(&watchdog.report);
         let watch = move || {
-            if is_dropped_within(timeout) {
+            if dropped.recv_timeout(timeout.saturating_add(GRACE)) != Err(RecvTimeoutError::Timeout) {
                 return;
             }
-            for _ in 0..PAUSES {
-                if is_dropped_within(PAUSE) {
-                    return;
+            let wait = [&OUTPUT, &INPUT].into_iter().find(|wait| wait.is_on.load(Ordering::Relaxed));
+            let report = report.lock().ok().and_then(|report| report.as_ref().map(|report| report()));
+            // Stderr may be the very pipe that is full.
+            _ = thread::Builder::new().spawn(|| {
+                thread::sleep(LAST_WORDS);
+                process::exit(1)
+            });
+            match (wait, report) {
+                (Some(Wait { what, .. }), _) => {
+                    message::error(&format!("timed out after {timeout:?}, while waiting for {what}"), None);
                 }
-                if let Some(wait) = [&OUTPUT, &INPUT].into_iter().find(|wait| wait.is_on.load(Ordering::Relaxed)) {
-                    give_up(format!("timed out after {timeout:?}, while waiting for {}", wait.what));
-                }
+                (None, Some(report)) => message::print(&report),
+                (None, None) => message::error(&format!("timed out after {timeout:?}"), None),
             }
-            give_up(format!("timed out after {timeout:?}"));
+            process::exit(1)
         };
-        thread::Builder::new().spawn(watch).ok().map(|_| Self { _leash: leash })
+        thread::Builder::new().spawn(watch).ok().map(|_| watchdog)
     }
-}
 
-fn give_up(reason: String) -> ! {
-    // Stderr may be the very pipe that is full.
-    _ = thread::Builder::new().spawn(|| {
-        thread::sleep(PAUSE);
-        process::exit(1)
-    });
-    message::error(&reason, None);
-    process::exit(1)
+    /// From now on, this makes the message, which can then name the stage.
+    pub fn report_with(&self, report: impl Fn() -> String + Send + 'static) {
+        if let Ok(mut slot) = self.report.lock() {
+            *slot = Some(Box::new(report));
+        }
+    }
 }

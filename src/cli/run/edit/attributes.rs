@@ -1,52 +1,79 @@
 //! What a file has besides its content.
 
-use std::fs::{File, Metadata};
-use std::io;
+pub use platform::{copy, has_hard_links, while_replaceable};
 
-/// Copies the mode, and as far as this user may, the owner, the group and the extended attributes.
 #[cfg(unix)]
-pub fn copy(from: &File, metadata: &Metadata, to: &File) -> io::Result<()> {
-    use std::fs::Permissions;
+mod platform {
+    use std::fs::{File, Metadata, Permissions};
+    use std::io;
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    use std::path::Path;
+
+    use xattr::FileExt;
+
+    use crate::cli::run::content::Content;
 
     const SET_USER: u32 = 0o4000;
     const SET_GROUP: u32 = 0o2000;
-    // These bits must not come to grant the rights of someone else.
-    let lost_user = fchown(to, Some(metadata.uid()), None).map_or(SET_USER, |()| 0);
-    let lost_group = fchown(to, None, Some(metadata.gid())).map_or(SET_GROUP, |()| 0);
-    copy_extended(from, to);
-    to.set_permissions(Permissions::from_mode(metadata.mode() & !(lost_user | lost_group)))
-}
+    const GROUP_RIGHTS: u32 = 0o070;
+    const ACCESS_CONTROL_LIST: &str = "system.posix_acl_access";
 
-#[cfg(not(unix))]
-pub fn copy(_: &File, metadata: &Metadata, to: &File) -> io::Result<()> {
-    to.set_permissions(metadata.permissions())
-}
+    /// Copies the mode and the access control list, and as far as this user may, the owner, the group and the other
+    /// extended attributes. Nobody gains a right by it.
+    pub fn copy(original: &Content<'_>, to: &File) -> io::Result<()> {
+        let (from, mut mode) = (File::open(original.path)?, original.metadata.mode());
+        if fchown(to, Some(original.metadata.uid()), None).is_err() {
+            mode &= !SET_USER;
+        }
+        if fchown(to, None, Some(original.metadata.gid())).is_err() {
+            // The group is another one, whose members had the rights of everybody.
+            mode &= !(SET_GROUP | GROUP_RIGHTS) | (mode << 3 & GROUP_RIGHTS);
+        }
+        // A new file inherits its folder's default list.
+        if to.list_xattr().is_ok_and(|mut names| names.any(|name| name == ACCESS_CONTROL_LIST)) {
+            to.remove_xattr(ACCESS_CONTROL_LIST)?;
+        }
+        for name in from.list_xattr().into_iter().flatten() {
+            let copied = from.get_xattr(&name).and_then(|value| value.map_or(Ok(()), |it| to.set_xattr(&name, &it)));
+            if name == ACCESS_CONTROL_LIST {
+                copied?;
+            }
+        }
+        to.set_permissions(Permissions::from_mode(mode))
+    }
 
-/// Access control lists are among them.
-#[cfg(target_os = "linux")]
-fn copy_extended(from: &File, to: &File) {
-    use rustix::fs::{XattrFlags, fgetxattr, flistxattr, fsetxattr};
+    pub fn has_hard_links(metadata: &Metadata) -> bool {
+        metadata.nlink() > 1
+    }
 
-    /// The kernel's limit on both the list and a value.
-    const MAX_LEN: usize = 64 << 10;
-    let (mut names, mut value) = (vec![0; MAX_LEN], vec![0; MAX_LEN]);
-    let len = flistxattr(from, &mut names[..]).unwrap_or(0);
-    for name in names[..len].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
-        _ = fgetxattr(from, name, &mut value[..])
-            .and_then(|len| fsetxattr(to, name, &value[..len], XattrFlags::empty()));
+    pub fn while_replaceable(_: &Path, _: &Metadata, replace: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        replace()
     }
 }
 
-#[cfg(all(unix, not(target_os = "linux")))]
-fn copy_extended(_: &File, _: &File) {}
-
-#[cfg(unix)]
-pub fn has_hard_links(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(metadata) > 1
-}
-
 #[cfg(not(unix))]
-pub fn has_hard_links(_: &Metadata) -> bool {
-    false
+mod platform {
+    use std::fs::{self, File, Metadata};
+    use std::io;
+    use std::path::Path;
+
+    use crate::cli::run::content::Content;
+
+    /// The one attribute, being read-only, is set once the file is in its place.
+    pub fn copy(_: &Content<'_>, _: &File) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn has_hard_links(_: &Metadata) -> bool {
+        false
+    }
+
+    /// Windows replaces no file that is read-only.
+    #[expect(clippy::permissions_set_readonly_false, reason = "the lint is about Unix")]
+    pub fn while_replaceable(path: &Path, old: &Metadata, replace: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let mut writable = old.permissions();
+        writable.set_readonly(false);
+        fs::set_permissions(path, writable)?;
+        replace().and(fs::set_permissions(path, old.permissions()))
+    }
 }

@@ -1,6 +1,6 @@
-//! Unified diffs that `patch -p0` applies.
+//! Unified diffs that `patch -p0` and `git apply -p0` apply.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -13,17 +13,28 @@ use crate::cli::message;
 const CONTEXT_LINES: usize = 3;
 
 /// After this the search settles for a longer diff, which is just as correct.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(1);
 
-pub fn print(path: &Path, old: &[u8], new: &[u8], colour: bool, output: &mut dyn Write) -> io::Result<()> {
-    if old == new {
-        return Ok(());
-    }
+/// An upper estimate of what the search keeps for each line of either text.
+const BYTES_PER_LINE: usize = 128;
+
+pub fn memory_needed(old: &[u8], new: &[u8]) -> usize {
+    old.len() + new.len() + search_memory(old, new)
+}
+
+fn search_memory(old: &[u8], new: &[u8]) -> usize {
+    (bytecount::count(old, b'\n') + bytecount::count(new, b'\n')).saturating_mul(BYTES_PER_LINE)
+}
+
+pub fn print(path: &Path, old: &[u8], new: &[u8], timeout: Option<Duration>, output: &mut dyn Write) -> io::Result<()> {
+    // The search would abort the process if the machine refused it memory.
+    Vec::<u8>::new().try_reserve_exact(search_memory(old, new))?;
     // The crate's own lines also end at a lone CR, which `patch` would not follow.
     let [old, new] = [old, new].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
-    let operations =
-        similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + PATIENCE));
+    let deadline = Instant::now() + timeout.map_or(MAX_SEARCH_TIME, |timeout| MAX_SEARCH_TIME.min(timeout / 2));
+    let operations = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
 
+    let (colour, is_terminal) = (message::has_colour(&io::stdout()), io::stdout().is_terminal());
     let styled = |hue: AnsiColor| if colour { hue.on_default() } else { Style::new() };
     let mut output = BufWriter::with_capacity(64 << 10, output);
     writeln!(output, "--- {0}\n+++ {0}", header_name(path))?;
@@ -38,7 +49,10 @@ pub fn print(path: &Path, old: &[u8], new: &[u8], colour: bool, output: &mut dyn
             };
             let content = change.value().strip_suffix(b"\n");
             write!(output, "{style}{}", change.tag())?;
-            output.write_all(content.unwrap_or(change.value()))?;
+            match content.unwrap_or(change.value()) {
+                line if is_terminal => output.write_all(for_terminal(line).as_bytes())?,
+                line => output.write_all(line)?,
+            }
             writeln!(output, "{style:#}")?;
             if content.is_none() {
                 writeln!(output, r"\ No newline at end of file")?;
@@ -46,6 +60,11 @@ pub fn print(path: &Path, old: &[u8], new: &[u8], colour: bool, output: &mut dyn
         }
     }
     output.flush()
+}
+
+/// A line with everything escaped that a terminal would obey, except for tabs.
+fn for_terminal(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).split('\t').map(message::printable).collect::<Vec<_>>().join("\t")
 }
 
 /// The path as `diff` writes it: quoted as in C, if it would otherwise be misread.

@@ -1,101 +1,93 @@
-//! Decodes any other encoding to UTF-8.
+//! Decodes any encoding to valid UTF-8.
 
-use std::io;
+use std::io::{self, BufRead, Read};
 
-use encoding_rs::DecoderResult;
+use encoding_rs::{DecoderResult, WINDOWS_1252};
 
-use super::convert::Convert;
-use super::notice::Notices;
+use super::survey::Survey;
 use crate::cli::run::encoding::Encoding;
 
-enum Method {
-    Whatwg(encoding_rs::Decoder),
-    Utf32 { read: fn([u8; 4]) -> u32, unfinished: Vec<u8> },
-}
+const MAX_CHARACTER_LEN: usize = 4;
 
-pub struct Decoder<'a> {
+pub struct Decoded<'a, R> {
+    bytes: R,
     encoding: Encoding,
-    method: Method,
-    notices: Notices<'a>,
-    /// Where the next chunk starts.
-    line: usize,
+    decoder: Decoder,
+    survey: Survey<'a>,
+    /// How much of the file has been decoded.
     offset: usize,
+    has_ended: bool,
 }
 
-impl<'a> Decoder<'a> {
-    pub fn new(encoding: Encoding, notices: Notices<'a>, offset: usize) -> Self {
-        let method = match encoding {
-            Encoding::Whatwg(encoding) => Method::Whatwg(encoding.new_decoder_without_bom_handling()),
-            Encoding::Utf32Le => Method::Utf32 { read: u32::from_le_bytes, unfinished: Vec::new() },
-            Encoding::Utf32Be => Method::Utf32 { read: u32::from_be_bytes, unfinished: Vec::new() },
+impl<'a, R> Decoded<'a, R> {
+    pub fn new(bytes: R, encoding: Encoding, offset: usize, survey: Survey<'a>) -> Self {
+        let decoder = match encoding {
+            Encoding::Whatwg(encoding) => Decoder::Whatwg(encoding.new_decoder_without_bom_handling()),
+            Encoding::Ascii => Decoder::Whatwg(WINDOWS_1252.new_decoder_without_bom_handling()),
+            Encoding::Utf32Le => Decoder::Utf32 { read: u32::from_le_bytes, unit: Vec::new() },
+            Encoding::Utf32Be => Decoder::Utf32 { read: u32::from_be_bytes, unit: Vec::new() },
         };
-        Self { encoding, method, notices, line: 1, offset }
+        Self { bytes, encoding, decoder, survey, offset, has_ended: false }
     }
 }
 
-impl Convert for Decoder<'_> {
-    fn convert(&mut self, chunk: &[u8], converted: &mut Vec<u8>) -> io::Result<()> {
-        let mut text = String::new();
-        let mut first_malformed = None;
-        let replace = |text: &mut String, offset| {
-            first_malformed.get_or_insert((text.len(), offset));
-            text.push(char::REPLACEMENT_CHARACTER);
-        };
-        match &mut self.method {
-            Method::Whatwg(decoder) => decode_whatwg(decoder, chunk, self.offset, &mut text, replace),
-            Method::Utf32 { read, unfinished } => {
-                decode_utf32(*read, unfinished, chunk, self.offset, &mut text, replace)
+impl<R: BufRead> Read for Decoded<'_, R> {
+    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
+        let mut len = 0;
+        // There is always room for one character, and then for U+FFFD.
+        while !self.has_ended && text.len() - len >= 2 * MAX_CHARACTER_LEN {
+            let bytes = self.bytes.fill_buf()?;
+            let (available, end) = (bytes.len(), text.len() - MAX_CHARACTER_LEN);
+            let (result, read, written) = self.decoder.decode(bytes, &mut text[len..end]);
+            self.bytes.consume(read);
+            (self.offset, len) = (self.offset + read, len + written);
+            if let DecoderResult::Malformed(malformed, after) = result {
+                let offset = self.offset.saturating_sub((malformed + after).into());
+                self.survey.see_malformed(self.encoding, &text[..len], offset)?;
+                len += char::REPLACEMENT_CHARACTER.encode_utf8(&mut text[len..]).len();
+            }
+            self.has_ended = available == 0 && result == DecoderResult::InputEmpty;
+            if len > 0 && (read == available || result == DecoderResult::OutputFull) {
+                break;
             }
         }
-        let line_at = |len| self.line + memchr::memchr_iter(b'\n', &text.as_bytes()[..len]).count();
-        if let Some((len, offset)) = first_malformed {
-            self.notices.malformed(self.encoding, line_at(len), offset)?;
-        }
-        (self.line, self.offset) = (line_at(text.len()), self.offset + chunk.len());
-        converted.extend_from_slice(text.as_bytes());
-        Ok(())
+        self.survey.see(&text[..len])?;
+        Ok(len)
     }
 }
 
-fn decode_whatwg(
-    decoder: &mut encoding_rs::Decoder,
-    chunk: &[u8],
-    offset: usize,
-    text: &mut String,
-    mut replace: impl FnMut(&mut String, usize),
-) {
-    let mut at = 0;
-    loop {
-        text.reserve(chunk.len() - at + 16);
-        let (result, read) = decoder.decode_to_string_without_replacement(&chunk[at..], text, chunk.is_empty());
-        at += read;
-        match result {
-            DecoderResult::InputEmpty => return,
-            DecoderResult::OutputFull => {}
-            DecoderResult::Malformed(len, after) => replace(text, (offset + at).saturating_sub((len + after).into())),
-        }
-    }
+enum Decoder {
+    Whatwg(encoding_rs::Decoder),
+    /// encoding_rs knows no UTF-32.
+    Utf32 {
+        read: fn([u8; 4]) -> u32,
+        unit: Vec<u8>,
+    },
 }
 
-fn decode_utf32(
-    read: fn([u8; 4]) -> u32,
-    unfinished: &mut Vec<u8>,
-    chunk: &[u8],
-    offset: usize,
-    text: &mut String,
-    mut replace: impl FnMut(&mut String, usize),
-) {
-    let start = offset - unfinished.len();
-    unfinished.extend_from_slice(chunk);
-    let (units, rest) = unfinished.as_chunks();
-    for (index, &unit) in units.iter().enumerate() {
-        match char::from_u32(read(unit)) {
-            Some(character) => text.push(character),
-            None => replace(text, start + 4 * index),
+impl Decoder {
+    /// Why it stopped, and how many bytes it read and wrote. No bytes mean the end of the input.
+    fn decode(&mut self, bytes: &[u8], text: &mut [u8]) -> (DecoderResult, usize, usize) {
+        let (read, unit) = match self {
+            Self::Whatwg(decoder) => return decoder.decode_to_utf8_without_replacement(bytes, text, bytes.is_empty()),
+            Self::Utf32 { read, unit } => (read, unit),
+        };
+        if bytes.is_empty() && !unit.is_empty() {
+            return (DecoderResult::Malformed(std::mem::take(unit).len() as u8, 0), 0, 0);
         }
+        let mut written = 0;
+        for (at, &byte) in bytes.iter().enumerate() {
+            if text.len() - written < MAX_CHARACTER_LEN {
+                return (DecoderResult::OutputFull, at, written);
+            }
+            unit.push(byte);
+            let Ok(code) = unit[..].try_into().map(*read) else { continue };
+            unit.clear();
+            match char::from_u32(code) {
+                Some(character) => written += character.encode_utf8(&mut text[written..]).len(),
+                None => return (DecoderResult::Malformed(4, 0), at + 1, written),
+            }
+        }
+        (DecoderResult::InputEmpty, bytes.len(), written)
     }
-    if chunk.is_empty() && !rest.is_empty() {
-        replace(text, start);
-    }
-    *unfinished = rest.to_vec();
 }

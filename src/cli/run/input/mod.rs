@@ -1,105 +1,79 @@
 //! From the bytes of a file to the UTF-8 that the program sees, as a chain of readers.
 
-mod convert;
 mod decode;
 mod line_ends;
-mod notice;
 mod survey;
 
-use std::io::{self, Cursor, Read};
+use std::cell::Cell;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::rc::Rc;
 
-use convert::Converted;
-use decode::Decoder;
-use line_ends::{Chomp, CrlfToLf};
-use notice::Notices;
-use survey::Survey;
+use decode::Decoded;
+pub use line_ends::Crlf;
+use line_ends::{CrlfToLf, Withholding};
+pub use survey::Survey;
 
-use super::encoding::{Encoding, UTF8_MARK};
-use super::load::Loaded;
-use super::program_text::BlindSpots;
-use super::{descriptor, watchdog};
+use super::encoding::Encoding;
 
 /// Enough to tell an encoding by.
 const HEAD_LEN: usize = 1024;
 
-/// A read stays in the cache while it is surveyed.
-const MAX_READ_LEN: usize = 128 << 10;
-
 pub struct Input<'a> {
-    /// Without the mark. It is left to the interpreter to replace malformed UTF-8.
-    pub text: Box<dyn Read + 'a>,
+    /// Valid UTF-8 without the mark, in whole characters. It needs room for a few of them in each read.
+    text: Box<dyn Read + 'a>,
     pub encoding: Encoding,
     /// The byte order mark, or nothing.
     pub mark: &'static [u8],
+    /// Whether LF is to be written as CRLF. Under `--crlf=auto` the first line end that is read decides.
+    pub writes_crlf: Rc<Cell<bool>>,
 }
 
 impl<'a> Input<'a> {
-    /// The text behind a mark where it needs one, so that the library does not take its own start for a mark.
-    pub fn for_library(self) -> impl Read + 'a {
-        let is_untouched = self.mark.is_empty() && self.encoding == Encoding::UTF8;
-        (if is_untouched { &[] } else { UTF8_MARK }).chain(self.text)
-    }
-}
-
-/// Reads the start of an input, and sets up what the flags ask for. Plain UTF-8 passes through without a copy.
-pub fn open<'a>(bytes: impl Read + 'a, name: &'a str, loaded: &Loaded) -> io::Result<Input<'a>> {
-    let flags = &loaded.flags;
-    let mut raw = Raw { bytes, has_ended: false };
-    let mut head = read_head(&mut raw)?;
-    let (mark, encoding) = Encoding::of_mark(&head).unwrap_or((&[], flags.encoding.unwrap_or(Encoding::UTF8)));
-    let is_declared = !mark.is_empty() || flags.encoding.is_some();
-    let mut notices = Notices::new(name, flags);
-    let mut sought = loaded.blind_spots;
-    if !is_declared && let Some(guess) = Encoding::guess_wide(&head) {
-        notices.unmarked(guess)?;
-        sought = BlindSpots::default();
+    /// Reads the start of the bytes. This is the one place where a byte order mark counts.
+    pub fn open(mut bytes: impl BufRead + 'a, declared: Option<Encoding>, mut survey: Survey<'a>) -> io::Result<Self> {
+        let mut head = read_head(&mut bytes)?;
+        let (mark, encoding) = Encoding::of_mark(&head).unwrap_or((&[], declared.unwrap_or(Encoding::UTF8)));
+        if mark.is_empty() && declared.is_none() {
+            survey.see_unmarked(&head)?;
+        }
+        head.drain(..mark.len());
+        let text = Box::new(Decoded::new(Cursor::new(head).chain(bytes), encoding, mark.len(), survey));
+        Ok(Self { text, encoding, mark, writes_crlf: Rc::default() })
     }
 
-    head.drain(..mark.len());
-    let bytes = Cursor::new(head).chain(raw);
-    let mut text: Box<dyn Read> = if encoding == Encoding::UTF8 {
-        Box::new(Survey::new(bytes, notices, mark.len(), sought))
-    } else {
-        let decoded = Converted::new(bytes, Decoder::new(encoding, notices, mark.len()));
-        Box::new(Survey::new(decoded, notices.without_misreadings(), 0, sought))
-    };
-    if flags.crlf {
-        text = Box::new(Converted::new(text, CrlfToLf::default()));
+    pub fn with_crlf(self, crlf: Option<Crlf>) -> Self {
+        let Some(crlf) = crlf else { return self };
+        Self { text: Box::new(CrlfToLf::new(self.text, crlf, Rc::clone(&self.writes_crlf))), ..self }
     }
-    if flags.chomp && !flags.each_line {
-        text = Box::new(Converted::new(text, Chomp::default()));
+
+    /// Drops this byte if it is the last.
+    pub fn chomped(self, terminator: Option<u8>) -> Self {
+        let Some(terminator) = terminator else { return self };
+        Self { text: Box::new(Withholding::dropping_last(self.text, terminator)), ..self }
     }
-    Ok(Input { text, encoding, mark })
+
+    /// The text, in chunks of whole characters.
+    pub fn chunks(self) -> impl BufRead + 'a {
+        BufReader::with_capacity(64 << 10, self.text)
+    }
+
+    /// The text for a reader with a buffer of its own, into which it is decoded directly.
+    pub fn unbuffered(self) -> impl Read + 'a {
+        BufReader::with_capacity(64, self.text)
+    }
 }
 
 /// Waits for no more bytes than it must, since a short first line may be all that comes for now.
-fn read_head(raw: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut head = vec![0; HEAD_LEN];
-    let mut len = 0;
-    while Encoding::is_part_of_mark(&head[..len]) {
-        match raw.read(&mut head[len..])? {
-            0 => break,
-            more => len += more,
+fn read_head(bytes: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    while Encoding::is_part_of_mark(&head) {
+        let more = bytes.fill_buf()?;
+        let len = more.len().min(HEAD_LEN);
+        if len == 0 {
+            break;
         }
+        head.extend_from_slice(&more[..len]);
+        bytes.consume(len);
     }
-    head.truncate(len);
     Ok(head)
-}
-
-struct Raw<R> {
-    bytes: R,
-    /// A terminal would wait for more after its end.
-    has_ended: bool,
-}
-
-impl<R: Read> Read for Raw<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.has_ended || buffer.is_empty() {
-            return Ok(0);
-        }
-        let room = buffer.len().min(MAX_READ_LEN);
-        let len = watchdog::INPUT.during(|| descriptor::patiently(|| self.bytes.read(&mut buffer[..room])))?;
-        self.has_ended = len == 0;
-        Ok(len)
-    }
 }

@@ -1,101 +1,86 @@
-//! Notices malformed UTF-8 and the program's blind spots in the bytes that pass, and changes none of them.
+//! Notices what is malformed in a passing text, and what the program does not provide for.
 
-use std::io::{self, Read};
+use std::io;
 
 use memchr::{memchr, memchr_iter, memmem};
 
-use super::notice::Notices;
 use crate::cli::run::encoding::Encoding;
+use crate::cli::run::notice::Notice;
 use crate::cli::run::program_text::BlindSpots;
 
-pub struct Survey<'a, R> {
-    inner: R,
-    notices: Notices<'a>,
+/// The default one notices nothing.
+#[derive(Default)]
+pub struct Survey<'a> {
+    /// An error from this ends the reading.
+    notify: Option<&'a dyn Fn(Notice) -> io::Result<()>>,
     /// Those that have not been met yet.
     sought: BlindSpots,
-    /// Where the next chunk starts.
-    line: usize,
-    offset: usize,
-    /// The start of a character that the last chunk cut off.
-    unfinished: Vec<u8>,
+    /// Only the first misreading is worth a message.
+    is_misread: bool,
+    /// How many lines have ended before the next chunk.
+    lines: usize,
     follows_cr: bool,
     lone_crs: usize,
 }
 
-impl<'a, R> Survey<'a, R> {
-    pub fn new(inner: R, notices: Notices<'a>, offset: usize, sought: BlindSpots) -> Self {
-        Self { inner, notices, sought, line: 1, offset, unfinished: Vec::new(), follows_cr: false, lone_crs: 0 }
+impl<'a> Survey<'a> {
+    pub fn new(sought: BlindSpots, notify: &'a dyn Fn(Notice) -> io::Result<()>) -> Self {
+        Self { notify: Some(notify), sought, ..Self::default() }
+    }
+
+    /// Looks at the start of an input whose encoding nothing declares.
+    pub(super) fn see_unmarked(&mut self, head: &[u8]) -> io::Result<()> {
+        let Some(guess) = Encoding::guess_wide(head).filter(|_| self.sought.nul) else { return Ok(()) };
+        (self.sought, self.is_misread) = (BlindSpots::default(), true);
+        self.notify(Notice::Unmarked(guess))
+    }
+
+    /// `before` is the part of the next chunk that comes before the malformed bytes.
+    pub(super) fn see_malformed(&mut self, encoding: Encoding, before: &[u8], offset: usize) -> io::Result<()> {
+        if std::mem::replace(&mut self.is_misread, true) {
+            return Ok(());
+        }
+        self.notify(Notice::Malformed { encoding, line: self.line_after(before), offset })
+    }
+
+    /// An empty chunk is the end of the input.
+    pub(super) fn see(&mut self, chunk: &[u8]) -> io::Result<()> {
+        if self.sought.cr
+            && let Some(notice) = self.find_cr(chunk)
+        {
+            self.sought.cr = false;
+            self.notify(notice)?;
+        }
+        if let Some(found) = self.sought.accents
+            && let Some(at) = found.find(chunk)
+        {
+            self.sought.accents = None;
+            self.notify(Notice::OtherAccents { found, line: self.line_after(&chunk[..at]) })?;
+        }
+        if self.notify.is_some() {
+            self.lines += bytecount::count(chunk, b'\n');
+        }
+        Ok(())
+    }
+
+    fn find_cr(&mut self, chunk: &[u8]) -> Option<Notice> {
+        let follows_cr = std::mem::replace(&mut self.follows_cr, chunk.ends_with(b"\r"));
+        let crlf = match memchr(b'\r', chunk) {
+            _ if follows_cr && chunk.starts_with(b"\n") => 0,
+            Some(_) => {
+                self.lone_crs += memchr_iter(b'\r', chunk).count();
+                memmem::find(chunk, b"\r\n")?
+            }
+            None => return (chunk.is_empty() && self.lines == 0 && self.lone_crs > 1).then_some(Notice::OnlyCr),
+        };
+        Some(Notice::Crlf { line: self.line_after(&chunk[..crlf]) })
     }
 
     fn line_after(&self, bytes: &[u8]) -> usize {
-        self.line + bytecount::count(bytes, b'\n')
+        1 + self.lines + bytecount::count(bytes, b'\n')
     }
 
-    /// The line and offset of the first malformed sequence. An empty chunk is the end of the input.
-    fn find_malformed(&mut self, chunk: &[u8]) -> Option<(usize, usize)> {
-        let start_of_unfinished = (self.line, self.offset - self.unfinished.len());
-        let mut at = 0;
-        while !self.unfinished.is_empty() {
-            let Some(&byte) = chunk.get(at) else { return chunk.is_empty().then_some(start_of_unfinished) };
-            at += 1;
-            self.unfinished.push(byte);
-            match str::from_utf8(&self.unfinished) {
-                Ok(_) => self.unfinished.clear(),
-                Err(error) if error.error_len().is_some() => return Some(start_of_unfinished),
-                Err(_) => {}
-            }
-        }
-        let error = simdutf8::compat::from_utf8(&chunk[at..]).err()?;
-        let (valid, rest) = chunk.split_at(at + error.valid_up_to());
-        if error.error_len().is_none() {
-            self.unfinished.extend_from_slice(rest);
-            return None;
-        }
-        Some((self.line_after(valid), self.offset + valid.len()))
-    }
-
-    fn seek_cr(&mut self, chunk: &[u8]) {
-        let follows_cr = std::mem::replace(&mut self.follows_cr, chunk.ends_with(b"\r"));
-        let first_cr = memchr(b'\r', chunk);
-        let crlf = match first_cr {
-            _ if follows_cr && chunk.starts_with(b"\n") => Some(0),
-            Some(_) => memmem::find(chunk, b"\r\n"),
-            None => None,
-        };
-        if let Some(at) = crlf {
-            self.notices.crlf(self.line_after(&chunk[..at]));
-            self.sought.cr = false;
-        } else if first_cr.is_some() {
-            self.lone_crs += memchr_iter(b'\r', chunk).count();
-        } else if chunk.is_empty() && self.line == 1 && self.lone_crs > 1 {
-            self.notices.only_cr();
-            self.sought.cr = false;
-        }
-    }
-}
-
-impl<R: Read> Read for Survey<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.inner.read(buffer)?;
-        if buffer.is_empty() || !(self.sought.cr || self.sought.accents.is_some() || self.notices.minds_misreading()) {
-            return Ok(len);
-        }
-        let chunk = &buffer[..len];
-        if self.notices.minds_misreading()
-            && let Some((line, offset)) = self.find_malformed(chunk)
-        {
-            self.notices.malformed(Encoding::UTF8, line, offset)?;
-        }
-        if self.sought.cr {
-            self.seek_cr(chunk);
-        }
-        if let Some(accents) = self.sought.accents
-            && let Some(at) = accents.find(chunk)
-        {
-            self.notices.other_accents(accents, self.line_after(&chunk[..at]));
-            self.sought.accents = None;
-        }
-        (self.line, self.offset) = (self.line_after(chunk), self.offset + len);
-        Ok(len)
+    fn notify(&self, notice: Notice) -> io::Result<()> {
+        self.notify.map_or(Ok(()), |notify| notify(notice))
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-use crate::cli::run::{descriptor, failure, watchdog};
+use crate::cli::run::{status, stdio, watchdog};
 
 const DIRECT_WRITES: usize = 48;
 const LARGE_LEN: usize = 16 << 10;
@@ -32,14 +32,20 @@ struct Outlet {
 
 impl Stdout {
     pub fn open() -> io::Result<Self> {
-        let outlet = Outlet { file: descriptor::duplicate(io::stdout())?, pending: Vec::new(), error: None };
+        let outlet = Outlet { file: stdio::direct(io::stdout())?, pending: Vec::new(), error: None };
         Ok(Self { outlet: Arc::new(Mutex::new(outlet)), small_writes: 0, flusher: None, is_mid_line: false })
     }
 
     /// Whether this is the regular file that stdout was redirected to.
     pub fn goes_to(&self, file: &File) -> bool {
-        let own = lock(&self.outlet).file.metadata();
-        own.is_ok_and(|own| own.is_file() && file.metadata().is_ok_and(|other| descriptor::is_same_file(&own, &other)))
+        let own = &lock(&self.outlet).file;
+        let identity = |file: &File| file.try_clone().and_then(same_file::Handle::from_file).ok();
+        own.metadata().is_ok_and(|own| own.is_file()) && identity(own).is_some_and(|own| Some(own) == identity(file))
+    }
+
+    /// Whether [`Self::finish`] would have nothing to wait for.
+    pub fn is_finished(&self) -> bool {
+        !self.is_mid_line && self.outlet.try_lock().is_ok_and(|outlet| outlet.pending.is_empty())
     }
 
     /// Sends what is left of a run's output, and fails if any of it was lost.
@@ -47,6 +53,7 @@ impl Stdout {
         if self.is_mid_line && io::stdout().is_terminal() {
             self.write_all(b"\n")?;
         }
+        self.is_mid_line = false;
         self.flush()
     }
 
@@ -61,8 +68,7 @@ impl Stdout {
                 if outlet.error.is_none()
                     && let Err(error) = outlet.send(&[])
                 {
-                    failure::report_stdout(&error);
-                    std::process::exit(failure::status().into());
+                    std::process::exit(status::after_stdout_failed(&error).into());
                 }
             }
         };
@@ -103,22 +109,13 @@ impl Outlet {
     /// Writes what is pending, and then these bytes.
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.error.is_none() {
-            let write = || write_all(&self.file, &self.pending).and_then(|()| write_all(&self.file, bytes));
+            let write =
+                || [&self.pending[..], bytes].into_iter().try_for_each(|bytes| stdio::write_all(&self.file, bytes));
             self.error = watchdog::OUTPUT.during(write).err();
             self.pending.clear();
         }
         self.error.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
     }
-}
-
-fn write_all(mut file: &File, mut bytes: &[u8]) -> io::Result<()> {
-    while !bytes.is_empty() {
-        match descriptor::patiently(|| file.write(bytes))? {
-            0 => return Err(io::ErrorKind::WriteZero.into()),
-            len => bytes = &bytes[len..],
-        }
-    }
-    Ok(())
 }
 
 fn lock(outlet: &Mutex<Outlet>) -> MutexGuard<'_, Outlet> {

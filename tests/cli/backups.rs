@@ -1,0 +1,98 @@
+//! `--backup`, and the slips for which `-i` keeps one unasked.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+use crate::harness::Folder;
+
+const TEXT: &str = "a grey cat\n";
+
+/// Each with the result, and a word of what was probably meant.
+pub const SLIPS: [(&[&str], &str, &str); 4] = [
+    (&["-e", "s/a/b/g"], "0", "sed"),
+    (&["-e", "grey"], "1", "count"),
+    (&["saved.ret"], "12", "newline"),
+    (&["-e", ".`a", "-e", "b"], "", "print"),
+];
+
+pub fn folder() -> Folder {
+    Folder::new().with("saved.ret", "grey\ngray\n").with("f", TEXT)
+}
+
+#[test]
+fn a_slip_goes_ahead_but_is_explained_and_the_text_is_kept() {
+    for (program, result, meant) in SLIPS {
+        let folder = folder();
+        let outcome = folder.run(&[&["-i"], program, &["f"]].concat(), "");
+        assert_eq!(outcome.exits(0).says(&[meant, "help", "kept in f.bak"]).stderr.matches("warning").count(), 2);
+        folder.holds("f", result).holds("f.bak", TEXT);
+    }
+}
+
+#[test]
+fn silence_does_not_lose_the_text() {
+    for option in ["-q", "--exact"] {
+        let folder = folder();
+        folder.run(&[option, "-i", "-e", "grey", "f"], "").gives("");
+        folder.holds("f", "1").holds("f.bak", TEXT);
+    }
+}
+
+#[test]
+fn a_count_that_was_asked_for_is_no_slip() {
+    let folder = folder();
+    folder.run(&["-i", "-e", "C`a", "f"], "").gives("");
+    assert_eq!(folder.holds("f", "2").names(), ["f", "saved.ret"]);
+}
+
+#[test]
+fn diff_explains_a_slip_and_keeps_nothing() {
+    let folder = folder();
+    folder.run(&["--diff", "--backup", "-e", "grey", "f"], "").exits(0).says(&["count"]);
+    assert_eq!(folder.holds("f", TEXT).names(), ["f", "saved.ret"]);
+}
+
+#[test]
+fn no_earlier_backup_is_overwritten() {
+    let folder = folder();
+    folder.shell("ln -s elsewhere f.bak.1").gives("");
+    for kept in ["f.bak", "f.bak.2", "f.bak.3"] {
+        folder.run(&["-i", "-e", "grey|1", "-e", "$&$&", "-e", "grey|1", "f"], "").exits(0).says(&[kept]);
+        if kept == "f.bak.2" {
+            fs::write(folder.path("f"), "grey").unwrap();
+        }
+    }
+    folder.holds("f.bak", TEXT).holds("f.bak.2", "2").holds("f.bak.3", "grey");
+    assert!(!folder.path("elsewhere").exists());
+}
+
+#[test]
+fn a_backup_has_the_bytes_mode_and_time_of_a_file_that_changes() {
+    let old = "\u{FEFF}".to_owned() + &TEXT.repeat(100_000);
+    for (option, name) in [("--backup", "f.bak"), ("--backup=~", "f~")] {
+        let folder = Folder::new().with("f", &old).with("same", "none");
+        fs::set_permissions(folder.path("f"), Permissions::from_mode(0o640)).unwrap();
+        let attributes = |name| fs::metadata(folder.path(name)).map(|it| (it.mode(), it.modified().unwrap())).unwrap();
+        let before = attributes("f");
+        folder.run(&["-i", "-e", "grey", "-e", "gray", option, "f", "same"], "").gives("");
+        assert_eq!(folder.holds(name, &old).holds("f", old.replace("grey", "gray")).names(), ["f", name, "same"]);
+        assert_eq!(attributes(name), before);
+    }
+}
+
+#[test]
+fn without_its_backup_a_file_stays() {
+    let name = "n".repeat(255);
+    let folder = Folder::new().with(&name, TEXT);
+    folder.run(&["-i", "-e", "grey", &name], "").exits(1).says(&["cannot keep a backup"]);
+    assert_eq!(folder.holds(&name, TEXT).names(), [&*name]);
+}
+
+#[test]
+fn an_edit_gives_the_warnings_of_check() {
+    let run = |option| folder().run(&[option, "-e", "(grey)", "-e", r"\1", "f"], "");
+    for option in ["-i", "--diff"] {
+        run(option).exits(0).says(&["warning", "$1"]);
+    }
+    run("-l").gives("a \\1 cat\n");
+}
