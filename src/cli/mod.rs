@@ -1,5 +1,6 @@
 //! The command line.
 
+mod harness;
 mod inspect;
 mod manual;
 mod message;
@@ -9,6 +10,7 @@ mod source;
 mod usage;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -21,6 +23,9 @@ Examples:
   retina --diff program.ret *.txt         see what -i would change
 
 `retina manual` has the reference.";
+
+/// Commands that are younger than the first release, in which these words could name a program.
+const YIELD_TO_FILES: [&str; 2] = ["test", "share"];
 
 /// Runs programs in Retina, the regex-based language
 #[derive(Parser)]
@@ -49,13 +54,19 @@ enum Command {
     #[command(flatten)]
     Inspect(inspect::Command),
     #[command(flatten)]
+    Harness(harness::Command),
+    #[command(flatten)]
     Puzzles(puzzles::Command),
     #[command(flatten)]
     Manual(manual::Command),
 }
 
 pub fn main() -> ExitCode {
-    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    run::catch_file_size_signal();
+    let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if words.first().is_some_and(|word| YIELD_TO_FILES.iter().any(|name| word == name) && Path::new(word).is_file()) {
+        words.insert(0, "run".into());
+    }
     let is_command = |word: &str| word == "help" || (word != "run" && Command::has_subcommand(word));
     // A run is parsed on its own, since describing every subcommand to clap takes longer than most programs do.
     if words.first().is_some_and(|word| !word.to_str().is_some_and(is_command))
@@ -66,6 +77,7 @@ pub fn main() -> ExitCode {
     match usage::parse::<Arguments>(&words).map(|arguments| arguments.command.unwrap_or(Command::Run(arguments.run))) {
         Ok(Command::Run(flags)) => run::main(run::Invocation { flags, words }),
         Ok(Command::Inspect(command)) => inspect::main(command),
+        Ok(Command::Harness(command)) => harness::main(command),
         Ok(Command::Puzzles(command)) => puzzles::main(command),
         Ok(Command::Manual(command)) => manual::main(command, Arguments::command),
         Err(error) => usage::report(&error),

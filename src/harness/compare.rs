@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::time::Duration;
 
-use super::{RunFailure, shrink};
+use super::{GenerateError, RunFailure, shrink};
 
 /// Shrinking stops after this long, with the smallest input so far.
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
@@ -16,6 +16,11 @@ pub fn timed<T>(clock: Clock, work: impl FnOnce() -> T) -> (T, Duration) {
     let started = clock();
     let result = work();
     (result, clock().saturating_sub(started))
+}
+
+/// Whether two outputs are the same but for one final newline.
+pub fn agree(one: &str, other: &str) -> bool {
+    matches!(one.strip_prefix(other).or_else(|| other.strip_prefix(one)), Some("" | "\n" | "\r\n"))
 }
 
 /// A reference, and what is held to it.
@@ -98,27 +103,43 @@ pub struct Counterexample {
     pub comparison: Comparison,
 }
 
+/// How a [`search`] ended.
+#[derive(Debug)]
+pub enum Finding<E> {
+    Nothing,
+    Counterexample(Counterexample),
+    /// The reference had no answer to the input of this number.
+    Unanswered {
+        number: u64,
+        input: String,
+        error: E,
+    },
+}
+
 /// Tries the inputs in turn, and shrinks the first on which a row fails to a small one that `is_valid`.
 ///
-/// `observe` sees the comparison of each of the given inputs.
+/// `observe` sees each comparison but those made in shrinking.
 pub fn search<T: Differential>(
     test: &T,
-    inputs: impl Iterator<Item = Result<String, T::Error>>,
+    inputs: impl Iterator<Item = Result<String, GenerateError>>,
     is_valid: &dyn Fn(&str) -> bool,
     clock: Clock,
     mut observe: impl FnMut(&Comparison),
-) -> Result<Option<Counterexample>, T::Error> {
+) -> Result<Finding<T::Error>, GenerateError> {
     for (number, input) in (1..).zip(inputs) {
         let input = input?;
-        let comparison = test.compare(&input, Duration::MAX)?;
+        let comparison = match test.compare(&input, Duration::MAX) {
+            Ok(comparison) => comparison,
+            Err(error) => return Ok(Finding::Unanswered { number, input, error }),
+        };
         observe(&comparison);
         if let Some(row) = comparison.first_failure() {
             let shrunk = smaller(test, &input, (row, &comparison.rows[row]), is_valid, clock);
             let (input, comparison) = shrunk.unwrap_or((input, comparison));
-            return Ok(Some(Counterexample { number, input, comparison }));
+            return Ok(Finding::Counterexample(Counterexample { number, input, comparison }));
         }
     }
-    Ok(None)
+    Ok(Finding::Nothing)
 }
 
 /// The smallest input found on which the same row fails in the same way.

@@ -45,7 +45,12 @@ impl Generator {
         Ok(Self { sampler, matcher, options: options.clone().timeout(DEFAULT_TIMEOUT) })
     }
 
-    pub fn matches(&self, text: &str) -> Result<bool, GenerateError> {
+    /// Whether it could have given this text.
+    pub fn admits(&self, text: &str) -> bool {
+        self.matches(text).unwrap_or(false)
+    }
+
+    fn matches(&self, text: &str) -> Result<bool, GenerateError> {
         let run = Run::of(&self.matcher, &self.options, text);
         run.failure.map_or(Ok(run.output == "1"), |failure| Err(GenerateError::Matching(failure.to_string())))
     }

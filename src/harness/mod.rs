@@ -8,7 +8,7 @@ mod run;
 mod shrink;
 
 pub use cases::{Case, CaseFile, CaseFileError};
-pub use compare::{Clock, Comparison, Counterexample, Differential, Row, Verdict, search, timed};
+pub use compare::{Clock, Comparison, Counterexample, Differential, Finding, Row, Verdict, agree, search, timed};
 pub use diff::{DiffKind, DiffLine, diff, visible};
 pub use generate::{GenerateError, Generator};
 pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};

@@ -26,21 +26,30 @@ pub enum RunFailure {
     Flood,
     #[error("{0}")]
     Error(Error),
+    /// A script's options refuse the input.
+    #[error("cannot read the input: {0}")]
+    Input(io::Error),
+}
+
+impl From<Error> for RunFailure {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Timeout => Self::Timeout(error),
+            ErrorKind::Output => Self::Flood,
+            _ => Self::Error(error),
+        }
+    }
 }
 
 impl Run {
     pub fn of(program: &Program, options: &Options, input: &str) -> Self {
-        Self::capture(|output| program.runner(options).run(input, output))
+        Self::capture(|output| Ok(program.runner(options).run(input, output)?))
     }
 
     /// Lends `run` a writer of bounded size.
-    pub fn capture(run: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Self {
+    pub fn capture(run: impl FnOnce(&mut dyn Write) -> Result<(), RunFailure>) -> Self {
         let mut output = Bounded(Vec::new());
-        let failure = run(&mut output).err().map(|error| match error.kind() {
-            ErrorKind::Timeout => RunFailure::Timeout(error),
-            ErrorKind::Output => RunFailure::Flood,
-            _ => RunFailure::Error(error),
-        });
+        let failure = run(&mut output).err();
         Self { output: String::from_utf8_lossy(&output.0).into(), failure }
     }
 }

@@ -60,10 +60,14 @@ fn the_solutions_agree_on_the_known_inputs() {
         ("northcott", "0:1"),
         ("digits", "1000000000000000000"),
         ("digits", "0"),
+        ("digits", "1e3\r\n"),
+        ("digits", "10^2"),
     ] {
         assert_eq!(verdicts(puzzle, input), ["agrees"; 2]);
     }
     assert_eq!(verdicts("raptors", "acceleration=4\nradius=0.5"), ["agrees"]);
+    assert_eq!(verdicts("raptors", "lone=40 side=3"), ["agrees"]);
+    assert_eq!(verdicts("submarine", "x0=1 plane=100 limit=5"), ["agrees"]);
 }
 
 #[test]
@@ -126,6 +130,13 @@ fn a_wrong_program_fails_and_a_right_one_passes() {
     ] {
         assert_eq!(with_program(source, arguments, input).status, Some(status), "{source} on {arguments}");
     }
+}
+
+#[test]
+fn a_regex_can_replace_a_puzzle_s_own_inputs() {
+    let report = with_program("K`11", "digits --random 50 --generate [1-9]\\d --timeout 5s --json", "");
+    assert_eq!(parse(&report.stdout)["counterexample"]["input"], "10");
+    assert_rejected("compare digits --random 5 --generate x", "", 1, "refuses random input 1");
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! The `solve`, `compare` and `play` subcommands.
+//! The `solve` and `play` subcommands.
 
-mod compare;
-mod failure;
-mod input;
+pub mod failure;
+pub mod input;
 mod play;
-mod progress;
+pub mod progress;
 mod solve;
 mod values;
 
@@ -17,8 +16,6 @@ pub enum Command {
     /// Solve one of seven puzzles natively
     #[command(subcommand_required = true, arg_required_else_help = true)]
     Solve(solve::Arguments),
-    /// Compare Retina solutions and independent checks with the native answers
-    Compare(compare::Arguments),
     /// Play a game against the perfect strategy
     Play(play::Arguments),
 }
@@ -26,7 +23,6 @@ pub enum Command {
 pub fn main(command: Command) -> ExitCode {
     let outcome = match command {
         Command::Solve(arguments) => solve::run(arguments),
-        Command::Compare(arguments) => compare::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

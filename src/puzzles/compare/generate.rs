@@ -7,8 +7,14 @@ use super::Puzzle;
 /// The first inputs have plain characters, so that a fault of logic is found before a fault of reading.
 const PLAIN_INPUTS: u64 = 30;
 
+/// An endless series that depends only on the seed.
+pub fn inputs(puzzle: Puzzle, seed: u64) -> impl Iterator<Item = String> {
+    let mut random = Rng::with_seed(seed);
+    (0..).map(move |done| input(puzzle, done, &mut random))
+}
+
 /// The input that follows `done` others.
-pub fn input(puzzle: Puzzle, done: u64, random: &mut Rng) -> String {
+fn input(puzzle: Puzzle, done: u64, random: &mut Rng) -> String {
     let is_plain = done < PLAIN_INPUTS || random.bool();
     let lines = match puzzle {
         Puzzle::Passwords => passwords(is_plain, random),

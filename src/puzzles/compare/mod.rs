@@ -1,64 +1,58 @@
 //! Holds Retina solutions and independent checks to the native solvers.
 
 mod generate;
-mod hunt;
+mod irregularity;
 mod native;
-mod oddity;
 mod puzzle;
 mod row;
-mod settings;
-mod shrink;
 mod solution;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub use hunt::{Counterexample, hunt};
-pub use puzzle::Puzzle;
-pub use row::Row;
-use row::Verdict;
+pub use generate::inputs;
+pub use irregularity::irregularities;
 pub use solution::Solution;
 
-use super::{Error, Progress};
+use super::{Error, Progress, Puzzle, UNWATCHED};
+use crate::Options;
+use crate::harness::{Clock, Comparison, Differential, timed};
 
-/// Who is compared with one puzzle's native solver.
-pub struct Rivals {
+/// Who is compared with one puzzle's native solver: a row for each solution, and then one for the check.
+pub struct Lineup<'a> {
     pub puzzle: Puzzle,
     pub solutions: Vec<Solution>,
     pub with_check: bool,
+    /// For the solutions, each of which has its own timeout.
+    pub options: Options,
+    pub clock: Clock<'a>,
 }
 
-/// The native answer to one input, and a row for each solution and then for the check.
-pub struct Comparison {
-    pub puzzle: Puzzle,
-    pub question: String,
-    pub answer: String,
-    pub time: Duration,
-    pub rows: Vec<Row>,
-}
-
-impl Rivals {
+impl Lineup<'_> {
     /// Fails only if the native solver rejects the input.
-    pub fn compare(&self, input: &str, progress: Progress) -> Result<Comparison, Error> {
+    pub fn compare_with_progress(&self, input: &str, progress: Progress) -> Result<Comparison, Error> {
         self.compare_within(input, Duration::MAX, progress)
     }
 
-    /// Gives no program longer than `timeout`, whatever its own limit.
     fn compare_within(&self, input: &str, timeout: Duration, progress: Progress) -> Result<Comparison, Error> {
-        let started = Instant::now();
-        let solved = native::solve(self.puzzle, input, progress)?;
-        let (time, question, answer) = (started.elapsed(), solved.question.clone(), solved.answer.clone());
+        let (solved, time) = timed(self.clock, || native::solve(self.puzzle, input, progress));
+        let solved = solved?;
+        let input = native::program_input(self.puzzle, input, &*solved);
         let mut rows = Vec::new();
         for solution in &self.solutions {
             progress(rows.len() as u64, self.solutions.len() as u64);
-            rows.push(Row::of_solution(solution, input, &solved, timeout.min(solution.timeout)));
+            // The seed makes a program with random stages fail the same way while its input is shrunk.
+            let options = self.options.clone().timeout(timeout.min(solution.timeout)).seed(0);
+            rows.push(row::of_solution(solution, &input, &*solved, &options, self.clock));
         }
-        rows.extend(self.with_check.then(|| Row::of_check(solved, progress)));
-        Ok(Comparison { puzzle: self.puzzle, question, answer, time, rows })
+        rows.extend(self.with_check.then(|| row::of_check(&*solved, progress, self.clock)));
+        Ok(Comparison { question: solved.question(), answer: solved.summary(), time, rows })
     }
 }
 
-impl Comparison {
-    pub fn first_failure(&self) -> Option<usize> {
-        self.rows.iter().position(|row| row.verdict.is_failure())
+impl Differential for Lineup<'_> {
+    type Error = Error;
+
+    fn compare(&self, input: &str, timeout: Duration) -> Result<Comparison, Error> {
+        self.compare_within(input, timeout, UNWATCHED)
     }
 }

@@ -1,41 +1,8 @@
-//! The seven puzzles by name, with their built-in inputs.
+//! What each puzzle is compared on.
 
-use crate::puzzles::{northcott, octopus, passwords};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Puzzle {
-    Passwords,
-    Octopus,
-    Northcott,
-    Submarine,
-    Digits,
-    Resistors,
-    Raptors,
-}
+use crate::puzzles::{Puzzle, northcott, octopus, passwords};
 
 impl Puzzle {
-    pub const ALL: [Self; 7] = [
-        Self::Passwords,
-        Self::Octopus,
-        Self::Northcott,
-        Self::Submarine,
-        Self::Digits,
-        Self::Resistors,
-        Self::Raptors,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Passwords => "passwords",
-            Self::Octopus => "octopus",
-            Self::Northcott => "northcott",
-            Self::Submarine => "submarine",
-            Self::Digits => "digits",
-            Self::Resistors => "resistors",
-            Self::Raptors => "raptors",
-        }
-    }
-
     pub fn built_in_inputs(self) -> &'static [&'static str] {
         match self {
             Self::Passwords => &[passwords::SAMPLE],

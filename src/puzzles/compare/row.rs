@@ -1,87 +1,39 @@
-//! One rival's answer to one input, judged against the native answer.
-
-use std::time::{Duration, Instant};
+//! One answer to one input, judged against the native answer.
 
 use super::Solution;
-use super::native::Solved;
-use crate::puzzles::{Check, Error, Progress, lines};
+use crate::Options;
+use crate::harness::{Clock, Row, Run, Verdict, timed};
+use crate::puzzles::{Check, Progress, Solved, lines};
 
-pub struct Row {
-    pub method: String,
-    pub answer: String,
-    pub time: Duration,
-    pub verdict: Verdict,
-}
-
-/// Each but the first holds its reason.
-pub enum Verdict {
-    Agrees,
-    Disagrees(String),
-    Fails(String),
-    TimesOut(String),
-    /// A published program met an input that it is known to get wrong.
-    DoesNotApply(String),
-    /// The input is beyond the check's limit.
-    Skipped(String),
-}
-
-impl Verdict {
-    pub fn is_failure(&self) -> bool {
-        matches!(self, Self::Disagrees(_) | Self::Fails(_) | Self::TimesOut(_))
-    }
-
-    pub fn name_and_reason(&self) -> (&'static str, Option<&str>) {
-        match self {
-            Self::Agrees => ("agrees", None),
-            Self::Disagrees(reason) => ("disagrees", Some(reason)),
-            Self::Fails(reason) => ("fails", Some(reason)),
-            Self::TimesOut(reason) => ("times out", Some(reason)),
-            Self::DoesNotApply(reason) => ("does not apply", Some(reason)),
-            Self::Skipped(reason) => ("skipped", Some(reason)),
+pub fn of_check(solved: &dyn Solved, progress: Progress, clock: Clock) -> Row {
+    match timed(clock, || solved.check(progress)) {
+        (Ok(Check { method, answer, detail, agrees }), time) => {
+            let verdict = if agrees { Verdict::Agrees } else { Verdict::Disagrees(detail) };
+            Row { method: format!("check: {method}"), answer, time, verdict }
+        }
+        (Err(limit), time) => {
+            Row { method: "check".into(), answer: "-".into(), time, verdict: Verdict::Skipped(limit.to_string()) }
         }
     }
 }
 
-impl Row {
-    pub(super) fn of_check(solved: Solved, progress: Progress) -> Self {
-        let started = Instant::now();
-        let checked: Result<Check, Error> = (solved.check)(progress);
-        let time = started.elapsed();
-        match checked {
-            Ok(Check { method, answer, detail, agrees }) => {
-                let verdict = if agrees { Verdict::Agrees } else { Verdict::Disagrees(detail) };
-                Self { method: format!("check: {method}"), answer, time, verdict }
-            }
-            Err(limit) => {
-                Self { method: "check".into(), answer: "-".into(), time, verdict: Verdict::Skipped(limit.to_string()) }
-            }
-        }
+pub fn of_solution(solution: &Solution, input: &str, solved: &dyn Solved, options: &Options, clock: Clock) -> Row {
+    let parts = solved.parts();
+    let (expected, in_short) = match solution.part {
+        Some(part) => (parts[part - 1].clone(), parts[part - 1].clone()),
+        None => (parts.join("\n"), solved.summary()),
+    };
+    let (run, time) = timed(clock, || Run::of(&solution.program, options, input));
+    let (answer, mut verdict) = match (&run.failure, first_difference(&expected, &run.output)) {
+        (Some(failure), _) => ("-".into(), failure.into()),
+        (None, Some(difference)) => (show(run.output.trim()), Verdict::Disagrees(difference)),
+        (None, None) => (in_short, Verdict::Agrees),
+    };
+    if let Some(flaws) = solution.known_flaws.filter(|_| verdict.is_failure()) {
+        let excuse = flaws.irregularities.iter().find_map(|irregularity| irregularity.find(input));
+        verdict = excuse.map_or(verdict, Verdict::DoesNotApply);
     }
-
-    pub(super) fn of_solution(solution: &Solution, input: &str, solved: &Solved, timeout: Duration) -> Self {
-        let (expected, in_short) = match solution.part {
-            Some(part) => (solved.parts[part - 1].clone(), &solved.parts[part - 1]),
-            None => (solved.parts.join("\n"), &solved.answer),
-        };
-        let started = Instant::now();
-        let outcome = solution.run(input, timeout);
-        let time = started.elapsed();
-        let (answer, mut verdict) = match outcome {
-            Ok(output) => match first_difference(&expected, &output) {
-                None => (in_short.clone(), Verdict::Agrees),
-                Some(difference) => (show(output.trim()), Verdict::Disagrees(difference)),
-            },
-            Err(error) if error.kind() == crate::ErrorKind::Timeout => {
-                ("-".into(), Verdict::TimesOut(format!("{error}; --timeout allows more")))
-            }
-            Err(error) => ("-".into(), Verdict::Fails(error.to_string())),
-        };
-        if let Some(flaws) = solution.known_flaws.filter(|_| verdict.is_failure()) {
-            let oddity = flaws.oddities.iter().find_map(|oddity| oddity.find(input));
-            verdict = oddity.map_or(verdict, Verdict::DoesNotApply);
-        }
-        Self { method: format!("Retina: {}", solution.name), answer, time, verdict }
-    }
+    Row { method: format!("Retina: {}", solution.name), answer, time, verdict }
 }
 
 /// Compares word by word, so that a list may be set out with spaces, commas or line breaks.

@@ -1,10 +1,9 @@
 //! Retina programs that claim to solve a puzzle.
 
-use std::io;
 use std::time::Duration;
 
 use super::Puzzle;
-use super::oddity::Oddity;
+use super::irregularity::Irregularity;
 
 pub struct Solution {
     pub name: String,
@@ -18,16 +17,16 @@ pub struct Solution {
 /// The inputs that a published program is known to get wrong.
 pub struct Flaws {
     pub description: &'static str,
-    pub(super) oddities: [Oddity; 2],
+    pub(super) irregularities: [Irregularity; 2],
 }
 
 const FLAWS_OF_PART_1: Flaws = Flaws {
     description: "blank lines, which it counts, nor to CRLF or characters other than a to z",
-    oddities: [Oddity::BlankLine, Oddity::StrangeCharacter],
+    irregularities: [Irregularity::BlankLine, Irregularity::StrangeCharacter],
 };
 const FLAWS_OF_PART_2: Flaws = Flaws {
     description: "positions past the end of a password, nor to some letters outside a to z, such as $",
-    oddities: [Oddity::PastTheEnd, Oddity::StrangeCharacter],
+    irregularities: [Irregularity::PastTheEnd, Irregularity::StrangeCharacter],
 };
 
 struct Bundled {
@@ -69,28 +68,5 @@ impl Solution {
             timeout,
             known_flaws: bundled.known_flaws,
         })
-    }
-
-    pub(super) fn run(&self, input: &str, timeout: Duration) -> Result<String, crate::Error> {
-        let mut printed = Printed(Vec::new());
-        // The seed makes a program with random stages fail the same way while its input is shrunk.
-        self.program.runner(&crate::Options::new().timeout(timeout).seed(0)).run(input, &mut printed)?;
-        Ok(String::from_utf8_lossy(&printed.0).into_owned())
-    }
-}
-
-/// Collects output, but not that of a program which prints for ever.
-struct Printed(Vec<u8>);
-
-impl io::Write for Printed {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > 16 << 20 {
-            return Err(io::Error::other("it passes the limit of 16 MiB"));
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

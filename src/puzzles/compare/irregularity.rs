@@ -1,19 +1,26 @@
 //! The ways in which a valid list of passwords can differ from Advent of Code's own.
 
+use super::Puzzle;
 use crate::puzzles::passwords;
 
+/// What sets an input apart from a regular one.
+pub fn irregularities(puzzle: Puzzle, input: &str) -> Vec<String> {
+    let known: &[Irregularity] = if puzzle == Puzzle::Passwords { &Irregularity::ALL } else { &[] };
+    known.iter().filter_map(|irregularity| irregularity.find(input)).collect()
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Oddity {
+pub enum Irregularity {
     BlankLine,
     PastTheEnd,
     /// Anything but single spaces and the letters a to z, so CRLF too.
     StrangeCharacter,
 }
 
-impl Oddity {
-    pub const ALL: [Self; 3] = [Self::BlankLine, Self::PastTheEnd, Self::StrangeCharacter];
+impl Irregularity {
+    const ALL: [Self; 3] = [Self::BlankLine, Self::PastTheEnd, Self::StrangeCharacter];
 
-    /// Says where the text first has this oddity.
+    /// Says where the text first has this irregularity.
     pub fn find(self, text: &str) -> Option<String> {
         // As a Retina program sees them.
         let mut lines = (1..).zip(text.split('\n'));

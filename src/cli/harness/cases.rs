@@ -1,0 +1,43 @@
+//! Case files on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use retina::harness::CaseFile;
+use tempfile::NamedTempFile;
+
+use crate::cli::puzzles::failure::Failure;
+use crate::cli::puzzles::input::read_file;
+use crate::cli::source::name_of;
+
+/// Where a program's cases are unless the user says otherwise.
+pub fn beside(program: &Path) -> PathBuf {
+    program.with_extension("toml")
+}
+
+/// A file with no cases is a failure, or a slip in it would pass every program.
+pub fn read(path: &Path) -> Result<CaseFile, Failure> {
+    const SHAPE: &str = "each is a `[[case]]` with an `input` and an `output`";
+    let name = name_of(path);
+    let bytes = read_file(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Failure::Run(format!("no cases: there is no {name}, in which {SHAPE}")),
+        _ => Failure::Run(format!("cannot read {name}: {error}")),
+    })?;
+    let file = CaseFile::parse(&bytes).map_err(|error| Failure::Run(format!("{name}: {error}")))?;
+    if file.cases.is_empty() { Err(Failure::Run(format!("no cases in {name}; {SHAPE}"))) } else { Ok(file) }
+}
+
+/// Replaces the file in one step, so that a failure loses no case.
+pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    let replace = || {
+        let target = fs::canonicalize(path)?;
+        let metadata = File::options().write(true).open(&target)?.metadata()?;
+        let folder = target.parent().filter(|_| metadata.is_file());
+        let mut draft = NamedTempFile::new_in(folder.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().set_permissions(metadata.permissions())?;
+        draft.persist(&target).map(drop).map_err(io::Error::from)
+    };
+    replace().map_err(|error| Failure::Run(format!("cannot write {}: {error}", name_of(path))))
+}

@@ -1,0 +1,114 @@
+//! `retina share`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ValueHint;
+use retina::share::{ByteCount, Submission};
+use retina::{Dialect, Program, Source};
+
+use super::output;
+use crate::cli::puzzles::failure::Failure;
+use crate::cli::puzzles::input::Input;
+use crate::cli::source::{self, Named};
+use crate::cli::{inspect, message};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file that holds the program
+    #[arg(value_hint = ValueHint::FilePath)]
+    program: PathBuf,
+    /// Lines that run before the program and are not counted, such as '%(G`' to run it on each input line
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    header: Option<String>,
+    /// Lines that run after the program and are not counted
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    footer: Option<String>,
+    /// The input for the link, or - for stdin
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    input: Option<PathBuf>,
+    /// Add what `retina explain` says to the post
+    #[arg(long)]
+    explain: bool,
+    /// What to print
+    #[arg(long, value_name = "FORMAT", default_value = "post")]
+    format: Format,
+    /// The version of the language: 1.2 (the default) or 0.8.2
+    #[arg(long, value_name = "VERSION")]
+    dialect: Option<Dialect>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// An answer for Code Golf, in Markdown
+    Post,
+    /// A link to TIO
+    Tio,
+    /// A link to Attempt This Online
+    Ato,
+    /// The byte count
+    Bytes,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    if source::is_stdin(&arguments.program) && arguments.input.as_deref().is_some_and(source::is_stdin) {
+        return Err(Failure::Usage("the program and --input cannot both be stdin".into()));
+    }
+    let name = source::name_of(&arguments.program);
+    let bytes = source::read(&arguments.program);
+    let bytes = bytes.map_err(|error| Failure::Run(format!("cannot read the program {name}: {error}")))?;
+    let named = Named { name, source: arguments.dialect.into_iter().fold(Source::new(bytes), Source::with_dialect) };
+    let submission = Submission {
+        header: arguments.header.clone().unwrap_or_default(),
+        footer: arguments.footer.clone().unwrap_or_default(),
+        input: arguments.input.as_deref().map(Input::read).transpose()?.map(|input| input.text).unwrap_or_default(),
+        ..Submission::of_source(&named.source)
+    };
+    warn(&named, &submission);
+    output::print(&match arguments.format {
+        Format::Post => submission.post(arguments.explain.then(|| explain(&submission)).transpose()?.as_deref()),
+        Format::Tio => submission.tio_link(),
+        Format::Ato => {
+            let missing = || Failure::Run("Attempt This Online has only Retina 1.2; TIO has 0.8.2 too".into());
+            submission.ato_link().ok_or_else(missing)?
+        }
+        Format::Bytes => {
+            let count = ByteCount::of(&submission.code);
+            count.reason().inspect(|reason| message::note(reason));
+            count.bytes.to_string()
+        }
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Says where what is posted will not do what the file does, or was meant to.
+fn warn(named: &Named, submission: &Submission) {
+    if let Ok(program) = Program::new(&named.source) {
+        inspect::warn_at_load(named, &program);
+    }
+    if let Err(error) = Program::new(&submission.source()) {
+        message::warning(&format!("what is shared does not run: {}", message::printable(error.to_string())), None);
+    }
+    let is_kept = |word: &str| {
+        ["run", "--", "--dialect"].contains(&word) || word.trim_start_matches("--dialect=").parse::<Dialect>().is_ok()
+    };
+    let words = named.source.script_words().unwrap_or_default().iter().map(String::as_str);
+    let lost: Vec<&str> = words.filter(|word| !is_kept(word)).collect();
+    if !lost.is_empty() {
+        let is_linewise = lost.iter().any(|word| ["-n", "--each-line"].contains(word));
+        let help = is_linewise.then_some("--header '%(G`' runs a program on each line of the input");
+        let (name, lost) = (&named.name, message::printable(lost.join(" ")));
+        message::warning(&format!("the sites take no options, so {name} runs there without `{lost}`"), help);
+    }
+}
+
+/// Of the code as it is posted, so that the line numbers fit.
+fn explain(submission: &Submission) -> Result<String, Failure> {
+    let program = Program::new(&Source::exact(&submission.code).with_dialect(submission.dialect));
+    let program =
+        program.map_err(|error| Failure::Run(format!("--explain: {}", message::printable(error.to_string()))))?;
+    Ok(retina::inspect::explain(&program)
+        .iter()
+        .map(|stage| format!("{}: {}\n", stage.stage_type, stage.summary))
+        .collect())
+}

@@ -1,0 +1,161 @@
+//! The references are `sh`, coreutils and the binary itself.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+
+use crate::support::{Folder, IDENTITY, Outcome, RETINA, SUM};
+
+fn folder(program: &str) -> Folder {
+    Folder::with(&[("p.ret", program), ("a.txt", "1 2"), ("b.txt", "b")])
+}
+
+fn compare(folder: &Folder, command: &str, flags: &[&str]) -> Outcome {
+    folder.run(&[&["compare", "--program", "p.ret", "--against", command], flags].concat())
+}
+
+#[test]
+fn each_given_input_gets_a_verdict_and_both_times() {
+    let (folder, inputs) = (folder("b\nc "), ["--input", "b.txt", "--input", "a.txt"]);
+    compare(&folder, "tr b c", &inputs)
+        .ends(1)
+        .prints("  - c\n  + c·\n")
+        .prints("1 of 2")
+        .prints("ms for the reference");
+    let report = compare(&folder, "tr b c", &[&inputs[..], &["--json"]].concat()).ends(1).json();
+    let keys = ["name", "verdict", "output", "reference_output"].map(|key| &report["comparisons"][0][key]);
+    assert_eq!(json!(keys), json!(["b.txt", "disagrees", "c ", "c"]));
+    assert_eq!((&report["agrees"], &report["comparisons"][1]["verdict"]), (&json!(false), &json!("agrees")));
+    assert!(report["seconds"].as_f64() > Some(0.0) && report["reference_seconds"].as_f64() > Some(0.0));
+}
+
+#[test]
+fn the_command_is_split_like_a_shell_but_not_expanded() {
+    let folder = folder("K`a b|$HOME|*");
+    compare(&folder, r#"printf '%s|%s|%s\n' a\ b "$HOME" *"#, &["--input", "a.txt"]).ends(0);
+    compare(&folder, "cat | sort", &["--input", "a.txt"]).ends(1).prints("sh -c");
+}
+
+#[test]
+fn cases_give_their_inputs() {
+    let folder =
+        Folder::with(&[("p.ret", SUM), ("p.toml", "case = [{ input = '3' }, { input = '4', name = 'four' }]")]);
+    compare(&folder, "cat", &[]).ends(0).prints("2 of 2");
+    compare(&folder, "echo 3", &["--cases", "p.toml"]).ends(1).prints("On four (p.toml:1)");
+}
+
+#[test]
+fn the_first_disagreement_shrinks_to_an_input_that_still_matches() {
+    for (program, regex, smallest) in [
+        ("77\n7", r"\d{1,30}", "77"),
+        ("x\ny", r"(\w+)=\1", "x=x"),
+        ("z\n", "(?:<[xz]x>){2,9}", "<xx><zx>"),
+        ("^$\n!", "a*", ""),
+        ("^.{30,}$\n", "a{1,90}", &"a".repeat(30)),
+    ] {
+        let outcome = compare(&folder(program), "cat", &["--random", "500", "--generate", regex, "--json"]);
+        let found = outcome.ends(1).json()["counterexample"]["input"].as_str().unwrap().to_owned();
+        assert!(found.len() == smallest.len() && smallest.chars().all(|part| found.contains(part)), "{regex}: {found}");
+    }
+}
+
+#[test]
+fn a_golf_agrees_with_its_longer_version() {
+    let folder = Folder::with(&[("p.ret", SUM), ("long.ret", "\\d+\n$&*_\nC`_")]);
+    let flags = ["--random", "20", "--generate", r"\d\d?( \d\d?)*", "--timeout", "30s"];
+    compare(&folder, &format!("'{RETINA}' long.ret"), &flags).ends(0).prints("No difference on 20 random inputs");
+}
+
+#[test]
+fn a_reference_that_gives_no_answer_is_no_disagreement() {
+    let folder = folder(IDENTITY);
+    for (command, timeout, verdict, reason) in [
+        ("./missing", "30", "reference fails", "cannot run ./missing"),
+        ("sh -c 'cat; echo why >&2; exit 3'", "30", "reference fails", "exit status: 3\n    why"),
+        ("sh -c 'kill -9 $$'", "30", "reference fails", "SIGKILL"),
+        ("sleep 60", "0.2", "reference hangs", "200ms"),
+        ("sh -c 'exec >&-; sleep 60'", "0.2", "reference hangs", "200ms"),
+        ("sh -c 'cat; sleep 60 &'", "0.2", "reference hangs", "200ms"),
+        ("yes", "30", "reference floods", "stdout"),
+        ("sh -c 'yes &'", "30", "reference floods", "stdout"),
+        ("sh -c 'yes >&2'", "30", "reference floods", "stderr"),
+    ] {
+        for inputs in [&["--input", "a.txt"][..], &["--random", "9", "--generate", "a"]] {
+            let report =
+                compare(&folder, command, &[inputs, &["--timeout", timeout, "--json"]].concat()).ends(1).json();
+            let failure = &report["reference_failure"];
+            assert!(failure["verdict"] == verdict && failure["reason"].as_str().unwrap().contains(reason), "{report}");
+            assert_eq!(report["counterexample"], json!(null));
+        }
+    }
+}
+
+#[test]
+fn a_program_that_fails_is_told_from_one_that_disagrees() {
+    compare(&folder("("), "cat", &["--input", "a.txt"]).ends(1).prints("p.ret fails: ");
+    compare(&folder("/^/+K`a"), "cat", &["--input", "a.txt", "--timeout", "1"]).ends(1).prints("p.ret times out: ");
+}
+
+#[test]
+fn a_long_input_blocks_neither_side() {
+    let folder = Folder::with(&[("p.ret", IDENTITY), ("long.txt", &"line\n".repeat(100_000))]);
+    compare(&folder, "cat", &["--input", "long.txt", "--timeout", "30"]).ends(0);
+    compare(&folder, "true", &["--input", "long.txt", "--timeout", "30"]).ends(1).prints("disagrees");
+}
+
+/// The reference's child holds a FIFO open, so reading it ends only when that child does.
+#[test]
+fn no_process_outlives_a_timeout_or_an_interrupt() {
+    for (timeout, signal) in [("1", None), ("60", Some(Signal::INT)), ("60", Some(Signal::TERM))] {
+        let folder = folder(IDENTITY);
+        assert!(Command::new("mkfifo").arg(folder.path("held")).status().unwrap().success());
+        let mut command = Command::new(RETINA);
+        command.args(["compare", "--program", "p.ret", "--input", "a.txt", "--timeout", timeout]);
+        command
+            .args(["--against", "sh -c 'sleep 100 > held & wait'"])
+            .current_dir(folder.path(""))
+            .stdout(Stdio::null());
+        let (mut retina, started) = (command.spawn().unwrap(), Instant::now());
+        let held = std::fs::File::open(folder.path("held")).unwrap();
+        signal.into_iter().for_each(|signal| kill_process(Pid::from_child(&retina), signal).unwrap());
+        std::io::read_to_string(held).unwrap();
+        assert_eq!(retina.wait().unwrap().signal(), signal.map(Signal::as_raw));
+        assert!(started.elapsed() < Duration::from_secs(50));
+    }
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let folder = Folder::with(&[("p.ret", IDENTITY), ("\x1b.ret", "K`\x1b"), ("\x1b.txt", "\x1b[2J")]);
+    for command in [r"printf '\033[1m\302\233'", r#"sh -c 'printf "\033" >&2; false'"#, "\x1b"] {
+        for json in [&[][..], &["--json"]] {
+            compare(&folder, command, &[&["--input", "\x1b.txt"], json].concat()).ends(1).has_no_controls();
+        }
+        compare(&folder, command, &["--random", "1", "--generate", r"\e"]).ends(1).has_no_controls();
+    }
+    folder.run(&["compare", "digits", "--program", "\x1b.ret"]).ends(1).prints(r"\u{1b}.ret").has_no_controls();
+    folder.run(&["compare", "digits", "--program", "\x1b", "\x1b.txt"]).ends(1).has_no_controls();
+    folder.run(&["compare", "digits", "\x1b.txt"]).ends(1).has_no_controls();
+}
+
+#[test]
+fn wrong_usage_is_named() {
+    let folder = folder(IDENTITY);
+    for (command, flags, mention) in [
+        ("cat", &[][..], "give inputs"),
+        ("cat", &["--random", "5"], "--generate"),
+        ("cat", &["--generate", "a"], "--random"),
+        ("cat", &["--random", "5", "--generate", "("], "never closed"),
+        ("cat", &["--random", "5", "--generate", "(?!)"], "--generate"),
+        ("cat", &["digits"], "cannot be used with"),
+        ("'cat", &["--input", "a.txt"], "unclosed"),
+        (" ", &["--input", "a.txt"], "empty"),
+    ] {
+        compare(&folder, command, flags).ends(2).says(mention);
+    }
+    folder.run(&["compare", "--against", "cat"]).ends(2).says("--program");
+    folder.run(&["compare", "--program", "p.ret"]).ends(2).says("--against");
+}

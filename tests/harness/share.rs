@@ -1,0 +1,104 @@
+use pulldown_cmark::{Event, Parser, Tag};
+use retina::Dialect;
+use retina::share::Submission;
+
+use crate::support::{Folder, SUM, awkward_texts};
+
+fn shared(program: &str, flags: &[&str]) -> String {
+    let folder = Folder::with(&[("p.ret", program), ("in.txt", "1 2\n3 4")]);
+    folder.run(&[&["share", "p.ret"], flags].concat()).ends(0).stdout.trim_end().into()
+}
+
+#[test]
+fn a_post_has_its_heading_code_and_link() {
+    let flags = ["--header", "%(G`", "--footer", "-", "--input", "in.txt"];
+    let link = shared(SUM, &[&flags[..], &["--format", "tio"]].concat());
+    let expected = format!(
+        "# [Retina], 7 bytes\n\n    \\d+\n    *\n    _\n\n[Try it online!]({link})\n\n\
+         [Retina]: https://github.com/m-ender/retina/wiki/The-Language"
+    );
+    assert_eq!(shared(SUM, &flags), expected);
+    let [header, code, footer, input] = ["%(G`", SUM, "-", "1 2\n3 4"].map(String::from);
+    let submission = Submission { dialect: Dialect::V1_2, header, code, footer, input };
+    assert_eq!(Submission::from_link(&link).as_ref(), Ok(&submission));
+    assert_eq!(Submission::from_link(&shared(SUM, &[&flags[..], &["--format", "ato"]].concat())), Ok(submission));
+    assert!(shared("a", &["--dialect", "0.8.2"]).starts_with("# [Retina 0.8.2], 1 byte\n"));
+}
+
+#[test]
+fn the_explanation_is_that_of_explain() {
+    let explanation = Folder::with(&[("p.ret", SUM)]).run(&["explain", "p.ret"]).stdout;
+    let post = shared(SUM, &["--explain"]);
+    assert!(explanation.contains("replace") && explanation.lines().all(|line| post.contains(line)), "{post}");
+}
+
+#[test]
+fn bytes_are_counted_as_the_code_can_be_saved() {
+    for (program, bytes) in [("", "0"), ("¶é\nÿ", "4"), ("¶→", "5"), ("\u{feff}a\r\nb", "3"), ("a\n", "2")] {
+        assert_eq!(shared(program, &["--format", "bytes", "--header", "G`"]), bytes, "{program:?}");
+    }
+    assert!(shared("¶→", &[]).contains("UTF-8, since U+2192 is not in ISO 8859-1"));
+    let folder = Folder::with(&[("p.ret", "→")]);
+    folder.run(&["share", "p.ret", "--format", "bytes"]).says("U+2192");
+    std::fs::write(folder.path("p.ret"), b"\xb6\nx").unwrap();
+    folder.run(&["share", "p.ret"]).prints("3 bytes\n\n    ¶\n    x\n");
+}
+
+#[test]
+fn a_script_is_shared_as_the_original_can_run_it() {
+    let script = "#!/usr/bin/env -S retina --dialect 0.8.2\n## Unary\n.+\n$*\n";
+    let submission = Submission::from_link(&shared(script, &["--format", "tio"])).unwrap();
+    assert_eq!((submission.dialect, &*submission.code), (Dialect::V0_8_2, ".+\n$*"));
+    let folder = Folder::with(&[("old.ret", script), ("lines.ret", "#!/usr/bin/env -S retina -n\na\n")]);
+    assert_eq!(folder.run(&["share", "old.ret"]).stderr, "");
+    folder.run(&["share", "old.ret", "--format", "ato"]).ends(1).says("only Retina 1.2");
+    folder.run(&["share", "lines.ret"]).ends(0).says("without `-n`");
+}
+
+#[test]
+fn slips_are_reported() {
+    let folder = Folder::with(&[("newline.ret", "a\nb\n"), ("broken.ret", "#2`a")]);
+    folder.run(&["share", "newline.ret"]).ends(0).says("newline");
+    folder.run(&["share", "broken.ret"]).ends(0).says("does not run");
+    folder.run(&["share", "\x1b.ret"]).ends(1).has_no_controls();
+    folder.run(&["share", "newline.ret", "--input", "none"]).ends(1).says("cannot read none");
+}
+
+/// The text of the first block of code, as a browser shows it.
+fn rendered_code(post: &str) -> String {
+    let events =
+        Parser::new(post).skip_while(|event| !matches!(event, Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock)));
+    let (mut text, mut html) = (String::new(), String::new());
+    for event in events.skip(1) {
+        match event {
+            Event::Text(part) => text += &part,
+            Event::Html(part) => html += &part,
+            _ => break,
+        }
+    }
+    if !html.is_empty() {
+        let inside = html.strip_prefix("<pre><code>").unwrap().strip_suffix("</code></pre>\n").unwrap();
+        assert!(!inside.contains('<'));
+        let mut parts = inside.split('&');
+        text += parts.next().unwrap();
+        for (entity, rest) in parts.map(|part| part.split_once(';').unwrap()) {
+            text.push(match entity {
+                "amp" => '&',
+                "lt" => '<',
+                "gt" => '>',
+                number => char::from_u32(number[1..].parse().unwrap()).unwrap(),
+            });
+            text += rest;
+        }
+    }
+    text.strip_suffix('\n').unwrap_or(&text).into()
+}
+
+#[test]
+fn markdown_shows_any_code_as_it_is() {
+    for code in awkward_texts(500).chain(["</code></pre>\n".into(), "a\n\n\nb".into(), "a\n \nb".into()]) {
+        let post = Submission { code: code.clone(), ..Submission::default() }.post(None);
+        assert_eq!(rendered_code(&post), code, "{post}");
+        assert!(!post.contains(|character: char| character.is_control() && character != '\n'));
+    }
+}
