@@ -2,6 +2,8 @@
 
 mod compare;
 mod digits;
+mod library;
+mod messages;
 mod northcott;
 mod octopus;
 mod passwords;

@@ -19,6 +19,9 @@ fn pictures_have_labelled_axes_even_for_extreme_parameters() {
         ("resistors --lattice square", "potential (V)"),
         ("resistors --to A,0,0", "x (edges)"),
         ("resistors --to B,1000000000000,-5", "y (edges)"),
+        ("submarine --strategy prime-lanes --x0 -1e100 --velocity -1 --limit 9", "the lane at x0 = -100"),
+        ("submarine --strategy prime-lanes --x0 -0.2", "the lane at x0 = 0"),
+        ("raptors --wounded 0", "Longer times are cut off"),
         ("raptors --radius 99", "survival (s)"),
         ("raptors --speed 30", "gets away"),
         ("raptors --speed 0 --wounded 0 --healthy 0", "x (m)"),
@@ -34,6 +37,7 @@ fn the_pictures_in_the_manual_are_current() {
     for (name, arguments) in [
         ("octopus", "octopus programs/octopus.in"),
         ("submarine", "submarine"),
+        ("lanes", "submarine --strategy prime-lanes --x0 0.3 --velocity -0.6"),
         ("plane", "submarine --plane"),
         ("resistors", "resistors"),
         ("raptors", "raptors --acceleration 4"),
@@ -48,4 +52,12 @@ fn the_pictures_in_the_manual_are_current() {
 #[test]
 fn a_file_that_cannot_be_written_is_named() {
     assert_rejected("solve resistors --svg missing/picture.svg", "", 1, "missing/picture.svg");
+}
+
+#[test]
+fn each_raptor_has_a_curve_of_its_own() {
+    let svg = picture("raptors");
+    let (_, second) = svg.split_once("each raptor on its own").unwrap();
+    let curves = second.lines().filter(|line| line.starts_with("<polyline") && line.matches(',').count() > 360);
+    assert_eq!(curves.count(), 3);
 }

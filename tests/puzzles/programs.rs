@@ -1,4 +1,4 @@
-//! The showpieces. The puzzles' solutions are tested through `compare`.
+//! The bundled programs. The puzzles' solutions are also tested through `compare`.
 
 #[track_caller]
 fn assert_prints(script: &str, input: &str, output: &str) {
@@ -31,4 +31,14 @@ fn the_calculator_knows_precedence() {
     let calculator = include_str!("../../programs/showpieces/calculator.ret");
     assert_prints(calculator, "1 + 2 * 3\n(1+2)*(3+4*(5+6))+7\n2*(3)*4+((5))", "7\n148\n29");
     assert_prints(calculator, "99999999999*99999999999+1", "9999999999800000000002");
+}
+
+#[test]
+fn rule_2_copes_with_long_passwords_and_huge_positions() {
+    let rule2 = include_str!("../../programs/passwords-2-robust.ret");
+    let long = "a😀".repeat(25_000);
+    for (policy, count) in [("49999-50000 a", "1"), ("2-50000 😀", "0"), ("50000-999999999999999999 😀", "1")] {
+        assert_prints(rule2, &format!("{policy}: {long}"), count);
+    }
+    assert_prints(rule2, "1-3 _: _ 1:\n2-9 1: 11 _ 2:\n1-2 !: !!", "2");
 }

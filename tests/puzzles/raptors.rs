@@ -43,6 +43,23 @@ fn slow_raptors_catch_only_head_on() {
 }
 
 #[test]
+fn a_close_race_has_its_exact_time() {
+    for (healthy, heading) in [(6.0001, 0.5), (6.000_000_001, 0.001), (6.01, 0.0), (6.000_001, 180.0)] {
+        let answer = solve(&format!("raptors --check --lone=40 --healthy={healthy} --heading={heading}"), "");
+        let lead = healthy - 6.0 + 12.0 * f64::to_radians(heading / 2.0).sin().powi(2);
+        let time = 40.0 * lead / ((healthy - 6.0) * (healthy + 6.0));
+        assert_near(&answer["time_s"], time, 1e-9 * time);
+    }
+}
+
+#[test]
+fn a_near_miss_is_no_capture() {
+    for flags in ["--healthy 6 --heading 0.001", "--healthy 3 --heading 1e-9"] {
+        assert!(solve(&format!("raptors --check --lone 40 {flags}"), "")["time_s"].is_null(), "{flags}");
+    }
+}
+
+#[test]
 fn the_best_heading_may_just_miss_a_raptor() {
     // A raptor that stands still is a disc to be skirted, at the angle whose sine is the radius over the distance.
     let answer = solve("raptors --check --wounded 0 --healthy 7 --radius 1", "");

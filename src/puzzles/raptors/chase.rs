@@ -10,8 +10,6 @@ use super::scene::{Raptor, Scene};
 const STEP: f64 = 0.02;
 /// Past this half-angle tangent the raptor is dead behind, to within rounding.
 const BEHIND: f64 = 1e8;
-/// The least capture radius, as a fraction of the starting distance. Steps shrink with the separation.
-const CONTACT: f64 = 1e-9;
 /// A pass that clears the radius by less than this fraction is a capture, so that no best heading rests on rounding.
 const GRAZE: f64 = 1e-6;
 
@@ -30,21 +28,22 @@ struct Chase {
 impl Chase {
     fn run(&self, mut state: State) -> f64 {
         let (top_speed, speed) = (self.raptor.top_speed, self.runner_speed);
-        let reach = self.radius.max(CONTACT * self.raptor.distance);
-        let grazing = self.radius * (1.0 + GRAZE) + CONTACT * self.raptor.distance;
+        let (radius, grazing) = (self.radius, self.radius * (1.0 + GRAZE));
         let mut time = 0.0;
         // Each step shrinks the separation or swings the raptor round by a fixed factor, so this ends.
         loop {
             let [separation, tangent] = state;
-            if separation <= reach {
+            if self.raptor.has_arrived(time, separation - radius, speed) {
                 return time;
             } else if tangent == 0.0 || speed == 0.0 {
                 return time + self.along_a_line(time, separation, -speed);
             } else if tangent > BEHIND {
                 return time + self.along_a_line(time, separation, speed);
-            } else if self.radius == 0.0 && top_speed > speed && time >= self.raptor.time_to_top_speed() {
+            } else if radius == 0.0 && top_speed > speed && time >= self.raptor.time_to_top_speed() {
                 let closing = (top_speed - speed) * (top_speed + speed);
-                return time + separation * (top_speed - speed * cosine(tangent)) / closing;
+                // u - v cos(angle), without cancellation when the speeds are close and the angle is small.
+                let lead = top_speed - speed + speed * versine(tangent);
+                return time + separation * lead / closing;
             }
 
             let after = |duration| runge_kutta::step(|time, state| self.slope(time, state), time, state, duration);
@@ -54,20 +53,21 @@ impl Chase {
             if !is_opening(0.0, state) && is_opening(duration, next) {
                 let closest = earliest(duration, |duration| is_opening(duration, after(duration)));
                 match after(closest) {
-                    pass if pass[0] <= reach => (duration, next) = (closest, pass),
+                    pass if pass[0] <= radius => (duration, next) = (closest, pass),
                     pass if pass[0] <= grazing => return time + closest,
                     _ => {}
                 }
             }
-            if next[0] <= reach {
-                return time + earliest(duration, |duration| after(duration)[0] <= reach);
+            if next[0] <= radius {
+                return time + earliest(duration, |duration| after(duration)[0] <= radius);
             }
             (time, state) = (time + duration, next);
         }
     }
 
     fn slope(&self, time: f64, [separation, tangent]: State) -> State {
-        [-self.raptor.speed_at(time) - self.runner_speed * cosine(tangent), self.runner_speed * tangent / separation]
+        let speed = self.runner_speed;
+        [speed - self.raptor.speed_at(time) - speed * versine(tangent.recip()), speed * tangent / separation]
     }
 
     /// The time left when both move along one line, the runner drawing away at `fleeing`.
@@ -88,9 +88,9 @@ impl Chase {
     }
 }
 
-fn cosine(half_angle_tangent: f64) -> f64 {
-    let square = half_angle_tangent * half_angle_tangent;
-    (1.0 - square) / (1.0 + square)
+/// One minus the cosine.
+fn versine(half_angle_tangent: f64) -> f64 {
+    2.0 / (1.0 + half_angle_tangent.powi(-2))
 }
 
 /// The least duration at which a condition holds, given that it holds at `latest`.

@@ -98,7 +98,7 @@ pub fn each_raptor(scene: &Scene, chosen: Run) -> Result<Figure, Error> {
             drawing::curve(&mut chart, Some(&format!("{label} degrees")), colour, runs.iter().map(point))?;
         }
         drawing::mark(&mut chart, "the run shown", GREY, point(&chosen))?;
-        drawing::legend(&mut chart, SeriesLabelPosition::UpperLeft)
+        drawing::legend(&mut chart, SeriesLabelPosition::LowerRight)
     })
 }
 

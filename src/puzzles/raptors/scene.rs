@@ -6,6 +6,10 @@ use crate::puzzles::error::require_within;
 /// Magnitudes outside this range would let rounding swamp the answer.
 const SMALLEST: f64 = 1e-6;
 const LARGEST: f64 = 1e9;
+/// Degrees. A heading this near to a raptor's bearing is that bearing, to within rounding.
+const HEAD_ON: f64 = 1e-12;
+/// A chase is over when the time left is certain to be less than this fraction of the time gone.
+const NEGLIGIBLE: f64 = 1e-10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scene {
@@ -79,7 +83,13 @@ impl Raptor {
     /// The angle between a heading and this raptor, in radians from 0 to pi.
     pub fn angle_from(&self, heading: f64) -> f64 {
         let degrees = (heading - self.bearing).abs();
-        degrees.min(360.0 - degrees).to_radians()
+        if degrees < HEAD_ON { 0.0 } else { degrees.min(360.0 - degrees).to_radians() }
+    }
+
+    /// Steps shrink with the gap, so they never close it. No small gap can stand in for capture either: a raptor that
+    /// is barely the faster takes long over it, and a slower one passes by.
+    pub fn has_arrived(&self, now: f64, gap: f64, fleeing: f64) -> bool {
+        gap <= NEGLIGIBLE * now * (self.speed_at(now) - fleeing).max(0.0)
     }
 
     /// A time in which `separation` changes by at most about `fraction` of itself, and the speed does not level off.

@@ -5,7 +5,7 @@ use super::scene::{Raptor, Scene};
 use crate::puzzles::Error;
 
 const STEP: f64 = 0.02;
-/// How near the capture radius counts as on it, as a fraction of the starting distance.
+/// How near the capture radius counts as on it, as a fraction of it.
 const CONTACT: f64 = 1e-10;
 const MOST_STEPS: u32 = 20_000_000;
 
@@ -23,32 +23,39 @@ pub fn pursue(
         let pull = raptor.speed_at(time) / (ahead * ahead + aside * aside).sqrt();
         [-pull * ahead - scene.speed, -pull * aside]
     };
-    let (sine, cosine) = (raptor.bearing - heading).to_radians().sin_cos();
-    let (mut time, mut place) = (0.0, [raptor.distance * cosine, raptor.distance * sine]);
+    let (sine, cosine) = raptor.angle_from(heading).sin_cos();
+    let side = (raptor.bearing - heading).to_radians().sin().signum();
+    let (mut time, mut place) = (0.0, [raptor.distance * cosine, raptor.distance * sine * side]);
     for _ in 0..MOST_STEPS {
         observe(time, place);
         let separation = place[0].hypot(place[1]);
         let gap = separation - scene.radius;
-        if gap <= CONTACT * raptor.distance {
+        // Only a raptor that is dead ahead can reach a runner who is no slower.
+        let slowest_fleeing = if place[1] == 0.0 && place[0] > 0.0 { -scene.speed } else { scene.speed };
+        if gap <= CONTACT * scene.radius || raptor.has_arrived(time, gap, slowest_fleeing) {
             return Ok(time);
         }
         // The raptor only ever swings further behind. So once it cannot close at top speed, it never will.
         let fleeing = -scene.speed * place[0] / separation;
-        let is_outrun = fleeing >= raptor.top_speed * (1.0 - 1e-12);
+        let is_outrun = raptor.top_speed <= scene.speed && fleeing >= raptor.top_speed * (1.0 - 1e-12);
         if time >= horizon || (is_outrun && horizon.is_infinite()) {
             return Ok(f64::INFINITY);
         }
         let is_dead_behind = place[0] < 0.0 && place[1].abs() < 1e-9 * separation;
-        let smooth = if is_dead_behind && time >= raptor.time_to_top_speed() {
+        let smooth = match raptor.time_to_top_speed() - time {
+            _ if !is_dead_behind => raptor.short_time(time, separation, scene.speed, STEP),
             // Nothing curves any more, so a close race can be run in long strides.
-            place[1] = 0.0;
-            f64::INFINITY
-        } else {
-            raptor.short_time(time, separation, scene.speed, STEP)
+            left if left > 0.0 => left.min((separation / raptor.acceleration).sqrt()),
+            _ => f64::INFINITY,
         };
+        let fleeing = if is_dead_behind { scene.speed } else { fleeing };
         let fastest_closing = (raptor.speed_at(time + smooth) - fleeing).max(0.0);
         let duration = smooth.min(0.5 * gap / fastest_closing).min(horizon - time);
-        place = runge_kutta::step(slope, time, place, duration);
+        place = if is_dead_behind {
+            [duration * (raptor.speed_at(time + duration / 2.0) - fleeing) - separation, 0.0]
+        } else {
+            runge_kutta::step(slope, time, place, duration)
+        };
         time += duration;
     }
     Err(Error::Limit(format!("the simulation needs more than its {MOST_STEPS} steps for a race this close")))
