@@ -17,7 +17,8 @@ use std::collections::HashSet;
 use page::Page;
 
 /// These pages must have something to run, so that a change of notation cannot switch their tests off.
-const WITH_EXAMPLES: [&str; 6] = ["language", "stages", "compounds", "substitutions", "regex", "dialect-0.8.2"];
+const WITH_EXAMPLES: [&str; 7] =
+    ["cheat-sheet", "language", "stages", "compounds", "substitutions", "regex", "dialect-0.8.2"];
 #[cfg(unix)]
 const WITH_SESSIONS: [&str; 5] = ["tutorial", "sed", "command-line", "debugging", "puzzles"];
 

@@ -1,8 +1,10 @@
 //! Turns Markdown prose into styled words, and wraps them.
 
 use clap::builder::styling::{AnsiColor, Style};
+use pulldown_cmark::{Event, Tag};
+use textwrap::core::display_width;
 
-use super::blocks::anchor;
+use super::blocks::{anchor, plain};
 
 pub const BOLD: Style = Style::new().bold();
 const CODE: Style = AnsiColor::Cyan.on_default();
@@ -18,14 +20,14 @@ pub struct Styled {
 impl Styled {
     fn push(&mut self, text: &str, style: Style) {
         self.text.push_str(&format!("{style}{text}{style:#}"));
-        self.width += text.chars().count();
+        self.width += display_width(text);
     }
 }
 
-/// Cuts `markdown`, from the topic called `page`, wherever a line may end. All of it is in `style` at least.
-pub fn words(markdown: &str, page: &str, style: Style) -> Vec<Styled> {
+/// Cuts `text`, from the topic called `page`, wherever a line may end. All of it is in `style` at least.
+pub fn words(text: &[Event<'_>], page: &str, style: Style) -> Vec<Styled> {
     let mut reader = Reader { page, words: Vec::new(), word: Styled::default() };
-    reader.read(markdown, style);
+    reader.read(text, style);
     reader.end_word();
     reader.words
 }
@@ -53,35 +55,38 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, mut rest: &str, style: Style) {
-        while let Some(first) = rest.chars().next() {
-            rest = if let Some((code, after)) = code_span(rest) {
-                // Retina is full of backticks and straight quotes, so neither can mark where code ends.
-                self.word.push("‘", style);
-                self.word.push(code, CODE.effects(style.get_effects()));
-                self.word.push("’", style);
-                after
-            } else if let Some((text, after)) = enclosed(rest, "**") {
-                self.read(text, style.bold());
-                after
-            } else if let Some((text, after)) = enclosed(rest, "*") {
-                self.read(text, style.italic());
-                after
-            } else if let Some((text, target, after)) = link(rest.strip_prefix('!').unwrap_or(rest)) {
-                self.link(text, target, style);
-                after
-            } else if first == ' ' {
-                self.end_word();
-                &rest[1..]
-            } else {
-                let escaped =
-                    rest.strip_prefix('\\').filter(|text| text.starts_with(|c: char| c.is_ascii_punctuation()));
-                let plain = escaped.unwrap_or(rest);
-                let end = plain.char_indices().skip(1).find(|&(_, c)| " `*![\\".contains(c));
-                let (text, after) = plain.split_at(end.map_or(plain.len(), |(at, _)| at));
-                self.word.push(text, style);
-                after
-            };
+    fn read(&mut self, mut rest: &[Event<'_>], style: Style) {
+        while let Some((event, after)) = rest.split_first() {
+            rest = after;
+            match event {
+                Event::Start(tag) => {
+                    // No span holds another of its own kind.
+                    let end = rest.iter().position(|event| *event == Event::End(tag.to_end()));
+                    let inside;
+                    (inside, rest) = rest.split_at(end.unwrap_or(rest.len()));
+                    match tag {
+                        Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => self.link(inside, dest_url, style),
+                        Tag::Strong => self.read(inside, style.bold()),
+                        _ => self.read(inside, style.italic()),
+                    }
+                }
+                Event::Code(code) => {
+                    // Retina is full of backticks and straight quotes, so neither can mark where code ends.
+                    self.word.push("‘", style);
+                    self.word.push(code, CODE.effects(style.get_effects()));
+                    self.word.push("’", style);
+                }
+                Event::Text(text) | Event::InlineHtml(text) => {
+                    for piece in text.split_inclusive(' ') {
+                        self.word.push(piece.trim_end_matches(' '), style);
+                        if piece.ends_with(' ') {
+                            self.end_word();
+                        }
+                    }
+                }
+                Event::SoftBreak | Event::HardBreak => self.end_word(),
+                _ => {}
+            }
         }
     }
 
@@ -92,19 +97,18 @@ impl Reader<'_> {
     }
 
     /// Writes the text, then the arguments of `retina manual` that lead to the target, or else its path or address.
-    fn link(&mut self, text: &str, target: &str, style: Style) {
+    fn link(&mut self, text: &[Event<'_>], target: &str, style: Style) {
         let (file, section) = target.split_once('#').unwrap_or((target, ""));
         let topic = if file.is_empty() { Some(self.page) } else { file.strip_suffix(".md") };
         let reference = match topic.filter(|topic| !topic.contains('/')) {
             // The text is the title of a heading on this page, which says enough.
-            Some(_) if file.is_empty() && anchor(text) == section => return self.read(text, style),
+            Some(_) if file.is_empty() && anchor(&plain(text)) == section => return self.read(text, style),
             Some(topic) if section.is_empty() => format!("[{topic}]"),
             Some(topic) => format!("[{topic} {section}]"),
             None if target.contains("://") => format!("({target})"),
             None => target.strip_prefix("../").map_or_else(|| format!("(docs/{target})"), |path| format!("({path})")),
         };
-        let bare_text = text.trim_matches('`').trim_end_matches(".md");
-        if bare_text != &reference[1..reference.len() - 1] {
+        if plain(text).trim_end_matches(".md") != &reference[1..reference.len() - 1] {
             self.read(text, style);
             self.end_word();
         }
@@ -112,44 +116,14 @@ impl Reader<'_> {
     }
 }
 
-/// The code that `text` starts with, and what follows it.
-fn code_span(text: &str) -> Option<(&str, &str)> {
-    let inside = text.trim_start_matches('`');
-    let ticks = &text[..text.len() - inside.len()];
-    if ticks.is_empty() {
-        return None;
-    }
-    let (code, after) = inside.split_once(ticks)?;
-    Some((code.strip_prefix(' ').and_then(|code| code.strip_suffix(' ')).unwrap_or(code), after))
-}
-
-/// The text between the `mark` that `text` starts with and the next one, and what follows that.
-fn enclosed<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    split_outside_code(text.strip_prefix(mark)?, mark).filter(|(inside, _)| inside.trim() == *inside)
-}
-
-/// The text and target of the link that `text` starts with, and what follows it.
-fn link(text: &str) -> Option<(&str, &str, &str)> {
-    let (text, after) = split_outside_code(text.strip_prefix('[')?, "]")?;
-    let (target, after) = after.strip_prefix('(')?.split_once(')')?;
-    Some((text, target, after))
-}
-
-fn split_outside_code<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    let mut rest = text;
-    while !rest.starts_with(mark) {
-        let first = rest.chars().next()?;
-        rest = code_span(rest).map_or(&rest[first.len_utf8()..], |(_, after)| after);
-    }
-    Some((&text[..text.len() - rest.len()], &rest[mark.len()..]))
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::blocks::{Block, parse};
     use super::*;
 
-    fn plain(markdown: &str) -> String {
-        let line = wrap(&words(markdown, "here", Style::new()), usize::MAX).remove(0);
+    fn shown(markdown: &str) -> String {
+        let Block::Paragraph { text, .. } = parse(markdown).remove(0) else { unreachable!() };
+        let line = wrap(&words(&text, "here", Style::new()), usize::MAX).remove(0);
         let text = anstream::adapter::strip_str(&line.text).to_string();
         assert_eq!(text.chars().count(), line.width);
         text
@@ -157,19 +131,19 @@ mod tests {
 
     #[test]
     fn code_is_kept_as_it_is() {
-        assert_eq!(plain("``L`a*b*`` or `` $` `` or `[a](b)`"), "‘L`a*b*’ or ‘$`’ or ‘[a](b)’");
+        assert_eq!(shown("``L`a*b*`` or `` $` `` or `[a](b)`"), "‘L`a*b*’ or ‘$`’ or ‘[a](b)’");
     }
 
     #[test]
     fn only_marks_that_pair_up_are_dropped() {
-        assert_eq!(plain("**a `**` b** *c* 2 * 3 * 4 [d] \\*é!"), "a ‘**’ b c 2 * 3 * 4 [d] *é!");
+        assert_eq!(shown("**a `**` b** *c* 2 * 3 * 4 [d] \\*é!"), "a ‘**’ b c 2 * 3 * 4 [d] *é!");
     }
 
     #[test]
     fn links_say_where_they_lead() {
-        assert_eq!(plain("[sorting](stages.md#sort), [regex](regex.md)."), "sorting [stages sort], [regex].");
-        assert_eq!(plain("[Per line](#per-line) [each](#per-line)"), "Per line each [here per-line]");
-        assert_eq!(plain("![A plot](images/a.svg) [it](../README.md)"), "A plot (docs/images/a.svg) it (README.md)");
-        assert_eq!(plain("[site](https://example.com/a.md)"), "site (https://example.com/a.md)");
+        assert_eq!(shown("[sorting](stages.md#sort), [regex](regex.md)."), "sorting [stages sort], [regex].");
+        assert_eq!(shown("[Per line](#per-line) [each](#per-line)"), "Per line each [here per-line]");
+        assert_eq!(shown("![A plot](images/a.svg) [it](../README.md)"), "A plot (docs/images/a.svg) it (README.md)");
+        assert_eq!(shown("[site](https://example.com/a.md)"), "site (https://example.com/a.md)");
     }
 }

@@ -1,28 +1,31 @@
 //! The `manual` and `completions` subcommands.
 
 mod blocks;
+mod completions;
+mod index;
 mod inline;
 mod lookup;
 mod pager;
 mod render;
+mod section;
 mod topics;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use topics::TOPICS;
+use super::message;
 
 const WRONG_USAGE: u8 = 2;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Read the tutorial and the reference, offline
-    #[command(after_help = "On a terminal the text is shown by $PAGER, or less. It is wrapped to $COLUMNS, or 80.")]
+    #[command(after_help = "On a terminal the text is shown by the shell command $PAGER, or less.\n\
+        It is wrapped to $COLUMNS, or 80.")]
     Manual {
-        /// A page, or a word or option to look up; without one, the pages are listed
+        /// A page, or a word, symbol or option to look up; without one, the pages are listed
         #[arg(index = 1, allow_hyphen_values = true)]
         topic: Option<String>,
         /// Show only the part of the page with this heading
@@ -46,34 +49,19 @@ pub fn main(command: Command, interface: fn() -> clap::Command) -> ExitCode {
         Command::Manual { topic: None, .. } => pager::show(&render::contents()),
         Command::Manual { topic: Some(topic), section } => match lookup::find(&topic, &section) {
             Ok(passages) => pager::show(&render::passages(&passages)),
-            Err(advice) => {
-                complain(&advice);
+            Err(lookup::NotFound { problem, advice }) => {
+                message::error(&problem, None);
+                message::print(advice.trim_end());
                 return ExitCode::from(WRONG_USAGE);
             }
         },
-        Command::Completions { shell } => io::stdout().write_all(&completions(shell, interface())),
+        Command::Completions { shell } => io::stdout().write_all(completions::script(shell, interface()).as_bytes()),
     };
     match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            complain(&format!("cannot write the output: {error}"));
+            message::error(&format!("cannot write the output: {error}"), None);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
-}
-
-fn completions(shell: Shell, interface: clap::Command) -> Vec<u8> {
-    // Only here are the topics a closed list: `manual` itself also takes headings.
-    let names = PossibleValuesParser::new(TOPICS.iter().map(|topic| topic.name));
-    let mut interface =
-        interface.mut_subcommand("manual", |manual| manual.mut_arg("topic", |topic| topic.value_parser(names)));
-    // The generator panics if a write fails, so it is kept away from the pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut interface, "retina", &mut script);
-    script
-}
-
-fn complain(message: &str) {
-    // If stderr is closed too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "error: {message}");
 }

@@ -8,6 +8,9 @@ use anstream::{AutoStream, ColorChoice};
 
 /// Quit if the text fits, keep colours, leave the text on the screen, and quit on Ctrl-C as we do.
 const LESS_OPTIONS: &str = "-FRXK";
+const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
+/// The statuses by which a shell says that it could not run a command, or not find it.
+const NOT_STARTED: [i32; 2] = [126, 127];
 
 /// The colour codes in `text` are dropped where they are not wanted.
 pub fn show(text: &str) -> io::Result<()> {
@@ -16,18 +19,25 @@ pub fn show(text: &str) -> io::Result<()> {
         ColorChoice::Never => &anstream::adapter::strip_str(text).to_string(),
         _ => text,
     };
-    let Some(mut pager) = stdout.is_terminal().then(start_pager).flatten() else {
-        return stdout.write_all(text.as_bytes());
-    };
-    let written = pager.stdin.take().map_or(Ok(()), |mut pipe| pipe.write_all(text.as_bytes()));
-    pager.wait()?;
-    written
+    if let Some(mut pager) = stdout.is_terminal().then(start_pager).flatten() {
+        let written = pager.stdin.take().map_or(Ok(()), |mut pipe| pipe.write_all(text.as_bytes()));
+        if !pager.wait()?.code().is_some_and(|status| NOT_STARTED.contains(&status)) {
+            return written;
+        }
+    }
+    stdout.write_all(text.as_bytes())
 }
 
-/// Gives nothing if `PAGER` is empty or the program is missing.
+/// `PAGER` is a command for the shell, as it is for `man`. Gives nothing if it is blank, or unset and less is missing.
 fn start_pager() -> Option<Child> {
-    let command = env::var("PAGER").unwrap_or_else(|_| "less".to_owned());
-    let mut words = command.split_whitespace();
+    let mut pager = Command::new("less");
+    if let Some(command) = env::var_os("PAGER") {
+        if command.as_encoded_bytes().trim_ascii().is_empty() {
+            return None;
+        }
+        pager = Command::new(SHELL[0]);
+        pager.arg(SHELL[1]).arg(command);
+    }
     let options = format!("{LESS_OPTIONS} {}", env::var("LESS").unwrap_or_default());
-    Command::new(words.next()?).args(words).env("LESS", options).stdin(Stdio::piped()).spawn().ok()
+    pager.env("LESS", options).stdin(Stdio::piped()).spawn().ok()
 }

@@ -2,9 +2,9 @@
 
 use clap::builder::styling::Style;
 
-use super::blocks::Block;
+use super::blocks::{Block, Inline};
 use super::inline::{self, BOLD, Styled};
-use super::lookup::Passage;
+use super::section::Passage;
 use super::topics::TOPICS;
 
 const USUAL_WIDTH: usize = 80;
@@ -23,6 +23,7 @@ pub fn contents() -> String {
 Read a page:          retina manual tutorial
 or one section:       retina manual stages sort
 or look a word up:    retina manual limits
+or a symbol:          retina manual '$.'
 "
 }
 
@@ -57,12 +58,12 @@ impl Layout {
         match block {
             Block::Heading { level, title } => self.heading(*level, title),
             Block::Paragraph { marker, text } => self.paragraph(marker, text),
-            Block::Code(lines) => lines.iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned()).collect(),
+            Block::Code(code) => code.lines().map(|line| format!("{INDENT}{line}").trim_end().to_owned()).collect(),
             Block::Table(rows) => self.table(rows),
         }
     }
 
-    fn heading(&self, level: usize, title: &str) -> Vec<String> {
+    fn heading(&self, level: usize, title: &Inline<'_>) -> Vec<String> {
         let lines = inline::wrap(&inline::words(title, self.page, BOLD), self.width);
         let rule = match level {
             1 => "=",
@@ -73,14 +74,14 @@ impl Layout {
         lines.into_iter().map(|line| line.text).chain([rule]).collect()
     }
 
-    fn paragraph(&self, marker: &str, text: &str) -> Vec<String> {
+    fn paragraph(&self, marker: &str, text: &Inline<'_>) -> Vec<String> {
         let indent = marker.len();
         let lines = inline::wrap(&inline::words(text, self.page, Style::new()), self.width.saturating_sub(indent));
         let markers = std::iter::once(marker).chain(std::iter::repeat(""));
         lines.iter().zip(markers).map(|(line, marker)| format!("{marker:indent$}{}", line.text)).collect()
     }
 
-    fn table(&self, rows: &[Vec<String>]) -> Vec<String> {
+    fn table(&self, rows: &[Vec<Inline<'_>>]) -> Vec<String> {
         let styles = std::iter::once(BOLD).chain(std::iter::repeat(Style::new()));
         let rows: Vec<Vec<Vec<Styled>>> = (rows.iter().zip(styles))
             .map(|(row, style)| row.iter().map(|cell| inline::words(cell, self.page, style)).collect())

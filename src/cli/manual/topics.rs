@@ -16,9 +16,11 @@ macro_rules! topics {
 /// In reading order.
 pub static TOPICS: &[Topic] = topics! {
     "tutorial": "Start here: the language and its tools in ten minutes",
+    "cheat-sheet": "The whole language on one screen",
     "sed": "Recipes for the jobs of sed, grep, tr and sort",
     "command-line": "Options, files, encodings, limits and scripts",
     "debugging": "check, explain, --trace and --profile",
+    "playground": "The editor and the puzzles in a browser",
     "language": "Programs, configuration, flags, matching and limits",
     "stages": "The stage types: replace, list, sort, transliterate, ...",
     "compounds": "Groups, loops, conditions, eval and output",

@@ -1,0 +1,80 @@
+use crate::support::{headings, manual, refusal, retina, stdout_of};
+
+#[test]
+fn a_section_is_shown_with_its_subsections_only() {
+    let shown = manual(&["stages", "transliterate"]);
+    assert!(shown.starts_with("Transliterate\n") && shown.contains("\nCharacter sets\n"), "{shown}");
+    assert!(!manual(&["stages", "sort"]).contains("Deduplicate"));
+}
+
+#[test]
+fn a_topic_may_be_shortened_or_be_a_heading() {
+    assert_eq!(manual(&["Subst"]), manual(&["docs/substitutions.md"]));
+    assert_eq!(manual(&["balancing"]), manual(&["regex", "balancing-groups"]));
+    assert_eq!(manual(&["--trace"]), manual(&["debugging", "trace"]));
+    assert!(manual(&["--help"]).contains("Usage: retina manual"));
+    assert_eq!(manual(&["dry", "run"]), manual(&["compounds", "dry-run"]));
+}
+
+#[test]
+fn an_unknown_topic_gets_advice() {
+    assert!(refusal(&["tutorail"]).contains("Did you mean:\n  retina manual tutorial"));
+    assert!(refusal(&["vowels"]).contains("retina manual stages character-sets"));
+    assert!(refusal(&["xyzzy"]).contains("The topics are:\n  retina manual tutorial"));
+    assert!(refusal(&["stages", "xyzzy"]).contains("retina manual stages pad"));
+}
+
+#[test]
+fn symbols_letters_and_options_land_on_their_sections() {
+    for (terms, heading) in [
+        ("$. $.& $.1 $.` ${.name}", "Lengths"),
+        ("$.( $.($1*)", "Arithmetic"),
+        ("% %`", "Per line"),
+        ("$%` $' $:&", "Context"),
+        ("$+ $+12 $-1 !#2", "History"),
+        ("$^ $u $\\", "Operators"),
+        ("T T` !|", "Transliterate"),
+        ("L", "List"),
+        ("l", "Anchoring"),
+        ("0 -1 1,3 ,2, ^10", "Limits"),
+        ("#2 #-3", "Several patterns"),
+        ("(?<= (?!a) lookbehind", "Lookaround"),
+        ("(?<-x>)", "Balancing groups"),
+        ("\\b \\p{Lu} (?>", "Syntax"),
+        ("#! comments", "Scripts"),
+        ("-i --diff", "Editing files"),
+        ("-n", "Lines"),
+        ("--encoding", "Encodings"),
+        ("--trace=json", "Trace"),
+        ("--lone", "Raptors"),
+        ("play", "Northcott's game"),
+    ] {
+        for term in terms.split(' ') {
+            assert_eq!(headings(&[term]), [heading], "{term}");
+        }
+    }
+}
+
+#[test]
+fn a_symbol_shows_all_its_meanings_unless_a_page_is_named() {
+    assert_eq!(headings(&["*"]), ["Dry run", "Repetition"]);
+    assert_eq!(headings(&["substitutions", "*"]), ["Repetition"]);
+}
+
+#[test]
+fn every_option_of_a_run_can_be_looked_up() {
+    let help = stdout_of(&mut retina(&["run", "-h"]));
+    let words = help.lines().flat_map(|line| line.split([' ', ',', '[']).filter(|word| !word.is_empty()).take(2));
+    let options: Vec<_> = words.filter(|word| word.starts_with('-') && !["-", "-h", "--help"].contains(word)).collect();
+    assert!(options.len() > 15, "{help}");
+    for option in options {
+        assert!(manual(&[option]).contains(option), "{option}");
+    }
+}
+
+#[test]
+fn a_word_that_is_not_found_is_quoted_as_text() {
+    for words in [&["a\x1b[2Jb"][..], &["stages", "a\x1b[2Jb"]] {
+        assert!(refusal(words).contains(r"`a\u{1b}[2Jb`"), "{words:?}");
+    }
+}

@@ -1,0 +1,12 @@
+//! `retina manual` and `retina completions`.
+
+#![cfg(feature = "cli")]
+
+mod cheat_sheet;
+#[cfg(unix)]
+mod completions;
+mod lookup;
+#[cfg(unix)]
+mod pager;
+mod pages;
+mod support;
