@@ -16,8 +16,8 @@ pub enum Error {
     /// A sound question that takes more work than is allowed.
     #[error("{0}")]
     Limit(String),
-    /// The same, where one parameter decides it.
-    #[error("{name}: {problem}")]
+    /// The same, where one parameter decides it. The problem reads on from its name.
+    #[error("{name} {problem}")]
     OutOfReach { name: &'static str, problem: String },
     #[error("cannot draw the picture: {0}")]
     Picture(String),

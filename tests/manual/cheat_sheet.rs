@@ -35,7 +35,11 @@ fn it_has_every_stage_compound_and_flag_of_the_reference() {
     let symbols: Vec<_> = cells.split([' ', '`']).filter(|token| token.len() == 1 || token.starts_with('!')).collect();
     let entries = entries(&CONFIGURATION);
     let is_listed = |symbol: &str| {
-        entries.iter().any(|(listed, label)| *listed == symbol || label.ends_with(&format!("... {symbol}")))
+        entries.iter().any(|(listed, label)| {
+            *listed == symbol
+                || (r#""'/"#.contains(symbol) && listed.starts_with(symbol))
+                || label.ends_with(&format!("... {symbol}"))
+        })
     };
     let missing: Vec<_> = symbols.iter().filter(|&&symbol| symbol != "2" && !is_listed(symbol)).collect();
     assert!(symbols.len() > 55 && missing.is_empty(), "{missing:?} of {symbols:?}");

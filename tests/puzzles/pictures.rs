@@ -37,7 +37,7 @@ fn the_pictures_in_the_manual_are_current() {
     for (name, arguments) in [
         ("octopus", "octopus programs/octopus.in"),
         ("submarine", "submarine"),
-        ("lanes", "submarine --strategy prime-lanes --x0 0.3 --velocity -0.6"),
+        ("lanes", "submarine --strategy prime-lanes"),
         ("plane", "submarine --plane"),
         ("resistors", "resistors"),
         ("raptors", "raptors --acceleration 4"),

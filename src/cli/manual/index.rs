@@ -76,6 +76,7 @@ pub fn places(term: &str) -> Vec<(&'static str, &'static str)> {
     let shortest = match symbol[..] {
         // A configuration as it is typed, with its backtick.
         [first, '`'] if first != '$' => 1,
+        ['"' | '\'' | '/', ..] => 1,
         ['1', ..] | [_, '1', ..] if symbol.iter().all(|c| "1,-^".contains(*c)) => 1,
         [first, ..] if first.is_ascii_punctuation() && first != '-' => 2,
         _ => return Vec::new(),

@@ -55,7 +55,7 @@ pub fn up_to(last: u128, tens: Tens) -> Vec<u128> {
 pub fn first(count: usize, tens: Tens) -> Result<Vec<u128>, Error> {
     let found: Vec<_> = terms(tens).take(count).collect();
     if found.len() < count {
-        let problem = format!("at most {}: later terms pass the limit of 2^128", found.len());
+        let problem = format!("is at most {}: later terms pass the limit of 2^128", found.len());
         return Err(Error::out_of_reach("index", problem));
     }
     Ok(found)

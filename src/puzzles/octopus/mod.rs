@@ -64,7 +64,7 @@ pub fn solve(grid: &Grid, steps: u64, limit: Option<usize>, progress: Progress) 
     let flashes = history.total(steps).ok_or_else(|| {
         Error::out_of_reach(
             "limit",
-            format!("no state repeats in {limit} steps, so {steps} cannot be counted; raise it"),
+            format!("is too low: no state repeats in {limit} steps, so {steps} cannot be counted"),
         )
     })?;
     let first_sync = match history.flashes.iter().position(|&count| count as usize == grid.energies.len()) {
