@@ -20,7 +20,7 @@ use page::Page;
 const WITH_EXAMPLES: [&str; 7] =
     ["cheat-sheet", "language", "stages", "compounds", "substitutions", "regex", "dialect-0.8.2"];
 #[cfg(unix)]
-const WITH_SESSIONS: [&str; 5] = ["tutorial", "sed", "command-line", "debugging", "puzzles"];
+const WITH_SESSIONS: [&str; 6] = ["golf", "tutorial", "sed", "command-line", "debugging", "puzzles"];
 
 fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "{} in all:\n\n{}\n", faults.len(), faults.join("\n\n"));

@@ -60,8 +60,7 @@ fn patch_and_git_apply_it_with_p0() {
     ];
     let program = "-q -e a -e o -e 'gone¶' -e ''";
     for apply in ["patch -s -p0", "git apply -p0 --whitespace=nowarn"] {
-        for (start, inputs) in
-            [("", "-r"), ("git init -q;", "-r ./sub"), ("git init -q; cd sub;", "*"), ("", "sub/*")]
+        for (start, inputs) in [("", "-r"), ("git init -q;", "-r ./sub"), ("git init -q; cd sub;", "*"), ("", "sub/*")]
         {
             let [patched, edited] = [(); 2].map(|()| {
                 let folder = Folder::new();

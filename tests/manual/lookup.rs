@@ -43,9 +43,14 @@ fn symbols_letters_and_options_land_on_their_sections() {
         ("\\b \\p{Lu} (?>", "Syntax"),
         ("#! comments", "Scripts"),
         ("-i --diff", "Editing files"),
+        ("tio ATO --link", "TIO and Attempt This Online links"),
         ("-n", "Lines"),
         ("--encoding", "Encodings"),
         ("--trace=json", "Trace"),
+        ("test --update", "Testing"),
+        ("share --header", "Posting"),
+        ("--against --generate", "Comparing with a reference"),
+        ("--backup", "Backups"),
         ("--lone", "Raptors"),
         ("play", "Northcott's game"),
     ] {
@@ -58,6 +63,7 @@ fn symbols_letters_and_options_land_on_their_sections() {
 #[test]
 fn a_symbol_shows_all_its_meanings_unless_a_page_is_named() {
     assert_eq!(headings(&["*"]), ["Dry run", "Repetition"]);
+    assert_eq!(headings(&["compare"]), ["Comparing with a reference", "Comparing"]);
     assert_eq!(headings(&["substitutions", "*"]), ["Repetition"]);
 }
 

@@ -9,7 +9,6 @@ mod octopus;
 mod passwords;
 mod pictures;
 mod play;
-mod programs;
 mod raptors;
 mod resistors;
 mod submarine;

@@ -65,3 +65,13 @@ fn a_closed_pipe_ends_the_command_silently() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_robust_program_for_rule_2_copes_with_long_passwords_and_huge_positions() {
+    let rule2 = retina::Program::compile(include_str!("../../programs/passwords-2-robust.ret")).unwrap();
+    let long = "a😀".repeat(25_000);
+    for (policy, count) in [("49999-50000 a", "1"), ("2-50000 😀", "0"), ("50000-999999999999999999 😀", "1")] {
+        assert_eq!(rule2.run(&format!("{policy}: {long}")).unwrap(), count);
+    }
+    assert_eq!(rule2.run("1-3 _: _ 1:\n2-9 1: 11 _ 2:\n1-2 !: !!").unwrap(), "2");
+}

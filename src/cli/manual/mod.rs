@@ -29,7 +29,7 @@ pub enum Command {
         #[arg(index = 1, allow_hyphen_values = true)]
         topic: Option<String>,
         /// Show only the part of the page with this heading
-        #[arg(index = 2)]
+        #[arg(index = 2, allow_hyphen_values = true)]
         section: Vec<String>,
     },
     /// Print a script that completes retina's arguments in a shell

@@ -1,6 +1,6 @@
 //! How a puzzle command ends badly, and with which status.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use retina::puzzles;
@@ -35,15 +35,4 @@ impl Failure {
         message::error(&self.to_string(), None);
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }
-}
-
-/// Writes a line on stderr.
-pub fn note(line: impl std::fmt::Display) {
-    message::print(&line.to_string());
-}
-
-/// Prints a result, and then returns its verdict. A reader who has gone away does not turn failure into success.
-pub fn conclude(output: &str, verdict: Result<(), Failure>) -> Result<(), Failure> {
-    let written = writeln!(io::stdout(), "{output}");
-    verdict.and(written.map_err(Failure::Output))
 }

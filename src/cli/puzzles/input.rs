@@ -6,7 +6,7 @@ use std::path::Path;
 
 use retina::puzzles::Error;
 
-use super::failure::{Failure, note};
+use super::failure::Failure;
 use crate::cli::message;
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -20,7 +20,7 @@ impl Input {
     /// Reads `file`, or else stdin, unless that is a terminal.
     pub fn read_or_sample(file: Option<&Path>, sample: &str) -> Result<Self, Failure> {
         if file.is_none() && io::stdin().is_terminal() {
-            note("No file given: using the published sample.");
+            message::print("No file given: using the published sample.");
             return Ok(Self { name: "the sample".into(), text: sample.into() });
         }
         Self::read(file.unwrap_or(Path::new("-")))

@@ -1,11 +1,12 @@
 //! `retina solve`: a subcommand for each puzzle, which reads its input and prints and draws its answer.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
 use retina::puzzles::{Error, Figure, Puzzle, Solved, Values};
 
-use super::failure::{Failure, conclude, note};
+use super::failure::Failure;
 use super::input::Input;
 use super::progress::watch;
 use super::values;
@@ -53,11 +54,13 @@ pub fn run(Arguments { question, json, check }: Arguments) -> Result<(), Failure
     let mut verdict = Ok(());
     match check {
         Some(check) if !check.agrees => verdict = Err(Failure::Run(format!("the check {check}"))),
-        Some(check) if json => note(format_args!("The check {check}")),
+        Some(check) if json => message::print(&format!("The check {check}")),
         Some(check) => output += &format!("\nThe check {check}"),
         None => {}
     }
-    conclude(&output, verdict)
+    // A reader who has gone away does not turn failure into success.
+    let written = writeln!(io::stdout(), "{output}");
+    verdict.and(written.map_err(Failure::Output))
 }
 
 fn save_figures(file: &Path, solved: &dyn Solved) -> Result<(), Failure> {

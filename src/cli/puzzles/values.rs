@@ -3,7 +3,6 @@
 use clap::builder::PossibleValuesParser;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint};
-pub use retina::puzzles::whole;
 use retina::puzzles::{Kind, Parameter, northcott};
 
 pub fn flags(parameters: &'static [Parameter]) -> impl Iterator<Item = Arg> {

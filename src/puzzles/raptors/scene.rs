@@ -36,6 +36,7 @@ pub struct Raptor {
 }
 
 impl Scene {
+    #[cfg(test)]
     pub const PUBLISHED: Self =
         Self { side: 20.0, speed: 6.0, wounded: 10.0, healthy: 25.0, acceleration: 0.0, radius: 0.0, lone: None };
 

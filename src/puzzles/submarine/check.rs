@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn rejects_a_hit_that_is_early_or_late() {
         for (strategy, time) in [(Strategy::Sweep(None), 17), (Strategy::PrimeLanes, 213)] {
-            let hunt = Hunt { strategy, ..Hunt::DEFAULT };
+            let hunt = Hunt { x0: 2.5, velocity: 0.4, epsilon: 1.0, strategy, limit: None };
             let agrees = |time| check(&hunt, &Answer { hit: Some(time), cleared: None }, UNWATCHED).agrees;
             assert_eq!([time - 1, time, time + 1].map(agrees), [false, true, false]);
         }

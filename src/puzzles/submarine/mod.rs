@@ -52,9 +52,6 @@ pub struct Answer {
 }
 
 impl Hunt {
-    pub const DEFAULT: Self =
-        Self { x0: 2.5, velocity: 0.4, epsilon: 1.0, strategy: Strategy::Sweep(None), limit: None };
-
     /// By default a sweep may finish its fourth stage. Prime lanes gain almost nothing from more time.
     pub fn limit(&self) -> u64 {
         self.limit.unwrap_or(match self.strategy {
