@@ -70,11 +70,16 @@ fn a_symbol_shows_all_its_meanings_unless_a_page_is_named() {
 #[test]
 fn every_option_of_a_run_can_be_looked_up() {
     let help = stdout_of(&mut retina(&["run", "-h"]));
-    let words = help.lines().flat_map(|line| line.split([' ', ',', '[']).filter(|word| !word.is_empty()).take(2));
-    let options: Vec<_> = words.filter(|word| word.starts_with('-') && !["-", "-h", "--help"].contains(word)).collect();
-    assert!(options.len() > 15, "{help}");
-    for option in options {
-        assert!(manual(&[option]).contains(option), "{option}");
+    let synopses =
+        help.lines().filter_map(|line| line.trim_start().split("  ").next().filter(|it| it.starts_with('-')));
+    let synopses: Vec<_> = synopses.filter(|synopsis| !synopsis.ends_with("--help")).collect();
+    assert!(synopses.len() > 15, "{help}");
+    for synopsis in synopses {
+        let spellings: Vec<_> = synopsis.split([' ', ',', '[']).filter(|word| word.starts_with('-')).collect();
+        for option in &spellings {
+            let shown = manual(&[option]);
+            assert!(spellings.iter().any(|spelling| shown.contains(spelling)), "{option}: {shown}");
+        }
     }
 }
 

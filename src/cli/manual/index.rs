@@ -1,4 +1,4 @@
-//! The symbols and words that no heading names, and the sections that explain them.
+//! The symbols, words and options that no heading names, and the sections that explain them.
 
 /// A page, a heading's anchor, and terms separated by spaces. In a term, `1` stands for any number.
 /// A term with several meanings has the likeliest first.
@@ -56,16 +56,22 @@ pub const INDEX: &[(&str, &str, &str)] = &[
     ("regex", "lookaround", "(?= (?! (?<= (?<! lookahead lookbehind"),
     ("regex", "balancing-groups", "(?<-"),
     ("regex", "conditionals", "(?("),
-    ("command-line", "the-command-line", "run manual completions"),
+    ("command-line", "the-command-line", "run manual completions -e"),
     ("command-line", "options", "-h -V --help --version"),
+    ("command-line", "plain-texts", "-F --fixed-strings --arg"),
+    ("command-line", "lines", "-l --chomp -n --each-line -z --null"),
+    ("command-line", "editing-files", "-i --in-place --diff"),
+    ("command-line", "backups", "--backup"),
+    ("command-line", "folders", "-r --recursive -g --glob"),
+    ("command-line", "limits", "--timeout --max-steps --max-size --max-memory"),
     ("command-line", "scripts", "#! ## shebang comment comments"),
-    ("golf", "testing", "test"),
+    ("golf", "testing", "test --update"),
     ("golf", "case-files", "cases toml"),
-    ("golf", "comparing-with-a-reference", "compare"),
-    ("golf", "posting", "share"),
+    ("golf", "comparing-with-a-reference", "compare --program --against --input --random --generate"),
+    ("golf", "posting", "share --header --footer --format"),
     ("golf", "tio-and-attempt-this-online-links", "tio TIO ato ATO link --link"),
     ("dialect-0.8.2", "the-082-dialect", "0.8.2 M"),
-    ("puzzles", "puzzles", "solve"),
+    ("puzzles", "puzzles", "solve --svg"),
     ("puzzles", "northcotts-game", "play"),
     ("puzzles", "comparing", "compare"),
 ];
