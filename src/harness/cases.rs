@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{DEFAULT_TIMEOUT, Run};
-use crate::{Options, Program};
+use super::{DEFAULT_TIMEOUT, Run, visible};
+use crate::{Options, Program, printable};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -149,17 +149,18 @@ fn only_keys(table: &dyn TableLike, known: &[&str], help: &str) -> Result<(), Fa
     Err((start(table.key(unknown).and_then(|key| key.span())), format!("unknown key {unknown:?}; {help}")))
 }
 
+/// Quotes the line, since the cause may be a character that cannot be seen.
 fn syntax_fault(text: &str, error: &toml_edit::TomlError) -> Fault {
-    let offset = start(error.span());
-    let rest = text.get(offset..).unwrap_or_default();
-    let help = match error.message() {
-        _ if rest.starts_with(['“', '”', '‘', '’']) => "; use straight quotes",
-        _ if text.get(..offset).is_some_and(|before| before.ends_with('\\')) => {
-            "; in 'single quotes' a backslash is itself"
-        }
-        _ => "",
+    let (before, after) = text.split_at_checked(start(error.span())).unwrap_or(("", text));
+    let line = before.rsplit('\n').take(1).chain(after.split('\n').take(1)).collect::<String>();
+    let help = if line.contains(['“', '‘']) {
+        "; use straight quotes"
+    } else if before.ends_with('\\') {
+        "; in 'single quotes' a backslash is itself"
+    } else {
+        ""
     };
-    (offset, format!("invalid TOML: {}{help}", error.message().replace(char::is_control, " ")))
+    (before.len(), format!("invalid TOML in {}: {}{help}", visible(&line), printable(error.message())))
 }
 
 fn start(span: Option<Range<usize>>) -> usize {

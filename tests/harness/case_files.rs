@@ -68,6 +68,7 @@ fn a_slip_is_named_with_its_line() {
         (b"[[case]]\ninput = ''\ntimeout = nan", 3, "above 0"),
         (b"[[case]]\ninput = \"\\d\"", 2, "'single quotes'"),
         ("[[case]]\ninput = “a”".as_bytes(), 2, "straight quotes"),
+        ("[[case]]\ninput =\u{a0}'a'".as_bytes(), 2, r"input·=\u{a0}'a'"),
         (b"[[case]]\ninput = 'a'\ninput = 'b'", 3, "duplicate"),
         (b"[[case]]\ninput = 'caf\xe9'", 2, "UTF-8"),
         (b"[\0[\0", 1, "UTF-8"),

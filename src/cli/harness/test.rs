@@ -17,7 +17,7 @@ use crate::cli::message::printable;
 use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::progress::watch;
 use crate::cli::source::{is_stdin, name_of};
-use crate::cli::usage;
+use crate::cli::{run, usage};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -98,7 +98,7 @@ fn test(program: &Path, arguments: &Arguments, totals: &mut Totals) -> Result<()
     if path == program {
         return Err(Failure::Run(format!("{name} holds cases; name the program that they are for")));
     }
-    let loaded = super::capture::load_file(program, arguments.dialect);
+    let loaded = run::load_file(program, arguments.dialect);
     let file = cases::read(&path)?;
     let Ok(loaded) = loaded else {
         totals.failed += file.cases.len();

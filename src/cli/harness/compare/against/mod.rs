@@ -11,10 +11,11 @@ use std::time::Duration;
 use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Differential, Finding, Generator, Row, Verdict, timed};
 
 use super::{Arguments, Given, clock, inputs_of_cases, wrong_regex};
-use crate::cli::harness::capture::{Loaded, capture, load_file};
+use crate::cli::harness::capture::capture;
 use crate::cli::harness::{cases, output};
 use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::progress::watch;
+use crate::cli::run::{self, Loaded};
 use reference::{Reference, ReferenceFailure};
 use report::{Random, Report, Trial};
 
@@ -65,7 +66,7 @@ pub fn run(
             || Failure::Usage("give inputs: --input FILE, --cases FILE, or --random N --generate REGEX".into());
         given = inputs_of_cases(&Some(cases::beside(path)).filter(|path| path.exists()).ok_or_else(no_inputs)?)?;
     }
-    let program = match load_file(path, arguments.dialect) {
+    let program = match run::load_file(path, arguments.dialect) {
         Ok(program) => program,
         Err(status) => return Ok(status),
     };
