@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use super::{GenerateError, RunFailure, shrink};
 
-/// Shrinking stops after this long, with the smallest input so far.
-const SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// Shrinking stops, with the smallest input so far, after the time of this many runs of the reference, but within
+/// these bounds.
+const SHRINKING_RUNS: u32 = 500;
+const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
+const MOST_SHRINKING_TIME: Duration = Duration::from_secs(60);
 
 /// The time since some fixed moment.
 pub type Clock<'a> = &'a dyn Fn() -> Duration;
@@ -134,7 +137,7 @@ pub fn search<T: Differential>(
         };
         observe(&comparison);
         if let Some(row) = comparison.first_failure() {
-            let shrunk = smaller(test, &input, (row, &comparison.rows[row]), is_valid, clock);
+            let shrunk = smaller(test, &input, (&comparison, row), is_valid, clock);
             let (input, comparison) = shrunk.unwrap_or((input, comparison));
             return Ok(Finding::Counterexample(Counterexample { number, input, comparison }));
         }
@@ -146,17 +149,19 @@ pub fn search<T: Differential>(
 fn smaller(
     test: &impl Differential,
     input: &str,
-    (row, failure): (usize, &Row),
+    (found, row): (&Comparison, usize),
     is_valid: &dyn Fn(&str) -> bool,
     clock: Clock,
 ) -> Option<(String, Comparison)> {
+    let failure = &found.rows[row];
+    let allowed = found.time.saturating_mul(SHRINKING_RUNS).clamp(LEAST_SHRINKING_TIME, MOST_SHRINKING_TIME);
     let failing = |input: &str, timeout: Duration| {
         let comparison = test.compare(input, timeout).ok()?;
         (discriminant(&comparison.rows[row].verdict) == discriminant(&failure.verdict)).then_some(comparison)
     };
     // Waiting out the whole limit for each candidate would take too long. The result is confirmed under it instead.
-    let timeout = if matches!(failure.verdict, Verdict::TimesOut(_)) { failure.time / 50 } else { SHRINKING_TIME };
-    let deadline = clock() + SHRINKING_TIME;
+    let timeout = if matches!(failure.verdict, Verdict::TimesOut(_)) { failure.time / 50 } else { allowed };
+    let deadline = clock() + allowed;
     let shrunk = shrink::shrink(input, |candidate| {
         (clock() < deadline).then(|| is_valid(candidate) && failing(candidate, timeout).is_some())
     });

@@ -8,15 +8,16 @@ use foldhash::quality::FixedState;
 
 /// A text of up to this many bytes gets the edits whose number is quadratic. A longer one loses big blocks first.
 const SHORT: usize = 120;
+/// These are plainer than any other character, in this order.
+const PLAINEST: &str = "abA01";
 
-/// Applies edits for as long as one keeps the text failing. Each makes it shorter or earlier in order, so this ends.
+/// Applies edits for as long as one keeps the text failing. Each makes it shorter or plainer, so this ends.
 /// It ends sooner if `fails` gives no answer.
 pub fn shrink(text: &str, mut fails: impl FnMut(&str) -> Option<bool>) -> String {
     let (mut smallest, mut tried) = (text.to_owned(), HashSet::default());
     loop {
-        let is_progress = |edit: &String| (edit.len(), edit) < (smallest.len(), &smallest);
         let decisive = edits(&smallest)
-            .filter(|edit| is_progress(edit) && tried.insert(FixedState::default().hash_one(edit)))
+            .filter(|edit| is_simpler(edit, &smallest) && tried.insert(FixedState::default().hash_one(edit)))
             .map(|edit| (fails(&edit), edit))
             .find(|(outcome, _)| *outcome != Some(false));
         match decisive {
@@ -24,6 +25,11 @@ pub fn shrink(text: &str, mut fails: impl FnMut(&str) -> Option<bool>) -> String
             _ => return smallest,
         }
     }
+}
+
+fn is_simpler(one: &str, other: &str) -> bool {
+    let ranks = |text| str::chars(text).map(|c| (PLAINEST.find(c).unwrap_or(PLAINEST.len()), c));
+    one.len().cmp(&other.len()).then_with(|| ranks(one).cmp(ranks(other))).is_lt()
 }
 
 /// The boldest come first.
@@ -50,7 +56,7 @@ fn edits(text: &str) -> impl Iterator<Item = String> {
             .map(move |digits| splice(range.clone(), &digits))
     });
     let plainer = characters().flat_map(move |(range, c)| {
-        let plain: &[&str] = if c.is_ascii_digit() { &["0", "1"] } else { &["a", "b"] };
+        let plain: &[&str] = if c.is_ascii_digit() { &["0", "1"] } else { &["a", "b", "A"] };
         plain.iter().flat_map(move |plain| [text.replace(c, plain), splice(range.clone(), plain)])
     });
     let simple = without_pieces.chain(without_columns).chain(without_characters).chain(plainer).chain(smaller_numbers);
@@ -94,6 +100,7 @@ mod tests {
     #[test]
     fn keeps_only_what_the_failure_needs() {
         assert_eq!(shrink("one, two\nthré 77\nfour", |text| text.contains('é')), "é");
+        assert_eq!(shrink("X$Q", |text| text.len() == 3 && text.ends_with(char::is_uppercase)), "aaA");
         assert_eq!(shrink("2981\n", |text| text.trim().parse().is_ok_and(|number: u32| number > 116)), "117");
     }
 

@@ -22,6 +22,9 @@ fn one_program_does_not_stop_the_others() {
     let folder = Folder::with(&[("sum.ret", SUM), ("broken.ret", "#2`a"), ("c.toml", &CASES.replace("4 ", "4"))]);
     let outcome = folder.run(&["test", "broken.ret", "missing.ret", "sum.ret", "--cases", "c.toml"]);
     outcome.ends(1).says("2 patterns").says("missing.ret").prints("In all: 3 passed, 6 failed");
+    let report = folder.run(&["test", "broken.ret", "--cases", "c.toml", "--json"]).ends(1).json();
+    assert_eq!((&report["failed"], &report["cases"][2]["passed"]), (&json!(3), &json!(false)));
+    folder.run(&["test", "missing.ret"]).ends(1).says("no program missing.ret");
     folder.run(&["test", "sum.ret", "sum.ret", "--cases", "c.toml"]).ends(0).prints("6 passed, 0 failed");
 }
 

@@ -8,8 +8,7 @@ use retina::harness::CaseFile;
 use tempfile::NamedTempFile;
 
 use crate::cli::puzzles::failure::Failure;
-use crate::cli::puzzles::input::read_file;
-use crate::cli::source::name_of;
+use crate::cli::source::{self, name_of};
 
 /// Where a program's cases are unless the user says otherwise.
 pub fn beside(program: &Path) -> PathBuf {
@@ -18,10 +17,10 @@ pub fn beside(program: &Path) -> PathBuf {
 
 /// A file with no cases is a failure, or a slip in it would pass every program.
 pub fn read(path: &Path) -> Result<CaseFile, Failure> {
-    const SHAPE: &str = "each is a `[[case]]` with an `input` and an `output`";
+    const SHAPE: &str = "a case is a `[[case]]` with an `input` and an `output`";
     let name = name_of(path);
-    let bytes = read_file(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Failure::Run(format!("no cases: there is no {name}, in which {SHAPE}")),
+    let bytes = source::read(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Failure::Run(format!("no cases: there is no {name}; {SHAPE}")),
         _ => Failure::Run(format!("cannot read {name}: {error}")),
     })?;
     let file = CaseFile::parse(&bytes).map_err(|error| Failure::Run(format!("{name}: {error}")))?;

@@ -1,0 +1,93 @@
+//! One program's run on one case, as text or as JSON.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use retina::harness::{self, Case};
+use serde_json::{Value, json};
+
+use crate::cli::harness::capture::capture;
+use crate::cli::harness::output::{self, BAD, GOOD};
+use crate::cli::message::printable;
+use crate::cli::run::Loaded;
+use crate::cli::source::name_of;
+
+pub struct Outcome<'a> {
+    case: &'a Case,
+    label: String,
+    pub output: String,
+    failure: Option<String>,
+    time: Duration,
+    /// Whether the output is to replace the case's own.
+    pub is_update: bool,
+}
+
+impl<'a> Outcome<'a> {
+    pub fn not_run(case: &'a Case, index: usize) -> Self {
+        let (label, failure) = (case.label(index), Some("the program cannot be loaded".into()));
+        Self { case, label, output: String::new(), failure, time: Duration::ZERO, is_update: false }
+    }
+
+    pub fn run(&mut self, program: &Loaded, timeout: Duration, seed: u64) {
+        let started = Instant::now();
+        let run = capture(program, &self.case.input, timeout, seed);
+        self.time = started.elapsed();
+        (self.output, self.failure) = (run.output, run.failure.map(|failure| failure.to_string()));
+    }
+
+    pub fn could_update(&self) -> bool {
+        self.failure.is_none() && !self.passed()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.failure.is_none() && (self.is_update || self.case.output.as_ref() == Some(&self.output))
+    }
+
+    /// Why it has no output to compare, or none to compare it with.
+    fn error(&self) -> Option<String> {
+        let is_unwritten = self.case.output.is_none() && !self.is_update;
+        self.failure
+            .clone()
+            .or_else(|| is_unwritten.then(|| "the case has no `output`; --update writes the actual one".into()))
+    }
+
+    /// Nothing is said of a case that passes as it stands.
+    pub fn text(&self, program: &str, file: &Path) -> Option<String> {
+        let Self { case, output: actual, .. } = self;
+        let (word, style) = match (self.is_update, self.passed()) {
+            (true, _) => ("UPDATED", GOOD),
+            (false, false) => ("FAILED", BAD),
+            (false, true) => return None,
+        };
+        let (label, place) = (printable(&self.label), format!("{}:{}", name_of(file), case.line));
+        let mut lines = vec![format!("{style}{word}{style:#} {program}: {label} ({place})")];
+        lines.push(output::input_line(&case.input));
+        let expected = case.output.as_deref().unwrap_or_default();
+        if let Some(error) = self.error() {
+            lines.push(format!("  error: {}", printable(error)));
+            lines.extend((!actual.is_empty()).then(|| format!("  printed: {}", harness::visible(actual))));
+        } else {
+            let [old, new] = if self.is_update { ["old", "new"] } else { ["expected", "actual"] };
+            lines.extend(output::diff_lines((old, expected), (new, actual)));
+            let is_near_miss = !self.is_update && harness::agree(expected, actual);
+            lines.extend(is_near_miss.then(|| "  Only the final newline differs.".into()));
+        }
+        Some(lines.join("\n"))
+    }
+
+    pub fn json(&self, program: &Path, file: &Path) -> Value {
+        json!({
+            "program": program.to_string_lossy(),
+            "file": file.to_string_lossy(),
+            "line": self.case.line,
+            "name": self.label,
+            "passed": self.passed(),
+            "updated": self.is_update,
+            "input": self.case.input,
+            "expected": self.case.output,
+            "actual": self.output,
+            "error": self.error(),
+            "seconds": self.time.as_secs_f64(),
+        })
+    }
+}
