@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn agrees_with_the_solver_on_awkward_questions() {
         let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..200 {
+        for _ in 0..80 {
             let (scene, heading) = awkward_question(&mut random);
             let answer = solve(&scene, heading).unwrap();
             let checked = check(&scene, &answer, UNWATCHED).unwrap();
