@@ -12,14 +12,27 @@
 
 mod check;
 mod diagnostic;
+#[doc(hidden)]
+mod editor;
 mod explain;
 mod mapping;
+#[doc(hidden)]
+mod matches;
 mod outline;
+mod snapshot;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod trace;
 mod watch;
 mod words;
 mod written;
 
 pub use check::{check, final_newline, unintended_result};
 pub use diagnostic::{Diagnostic, Fix};
-pub use explain::{Explanation, explain};
-pub use watch::{Event, RunningStage, Snapshot, watch};
+#[doc(hidden)]
+pub use editor::{Description, LineRole, Token, describe_at, line_roles, tokens};
+pub use explain::{Explanation, explain, explanation_text};
+#[doc(hidden)]
+pub use matches::{GroupPlaces, MatchPlace, Matches};
+pub use snapshot::Snapshot;
+pub use watch::{Event, RunningStage, watch, watch_matches};

@@ -1,10 +1,12 @@
 //! A parsed program with its analysis, and the words for its places.
 
+use foldhash::HashMap;
+
 use crate::analysis::flags::{self, Origins};
 use crate::analysis::history::History;
 use crate::diagnostic::excerpt::Locator;
 use crate::regex::Flags;
-use crate::syntax::{Compound, Kind, Lines, StageId, Tree};
+use crate::syntax::{Compound, Dialect, Kind, Lines, StageId, Tree};
 use crate::text::Span;
 
 use super::words;
@@ -38,6 +40,22 @@ impl<'a> Outline<'a> {
             has_eval,
             writes_code: has_eval || tree.stages.iter().any(|stage| stage.options.swap),
         }
+    }
+
+    /// The stages other than atomic ones that options can belong to, by where their bracket or character ends.
+    pub fn owners(&self) -> HashMap<u32, StageId> {
+        let mut owners = HashMap::default();
+        for (id, stage) in self.tree.stages.iter().enumerate().filter(|(_, stage)| !stage.is_implicit) {
+            match stage.kind {
+                Kind::Group { closer, .. } => {
+                    owners.extend(closer.into_iter().chain([stage.span]).map(|span| (span.end, id)))
+                }
+                // A brace makes a group and then a loop, and its options are the loop's.
+                Kind::Compound(..) if self.lines.dialect == Dialect::V1_2 => _ = owners.insert(stage.span.end, id),
+                _ => {}
+            }
+        }
+        owners
     }
 
     pub fn stage_type(&self, id: StageId) -> &'static str {

@@ -5,13 +5,11 @@ use std::ops::Range;
 
 use crate::compile::Compiled;
 use crate::diagnostic::excerpt::Locator;
-use crate::diagnostic::printable_units;
-use crate::run::{self, LoopEnd, Observer};
-use crate::syntax::StageId;
-use crate::text::{Span, Text, scan};
+use crate::run::{self, Found, LoopEnd, Observer};
+use crate::syntax::{Kind, StageId};
 use crate::{Options, Program, Runner};
 
-use super::words;
+use super::{Matches, Snapshot, words};
 
 /// Prepares for runs in which `on_event` is told of all that each stage does.
 ///
@@ -35,12 +33,23 @@ pub fn watch<'p>(
     options: &Options,
     on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
 ) -> Runner<'p> {
-    let (mut runner, program) = (program.runner(options), &program.compiled);
-    runner.watcher = Some(Box::new(Watcher {
-        program,
-        locator: Locator::new(&program.lines.written),
-        on_event: Box::new(on_event),
-    }));
+    watched(program, options, Box::new(on_event), false)
+}
+
+/// As [`watch`], with an [`Event::Matched`] for each search. Recording every capture makes searches slower.
+#[doc(hidden)]
+pub fn watch_matches<'p>(
+    program: &'p Program,
+    options: &Options,
+    on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
+) -> Runner<'p> {
+    watched(program, options, Box::new(on_event), true)
+}
+
+fn watched<'p>(program: &'p Program, options: &Options, on_event: OnEvent<'p>, wants_matches: bool) -> Runner<'p> {
+    let (mut runner, program) = (program.runner(options), &*program.compiled);
+    let locator = Locator::new(&program.lines.written);
+    runner.watcher = Some(Box::new(Watcher { program, locator, on_event, wants_matches }));
     runner
 }
 
@@ -72,40 +81,9 @@ pub enum Event {
     },
     /// An eval has generated this source, and is about to run it.
     Generated(Snapshot),
-}
-
-/// A text at one moment of a run. Cloning it is cheap. Lengths and places count UTF-16 units, as Retina does.
-#[derive(Clone, Debug)]
-pub struct Snapshot(Text);
-
-impl Snapshot {
-    /// The length.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether the length is 0.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// As much of this range as the text has. Half a surrogate pair becomes U+FFFD.
-    pub fn part(&self, range: Range<usize>) -> String {
-        let end = range.end.min(self.len());
-        self.0.view().slice(Span::new(range.start.min(end), end)).to_string_lossy()
-    }
-
-    /// The lines within the first `len` units, with their control characters escaped.
-    pub fn printable_lines(&self, len: usize) -> Vec<String> {
-        let units = self.0.view().slice(Span::new(0, len.min(self.len()))).to_vec();
-        scan::lines(&units).map(|line| printable_units(&units[line.range()])).collect()
-    }
-
-    /// The first place where two texts differ, if they do.
-    pub fn first_difference(&self, other: &Self) -> Option<usize> {
-        let pairs = self.0.view().iter().zip(other.0.view().iter());
-        (self.0 != other.0).then(|| pairs.take_while(|(own, other)| own == other).count())
-    }
+    /// An atomic stage is about to use these matches. Only [`watch_matches`] tells of them.
+    #[doc(hidden)]
+    Matched(Matches),
 }
 
 /// The stage that an [`Event`] comes from.
@@ -152,6 +130,21 @@ impl RunningStage<'_> {
         }
     }
 
+    /// Its place on that line, in UTF-16 units of the whole source.
+    #[doc(hidden)]
+    pub fn range(self) -> Range<usize> {
+        self.program.tree.stages[self.id].span.range()
+    }
+
+    /// The same for the lines of its substitutions.
+    #[doc(hidden)]
+    pub fn substitution_ranges(self) -> Vec<Range<usize>> {
+        let Kind::Atomic(_, rules) = &self.program.tree.stages[self.id].kind else { return Vec::new() };
+        let mut ranges: Vec<_> = rules.iter().filter_map(|rule| Some(rule.substitution?.range())).collect();
+        ranges.dedup();
+        ranges
+    }
+
     /// How it is written on that line: shortened if long, and with control characters escaped.
     pub fn source(self) -> String {
         words::source(self.program.lines.text(self.program.tree.stages[self.id].span), 60)
@@ -167,20 +160,27 @@ impl fmt::Debug for RunningStage<'_> {
 type OnEvent<'p> = Box<dyn FnMut(RunningStage<'_>, &Event) + Send + 'p>;
 
 /// Turns the executor's events into the public ones.
-pub struct Watcher<'p> {
+struct Watcher<'p> {
     program: &'p Compiled,
     locator: Locator<'p>,
     on_event: OnEvent<'p>,
+    wants_matches: bool,
+}
+
+impl Watcher<'_> {
+    fn tell(&mut self, program: &Compiled, id: StageId, event: &Event) {
+        let locator = std::ptr::eq(program, self.program).then_some(&self.locator);
+        (self.on_event)(RunningStage { program, id, locator }, event);
+    }
 }
 
 impl Observer for Watcher<'_> {
     fn observe(&mut self, program: &Compiled, id: StageId, event: run::Event<'_>) {
-        let snapshot = |text: &Text| Snapshot(text.clone());
         let event = match event {
-            run::Event::Enter(text) => Event::Enter(snapshot(text)),
-            run::Event::Leave { result, matches } => Event::Leave { result: result.map(snapshot), matches },
+            run::Event::Enter(text) => Event::Enter(Snapshot::of(text)),
+            run::Event::Leave { result, matches } => Event::Leave { result: result.map(Snapshot::of), matches },
             run::Event::Round(round) => Event::Round(round),
-            run::Event::Generated(source) => Event::Generated(snapshot(source)),
+            run::Event::Generated(source) => Event::Generated(Snapshot::of(source)),
             run::Event::LoopEnded { rounds, reason } => {
                 let (reason, allowed) = match reason {
                     LoopEnd::Unchanged { allowed } => ("unchanged", allowed.filter(|&allowed| allowed > rounds)),
@@ -191,7 +191,14 @@ impl Observer for Watcher<'_> {
                 Event::LoopEnded { rounds, allowed, reason }
             }
         };
-        let locator = std::ptr::eq(program, self.program).then_some(&self.locator);
-        (self.on_event)(RunningStage { program, id, locator }, &event);
+        self.tell(program, id, &event);
+    }
+
+    fn wants_matches(&self) -> bool {
+        self.wants_matches
+    }
+
+    fn matched(&mut self, program: &Compiled, id: StageId, found: Found<'_>) {
+        self.tell(program, id, &Event::Matched(Matches::new(found)));
     }
 }

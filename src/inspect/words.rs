@@ -30,8 +30,8 @@ pub fn string(text: &[u16]) -> String {
 
 /// `1 stage`, `2 stages`
 pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let (count, plural) = (count.to_string(), if noun.ends_with("ch") { "es" } else { "s" });
+    format!("{count} {noun}{}", if count == "1" { "" } else { plural })
 }
 
 /// `a, b and c`. A long list is cut short.
@@ -80,4 +80,11 @@ pub fn stage_type(kind: &Kind, dialect: Dialect) -> &'static str {
             Compound::Output(_) => "output",
         },
     }
+}
+
+/// Deeper levels show their number instead, so that the output stays in proportion to the program.
+pub fn indent(depth: usize) -> String {
+    const DEEPEST: usize = 24;
+    let spaces = "  ".repeat(depth.min(DEEPEST));
+    if depth > DEEPEST { format!("{spaces}[{depth}] ") } else { spaces }
 }

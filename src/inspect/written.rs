@@ -73,6 +73,12 @@ impl Written<'_> {
         self.text[at..].iter().copied().take(spelling.len()).eq(spelling.encode_utf16())
     }
 
+    /// Whether a literal is `$t` or `$r`.
+    pub fn is_extended_escape(&self, expr: ExprId) -> bool {
+        let span = self.syntax.spans[expr];
+        span.len() == 2 && (self.has_at(span.start(), "$t") || self.has_at(span.start(), "$r"))
+    }
+
     /// The places of the text that stands for itself, in order.
     pub fn plain_text(&self) -> impl Iterator<Item = Span> {
         let is_plain =

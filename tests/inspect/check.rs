@@ -1,5 +1,7 @@
 //! The `check` command, its errors, and the warning that a run gives.
 
+use retina::{Dialect, Options, Program, Source, inspect};
+
 use crate::{OLD, assert_finds, assert_has, command, outcome, retina};
 
 #[test]
@@ -116,5 +118,88 @@ fn quoted_text_cannot_drive_a_terminal() {
         let shown = if words.len() == 1 { run.stdout + &run.stderr } else { run.stderr };
         assert_has(&shown, &["\\u{1b}", "\\u{202e}"]);
         assert!(!shown.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'), "{shown:?}");
+    }
+}
+
+#[test]
+fn check_and_explain_read_the_first_line_as_a_run_does() {
+    for options in ["--dialect \"0.8.2\"", "'--dialect=0.8.2'", r"--dialect\_0.8.2", "--dialect 1.2 --dialect 0.8.2"] {
+        let script = format!("#!/usr/bin/env -S retina {options}\nM`a\n");
+        assert_eq!(retina(&[], &script, "aa").stdout, "2\n", "{options}");
+        assert_eq!(retina(&["check"], &script, "").stderr, "", "{options}");
+        assert_has(&retina(&["explain"], &script, "").stdout, &["match: counts"]);
+    }
+    assert_finds(
+        &[],
+        &[
+            ("#!retina # --dialect 0.8.2\nM`a\n", "other-dialect 2:1"),
+            ("#!retina 'a\nC`a\n", "invalid-configuration 1:1"),
+        ],
+    );
+}
+
+#[test]
+fn the_hint_for_another_engines_syntax_gives_the_dotnet_way() {
+    for (regex, parts) in [
+        (r"a\Kb", [r"no `\K`", "lookbehind"]),
+        (r"\((?R)?\)", ["no recursion", "(?<-open>"]),
+        (r"(a(?1)?)", ["no recursion", "balancing groups"]),
+        (r"(?<n>a\g<n>?)", ["no recursion", "balancing groups"]),
+        (r"\pL", ["needs braces", r"write `\p{L}`"]),
+        (r"\x{20000}", ["two UTF-16 units", r"`(?:\uD840\uDC00)`"]),
+        (r"[\x{20000}]", ["a class matches only one", r"`\uD840\uDC00`"]),
+        ("[a😀-🙏]", ["two units", r"`(?:\uD83D[\uDE00-\uDE4F])`"]),
+        (r"\p{Greek}", ["no scripts", r"`\p{IsGreek}`"]),
+        (r"a(*SKIP)", ["no such verbs", "(?!)"]),
+    ] {
+        for words in [&["check"][..], &[]] {
+            assert_has(&retina(words, &format!("C`{regex}"), "").stderr, &parts);
+        }
+    }
+}
+
+#[test]
+fn only_the_binary_names_flags() {
+    let doubling = Program::compile("+`.+\n$&$&").unwrap();
+    let error = doubling.runner(&Options::new().max_size(100)).run("a", &mut Vec::new()).unwrap_err();
+    assert!(error.report("p", false).ends_with("help: `Options::max_size` sets this limit"));
+    assert_eq!(error.range(), Some(0..4));
+    assert_has(&retina(&["--max-size=100"], "+`.+\n$&$&", "a").stderr, &["help: `--max-size` sets this limit"]);
+
+    assert_has(inspect::check(&Source::new("M`a"))[0].help().unwrap(), &["for 0.8.2, use that dialect"]);
+    let help = &retina(&["check", "--json"], "M`a", "").json()["diagnostics"][0]["help"];
+    assert_has(help.as_str().unwrap(), &["for 0.8.2, use `--dialect 0.8.2`"]);
+}
+
+#[test]
+fn a_result_that_would_destroy_a_file_is_recognised() {
+    let code = |program: &str, dialect| {
+        let program = Program::new(&Source::new(program).with_dialect(dialect)).unwrap();
+        inspect::unintended_result(&program).map_or("", |found| found.code())
+    };
+    for (program, expected) in [
+        ("s/a/b/g", "sed-command"),
+        ("grey", "implicit-count"),
+        ("", "implicit-count"),
+        ("a\nb\ni%`c", "implicit-count"),
+        ("(`a\nb\nc", "implicit-count"),
+        ("*\\`a", "implicit-count"),
+        ("a\nb\n", "final-newline"),
+        (".`a\nb", "no-output"),
+        ("a\nb\n.G`c", "no-output"),
+        ("a\nb", ""),
+        ("a\n", ""),
+        ("C`a", ""),
+        ("a\nb\nC`", ""),
+        ("R`a", ""),
+        ("*`a", ""),
+        (".\\`a\nb", ""),
+    ] {
+        assert_eq!(code(program, Dialect::V1_2), expected, "{program:?}");
+    }
+    for (program, expected) in
+        [("a", "implicit-count"), (";`a\nb", "no-output"), ("M`a", ""), ("!`a", ""), ("a\nb", "")]
+    {
+        assert_eq!(code(program, Dialect::V0_8_2), expected, "{program:?}");
     }
 }

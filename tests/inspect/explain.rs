@@ -114,3 +114,24 @@ fn errors_fail_it() {
     assert_eq!(bad_regex.status, 1);
     assert_has(&(bad_regex.stdout + &bad_regex.stderr), &["count: counts the matches", "never closed"]);
 }
+
+#[test]
+fn arguments_and_extensions_are_spelled_out() {
+    let program = "\\k<x>(a)+\n${x}$a1$o$&$c65$:1$;1$t$r";
+    let stage = &retina(&["explain", "--json", "-E", "--arg", "x=1"], program, "").json()["stages"][1];
+    assert_eq!(
+        stage["reads"],
+        serde_json::json!(["`\\k<x>` matches the argument `x`", "`${x}` reads the argument `x`"])
+    );
+    let expected = [
+        "`$a1` gives all the captures of group 1 in the match, joined",
+        "`$o` gives the code point of each character of the next element, with a space between two",
+        "`$c` gives the character for each number in the next element",
+        "`$:1` gives the number of captures of group 1 before the match",
+        "`$;1` gives the number of captures of group 1 after the match",
+        "`$t` gives a tab",
+        "`$r` gives a carriage return",
+    ];
+    assert_eq!(stage["extensions"], serde_json::json!(expected));
+    assert!(!retina(&["explain"], "(a)\n$a1$t$:1", "").stdout.contains("extension"));
+}

@@ -4,7 +4,9 @@
 mod cases;
 
 mod check;
+mod editor;
 mod explain;
+mod fixes;
 mod profile;
 mod robustness;
 mod slips;

@@ -24,7 +24,9 @@ fn never_reaches(case: &Value, program: &Program, line: usize) -> bool {
 /// Returns how many valid cases have a bad regex all the same. That is an error, but one that their input avoids.
 fn check_and_explain(cases: &[Value], dialect: Dialect) -> usize {
     let mut lucky = 0;
-    for case in cases.iter().filter(|case| case.get("error").is_none()) {
+    let valid: Vec<&Value> = cases.iter().filter(|case| case.get("error").is_none()).collect();
+    assert!(!valid.is_empty());
+    for case in valid {
         let source = Source::new(case["program"].as_str().unwrap()).with_dialect(dialect);
         let program = Program::new(&source).unwrap();
         assert!(inspect::explain(&program).iter().all(|stage| !stage.summary.is_empty()), "{case}");
@@ -45,8 +47,13 @@ fn valid_programs_have_no_errors_in_the_stages_that_they_run() {
     assert_eq!(own("programs-corners.jsonl", Dialect::V1_2), 1);
     assert_eq!(own("programs-generated.jsonl", Dialect::V1_2), 3);
     assert_eq!(own("dialect-0.8.2-generated.jsonl", Dialect::V0_8_2), 0);
+}
+
+#[test]
+#[ignore = "needs the external cases"]
+fn so_do_the_programs_of_the_originals_own_tests() {
     for (name, dialect) in [("retina-1.2.jsonl", Dialect::V1_2), ("retina-0.8.2.jsonl", Dialect::V0_8_2)] {
-        assert_eq!(check_and_explain(&cases::external(name).unwrap_or_default(), dialect), 0);
+        assert_eq!(check_and_explain(&cases::external(name).unwrap(), dialect), 0);
     }
 }
 
@@ -69,15 +76,27 @@ fn realistic_and_bundled_programs_have_no_warnings() {
 fn garbage_is_checked_and_explained() {
     let pieces: Vec<&str> =
         "` ` ` ` \n \n \n ( ) { } + % * _ & ~ < > ; \\ $ $ $* $( ${ $+ $- $1 0 1 2 - , ^ ? @ = : . ! # \" ' / [ ] | \
-        T Y K L S G O M C R a i r e y o d l v w ¶ ٣ 😀 \r \u{1b} é 99999999999999999999"
+        T Y K L S G O M C R a i r e y o d l v w ¶ ٣ 😀 \r \u{1b} é 99999999999999999999 \\k<a> ${a} $a $o $c $t s/ (? \\x{ \\p n"
             .split(' ')
             .collect();
     let mut random = fastrand::Rng::with_seed(6);
-    for _ in 0..20_000 {
+    for _ in 0..10_000 {
         let text: String = (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         for dialect in [Dialect::V1_2, Dialect::V0_8_2] {
-            let source = Source::new(&text).with_dialect(dialect);
+            let source = Source::new(&text).with_dialect(dialect).with_extensions(random.bool());
+            let source = source.with_argument("a=*".parse().unwrap());
+            let len = text.encode_utf16().count();
+            let tokens = inspect::tokens(&source);
+            assert!(tokens.is_sorted_by(|left, right| left.range.end <= right.range.start), "{text:?}");
+            assert!(tokens.iter().all(|token| !token.range.is_empty() && token.range.end <= len), "{text:?}");
+            assert_eq!(inspect::line_roles(&source).len(), text.split('\n').count(), "{text:?}");
+            let description = inspect::describe_at(&source, random.usize(..=len));
+            assert!(description.is_none_or(|description| description.range.end <= len), "{text:?}");
             let found = inspect::check(&source);
+            let ranges = found
+                .iter()
+                .flat_map(|found| found.fix().map(|fix| fix.range.clone()).into_iter().chain([found.range()]));
+            assert!(ranges.into_iter().all(|range| range.start <= range.end && range.end <= len), "{text:?}");
             let reports: String = found.iter().map(|found| found.report("garbage", false)).collect();
             assert!(!reports.contains(['\u{1b}', '\r']), "{text:?}");
             match Program::new(&source) {
@@ -104,6 +123,9 @@ fn giants_are_checked_and_explained() {
         ("/\\".repeat(50_000) + "C`a", 1),
         (format!("T`{0}`{0}", "ad_".repeat(20_000)), 0),
         ("Cz`(\n".repeat(5000), 1),
+        (format!("a\n{}", "$Uab\\n a*b $t ".repeat(10_000)), 0),
+        (format!("C`{}", "[😀]😀+".repeat(10_000)), 0),
+        ("L".repeat(20_000) + "+`a\nb", 0),
         (format!("=#5000`{}{}", "(a)\n".repeat(5000), "$<2".repeat(5000)), 0),
     ];
     for (program, status) in &giants {

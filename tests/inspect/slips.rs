@@ -217,6 +217,10 @@ fn a_program_for_the_old_dialect() {
             ("(\\d+),(\\d+)\n$1$*1,$2$*", "other-dialect 2:3"),
             ("a\n$.&$*x", "other-dialect 2:4"),
             ("a\n$_", "other-dialect 2:1"),
+            ("(a)+\n$#+", "other-dialect 2:1"),
+            ("(?<n>\\d)+\n*_$#{n}", "other-dialect 2:3"),
+            ("a\n$%_", "other-dialect 2:1"),
+            ("a\n$$#+", ""),
             ("M`a", "other-dialect 1:1"),
             ("M!`a", "invalid-configuration 1:1, other-dialect 1:1"),
             ("!`a", "invalid-configuration 1:1, other-dialect 1:1"),
@@ -255,4 +259,95 @@ fn a_program_for_the_new_dialect() {
         ],
     );
     assert_has(&retina(&["check", OLD], "L`a", "").stderr, &["looks like Retina 1.2", "--dialect 1.2", "`M!`"]);
+}
+
+#[test]
+fn a_command_of_sed() {
+    let commands = ["s/a/b/", "s/a/b/g", "s|a|b|gi", "s/a//", "s/a/b/\n", "y/ab/cd/", "/^#/d", "s/a/b/\ns/c/d/"];
+    for flags in [&[][..], &[OLD]] {
+        assert_finds(flags, &commands.map(|program| (program, "sed-command 1:1")));
+        assert_finds(flags, &[("s/a/b/\nt/", ""), ("G`s/a/b/", ""), ("s/a/b", ""), ("s/a/b/c", ""), ("s|a|b", "")]);
+    }
+}
+
+#[test]
+fn a_backslash_escape_in_a_substitution() {
+    assert_finds(
+        &[],
+        &[
+            (",\n\\n", "backslash-escape 2:1"),
+            ("(a)(b)\n$1\\t$2\\r", "backslash-escape 2:3, backslash-escape 2:7"),
+            ("\\n\\n\n\\n", "backslash-escape 2:1"),
+            ("¶\n\\n\n\\t\n\\t", ""),
+            ("a\n\\\\n$(\\)n$\\n", ""),
+            ("~`a\nC`\\n", ""),
+            ("a\n\\n\n:C`b", ""),
+        ],
+    );
+    assert_finds(&[OLD], &[(",\na\\nb", "backslash-escape 2:2")]);
+    assert_has(&retina(&["check"], ",\n\\t", "").stderr, &["write a real tab, or `$t` with `-E`"]);
+}
+
+#[test]
+fn a_substitution_that_loses_characters() {
+    assert_finds(
+        &[],
+        &[
+            (".+\nSELECT * FROM t", "lost-characters 2:8"),
+            (".+\n/* $& */", "lost-characters 2:2"),
+            ("m`^\n* ", "lost-characters 2:1"),
+            ("\\w+\n**$&**", "lost-characters 2:1"),
+            ("a\n$Logger", "lost-characters 2:1"),
+            ("a\necho $USER¶$line", "lost-characters 2:6, lost-characters 2:12"),
+            ("(?<line>a)\n$line", "missing-group 2:1"),
+            (".+\nSELECT $* FROM t $$Logger $U$&x $U$(ab) a$nbc $total", ""),
+            (".+\n* ¶3*a$.&*b\n\\d\n**\n1\n*\na\n$.&*", ""),
+        ],
+    );
+    assert_finds(&["-E"], &[("a\n$count", "lost-characters 2:1"), ("a\na$tab$oA$c65", "")]);
+    assert_finds(&[OLD], &[("a\nSELECT * FROM $name", "")]);
+}
+
+#[test]
+fn a_character_of_which_a_regex_sees_half() {
+    assert_finds(
+        &[],
+        &[
+            ("C`[a😀]", "split-character 1:5"),
+            ("C`[^😀]", "split-character 1:5"),
+            ("C`a😀+", "split-character 1:4"),
+            ("/[😀]/&C`a", "split-character 1:3"),
+            ("T`a`b`[😀]", "split-character 1:8"),
+            ("C`(?:😀)+|\\[😀]|[é€]|(?#[😀])", ""),
+        ],
+    );
+}
+
+#[test]
+fn an_extension_that_is_off() {
+    let programs = ["(a)+\n$a1", "(?<n>a)+\n$a{n}", "a\n$o$&", "1\n$c$&", "(a)\n$:1", "(a)\n$;1", "a\n$t", "a\n$r$n"];
+    for flags in [&[][..], &[OLD]] {
+        assert_finds(flags, &programs.map(|program| (program, "extension-off 2:1")));
+        assert_finds(&[flags, &["-E"]].concat(), &programs.map(|program| (program, "")));
+        assert_finds(
+            &[flags, &["-E"]].concat(),
+            &[("(a)\n$a2", "missing-group 2:1"), ("(a)\n$;2", "missing-group 2:1")],
+        );
+    }
+    assert_finds(&[], &[("a\n$total $cost $order $a $:&", ""), ("#!retina -nE\na\n$t\n", "")]);
+    assert_has(&retina(&["check"], "a\n$t", "").stderr, &["help: use `-E`"]);
+}
+
+#[test]
+fn an_argument_counts_as_a_group() {
+    assert_finds(
+        &["--arg", "x=1"],
+        &[
+            ("\\k<x>\n${x}${.x}\n\"${x}\"+=`a\n${x}", ""),
+            ("a\n$x", "missing-group 2:1"),
+            ("a\n${y}", "missing-group 2:1"),
+            ("C`(?<x>a)", "invalid-regex 1:6"),
+        ],
+    );
+    assert_finds(&[], &[("#!retina --arg x=1\n\\k<x>\n${x}\n", ""), ("C`\\k<x>", "invalid-regex 1:3")]);
 }

@@ -21,6 +21,7 @@ fn a_counted_loop_says_that_it_stopped_early() {
   round 1
     line 1: replace  "$+0"+`5
       before "5"
+      match  0..1 "5"
       after  "6"  (1 match)
   round 2
     line 1: replace  "$+0"+`5
@@ -65,11 +66,70 @@ fn json_gives_the_line_the_round_and_both_texts() {
 }
 
 #[test]
+fn each_match_is_shown_with_its_captures() {
+    let (program, input) = ("(?<key>\\w)+=(\\d)(!)?\n$1", "ab=1 😀c=2");
+    let expected = r#"line 1: replace  (?<key>\w)+=(\d)(!)?
+  before "ab=1 😀c=2"
+  match  0..4 "ab=1"  1: 3..4 "1"  key: 0..1 "a", 1..2 "b"
+  match  7..10 "c=2"  1: 9..10 "2"  key: 7..8 "c"
+  after  "1 😀2"  (2 matches)
+"#;
+    assert_eq!(retina(&["--trace"], program, input).stderr, expected);
+    let found = &events("matches", program, input)[0];
+    let groups = json!([
+        { "number": 1, "name": "1", "captures": [{ "start": 9, "end": 10, "text": "2" }] },
+        { "number": 3, "name": "key", "captures": [{ "start": 7, "end": 8, "text": "c" }] },
+    ]);
+    assert_eq!(found["matches"][1], json!({ "start": 7, "end": 10, "text": "c=2", "groups": groups }));
+    assert_eq!((&found["count"], &events("leave", program, input)[0]["matches"]), (&2.into(), &2.into()));
+}
+
+#[test]
+fn the_matches_are_those_that_the_stage_works_on() {
+    let describe = |found: &Value| {
+        let captures =
+            found["groups"].as_array().unwrap().iter().flat_map(|group| group["captures"].as_array().unwrap());
+        let texts: Vec<_> = [found].into_iter().chain(captures).map(|place| place["text"].as_str().unwrap()).collect();
+        format!("{}:{}", found["start"], texts.join("/"))
+    };
+    for (program, input, expected) in [
+        ("1,`(\\d)\nx", "1 2 3", "2:2/2 4:3/3"),
+        ("rL`(\\w)+", "ab c", "0:ab/b/a 3:c/c"),
+        ("=`(,)\nx", "a,b", "0:a 2:b"),
+        ("#-2`(a)\n$#1\n(b)(c)\n$#&", "bca", "0:bc/b/c 2:a/a"),
+        ("S`(,)", "a,b", "1:,/,"),
+        ("S!-`(,)", "a,b", "1:,/,"),
+        ("wL`(a)+", "aa", "0:a/a 0:aa/a/a 1:a/a"),
+        (":C`xay", "(a)", "1:a/a"),
+        ("G`(b)", "a\nb", "2:b/b"),
+        ("T`a`b", "ca", "0:ca"),
+        ("~K`C`(a)", "ba", "1:a/a"),
+        ("C`z", "a", ""),
+    ] {
+        let found = &events("matches", program, input)[0]["matches"];
+        assert_eq!(found.as_array().unwrap().iter().map(describe).collect::<Vec<_>>().join(" "), expected, "{program}");
+    }
+}
+
+#[test]
+fn only_so_many_matches_and_captures_are_shown() {
+    let input = "a".repeat(30_000);
+    let many = &events("matches", "C`a", &input)[0];
+    assert_eq!((&many["count"], many["matches"].as_array().unwrap().len()), (&30_000.into(), 1000));
+    let deep = &events("matches", "C`(a)+", &input)[0]["matches"][0]["groups"][0]["captures"];
+    assert_eq!((deep.as_array().unwrap().len(), &deep[9999]["end"]), (10_000, &30_000.into()));
+    for (program, cut) in [("C`a", "and 29992 more"), ("C`(a)+", "1: ..., 29992..29993")] {
+        let trace = retina(&["--trace"], program, &input).stderr;
+        assert!(trace.contains(cut) && trace.len() < 600, "{trace}");
+    }
+}
+
+#[test]
 fn a_long_text_is_shown_around_its_first_change() {
     let input = format!("{0}b{0}", "a".repeat(5000));
     let trace = retina(&["--trace"], "b\ncc", &input).stderr;
     assert_has(&trace, &["before ...\"aaa", "aabaa", "aaccaa", "\"... (10002 characters)"]);
-    assert!(trace.len() < 400);
+    assert!(trace.len() < 450);
     assert_eq!(events("leave", "b\ncc", &input)[0]["offset"], 4980);
 }
 

@@ -1,6 +1,6 @@
 //! `retina check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use retina::inspect::{self, Diagnostic, Fix};
 use serde_json::{Value, json};
@@ -40,7 +40,7 @@ pub fn main(flags: &Flags) -> bool {
     for path in files.chain(flags.programs.is_empty().then_some(None)) {
         match flags.source.load(path) {
             Ok(named) => inspect::check(&named.source).iter().for_each(|found| report.add(found, &named.name)),
-            Err(error) => report.add_unreadable(path, &error),
+            Err(error) => report.add_unreadable(&flags.source.name(path), &error),
         }
     }
     let passes = report.errors == 0 && (report.warnings == 0 || !flags.deny_warnings);
@@ -70,12 +70,12 @@ impl Report {
         }));
     }
 
-    fn add_unreadable(&mut self, path: Option<&Path>, error: &std::io::Error) {
+    fn add_unreadable(&mut self, name: &str, error: &std::io::Error) {
         self.errors += 1;
-        let text = output::unreadable(path, error);
+        let text = output::unreadable(name, error);
         let Some(entries) = &mut self.json else { return message::error(&text, None) };
         entries.push(json!({
-            "file": output::name_of(path),
+            "file": name,
             "line": null,
             "column": null,
             "end_line": null,

@@ -12,12 +12,13 @@ use crate::cli::message;
 use crate::cli::source::SourceFlags;
 
 /// The JSON key for the details on each topic.
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("pattern", "patterns"),
     ("substitution", "substitutions"),
     ("text", "text"),
     ("mapping", "mapping"),
     ("reads", "reads"),
+    ("extension", "extensions"),
     ("flag", "flag_origins"),
     ("limit", "limits"),
     ("option", "options"),
@@ -41,33 +42,25 @@ pub fn main(flags: &Flags) -> bool {
     let named = match flags.source.load(flags.program.as_deref()) {
         Ok(named) => named,
         Err(error) => {
-            message::error(&output::unreadable(flags.program.as_deref(), &error), None);
+            message::error(&output::unreadable(&flags.source.name(flags.program.as_deref()), &error), None);
             return false;
         }
     };
     let is_written = Program::new(&named.source).is_ok_and(|program| {
         let stages = inspect::explain(&program);
         super::warn_at_load(&named, &program);
-        output::result(|stdout| if flags.json { write_json(&stages, stdout) } else { write_tree(&stages, stdout) })
+        output::result(|stdout| {
+            if flags.json {
+                write_json(&stages, stdout)
+            } else {
+                stdout.write_all(inspect::explanation_text(&stages).as_bytes())
+            }
+        })
     });
     let mut errors = inspect::check(&named.source);
     errors.retain(inspect::Diagnostic::is_error);
     errors.iter().for_each(|error| output::print_diagnostic(error, &named.name));
     is_written && errors.is_empty()
-}
-
-fn write_tree(stages: &[Explanation], stdout: &mut dyn Write) -> io::Result<()> {
-    let width = stages.iter().map(|stage| stage.position.0).max().unwrap_or(0).to_string().len();
-    for stage in stages {
-        let line = if stage.is_implicit { String::new() } else { stage.position.0.to_string() };
-        let indent = output::indent(stage.depth);
-        let history = stage.history_number.map(|number| format!("  [history {number}]")).unwrap_or_default();
-        writeln!(stdout, "{line:>width$} | {indent}{}: {}{history}", stage.stage_type, stage.summary)?;
-        for (topic, text) in &stage.details {
-            writeln!(stdout, "{:width$} | {indent}    {topic:<12}  {text}", "")?;
-        }
-    }
-    Ok(())
 }
 
 /// The list is flat, because readers of JSON give up long before 5,000 levels.

@@ -8,6 +8,7 @@ mod trace;
 
 use std::process::ExitCode;
 
+use retina::inspect::{Event, RunningStage};
 use retina::{Options, Program, Runner, inspect};
 
 use super::message;
@@ -56,15 +57,17 @@ impl WatchFlags {
         work: impl FnOnce(&mut Runner<'_>) -> T,
     ) -> T {
         let (mut trace, mut profile) = (self.trace.map(Trace::new), self.profile.then(Profile::new));
-        let mut runner = match (&mut trace, &mut profile) {
-            (None, None) => program.runner(options),
-            (trace, profile) => inspect::watch(program, options, |stage, event| {
-                let mut show = || trace.iter_mut().for_each(|trace| trace.observe(stage, event));
-                match profile {
-                    Some(profile) => profile.observe(stage, event, show),
-                    None => show(),
-                }
-            }),
+        let on_event = |stage: RunningStage<'_>, event: &Event| {
+            let mut show = || trace.iter_mut().for_each(|trace| trace.observe(stage, event));
+            match &mut profile {
+                Some(profile) => profile.observe(stage, event, show),
+                None => show(),
+            }
+        };
+        let mut runner = match self {
+            Self { trace: Some(_), .. } => inspect::watch_matches(program, options, on_event),
+            Self { profile: true, .. } => inspect::watch(program, options, on_event),
+            _ => program.runner(options),
         };
         let outcome = work(&mut runner);
         drop(runner);

@@ -1,12 +1,11 @@
 //! What `check` and `explain` write.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use retina::Setting;
 use retina::inspect::Diagnostic;
 
-use crate::cli::{message, source};
+use crate::cli::message;
 
 /// Writes a result to stdout, and tells whether that went well. A reader who has seen enough is no failure.
 pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
@@ -40,22 +39,11 @@ pub fn print_diagnostic(diagnostic: &Diagnostic, name: &str) {
     message::print(&diagnostic.report_naming(name, message::has_colour(&io::stderr()), flag));
 }
 
-pub fn unreadable(path: Option<&Path>, error: &io::Error) -> String {
-    format!("cannot read the program {}: {error}", name_of(path))
+pub fn unreadable(name: &str, error: &io::Error) -> String {
+    format!("cannot read the program {name}: {error}")
 }
 
-pub fn name_of(path: Option<&Path>) -> String {
-    path.map(source::name_of).unwrap_or_default()
-}
-
-/// `1 round`, `2 rounds`
+/// `1 error`, `2 errors`
 pub fn counted(count: u64, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
-}
-
-/// Deeper levels show their number instead, so that the output stays in proportion to the program.
-pub fn indent(depth: usize) -> String {
-    const DEEPEST: usize = 24;
-    let spaces = "  ".repeat(depth.min(DEEPEST));
-    if depth > DEEPEST { format!("{spaces}[{depth}] ") } else { spaces }
 }

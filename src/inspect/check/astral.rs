@@ -48,7 +48,7 @@ fn in_class(lines: &Lines, class: Span) -> Option<Finding> {
     let fix = match (is_negated, others.is_empty()) {
         (false, true) => format!("(?:{beyond})"),
         (false, false) => format!("(?:{beyond}|[{others}])"),
-        (true, _) => format!(r"(?:(?!{beyond})\p{{Cs}}{{2}}|[^{others}\p{{Cs}}])"),
+        (true, _) => format!(r"(?:(?!{beyond})[\uD800-\uDBFF][\uDC00-\uDFFF]|[^{others}\p{{Cs}}])"),
     };
     Some(finding.help(format!("write `{}`", printable(&fix))).fix(class, fix))
 }

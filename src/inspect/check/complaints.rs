@@ -30,12 +30,16 @@ pub fn overridden(outline: &Outline<'_>, span: Span, winner: Span) -> Finding {
 
 /// What must stay of an option that is removed, so that its neighbours do not run together.
 pub fn gap(outline: &Outline<'_>, option: Span) -> &'static str {
-    let at =
-        |offset: Option<usize>| offset.and_then(|offset| outline.lines.cooked.get(offset)).map(|&unit| as_char(unit));
-    let (before, after) = (at(option.start().checked_sub(1)), at(Some(option.end())));
-    let may_go_on =
-        before.is_some_and(|before| before.is_lowercase() || before.is_numeric() || ",^-#/\"".contains(before));
-    if may_go_on && after != Some('`') { " " } else { "" }
+    let (before, after) = (&outline.lines.cooked[..option.start()], outline.lines.cooked.get(option.end()));
+    let mut before = before.iter().rev().map(|&unit| as_char(unit));
+    let is_of_limit = |character: char| character.is_numeric() || ",^-#".contains(character);
+    let would_join = match after.copied().map(as_char) {
+        Some('"') => before.next() == Some('"'),
+        // A regex option has at most eight flags.
+        Some('a'..='z') => before.take(9).find(|character| !character.is_ascii_lowercase()) == Some('/'),
+        after => after.is_some_and(is_of_limit) && before.next().is_some_and(is_of_limit),
+    };
+    if would_join { " " } else { "" }
 }
 
 /// The regex flags that one stage's options give an even number of times.

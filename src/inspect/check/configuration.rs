@@ -26,17 +26,7 @@ pub fn is_known(token: &Token) -> bool {
 
 pub fn check(outline: &Outline<'_>) -> Vec<Finding> {
     let stages = &outline.tree.stages;
-    // By where their character ends. A brace makes a group and then a loop, and its options are the loop's.
-    let mut owners: HashMap<u32, StageId> = HashMap::default();
-    for (id, stage) in stages.iter().enumerate().filter(|(_, stage)| !stage.is_implicit) {
-        match stage.kind {
-            Kind::Atomic(..) => {}
-            Kind::Group { closer, .. } => {
-                owners.extend(closer.into_iter().chain([stage.span]).map(|span| (span.end, id)))
-            }
-            Kind::Compound(..) => _ = owners.insert(stage.span.end, id),
-        }
-    }
+    let owners = outline.owners();
     let prints = stages.iter().any(|stage| matches!(stage.kind, Kind::Compound(Compound::Output(_), _)));
     (0..stages.len()).filter_map(|id| check_line(outline, id, &owners, prints)).flatten().collect()
 }

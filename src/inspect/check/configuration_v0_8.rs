@@ -6,13 +6,12 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::regex::Flags;
-use crate::syntax::v0_8::configuration::{Token, tokens};
+use crate::syntax::v0_8::configuration::{TYPES, Token, tokens};
 use crate::syntax::{Action, Kind, StageId};
 use crate::text::Span;
 
 use super::{backtick, complaints};
 
-const TYPES: &str = "MRSGATOD";
 /// The flags that every stage and group uses. A space keeps limits apart.
 const COMMON: &str = "+:;\\*% ";
 /// The other flags, and the types that use them.
@@ -34,12 +33,7 @@ pub fn tokens_of(outline: &Outline<'_>, id: StageId) -> Option<Vec<(Token, Span)
 }
 
 pub fn check(outline: &Outline<'_>) -> Vec<Finding> {
-    let mut groups: HashMap<u32, StageId> = HashMap::default();
-    for (id, stage) in outline.tree.stages.iter().enumerate() {
-        if let Kind::Group { closer, .. } = stage.kind {
-            groups.extend(closer.into_iter().chain([stage.span]).map(|span| (span.end, id)));
-        }
-    }
+    let groups = outline.owners();
     (0..outline.tree.stages.len()).filter_map(|id| check_line(outline, id, &groups)).flatten().collect()
 }
 

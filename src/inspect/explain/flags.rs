@@ -5,7 +5,7 @@ use crate::regex::Flags;
 use crate::syntax::{Kind, StageId};
 use crate::text::{Span, as_char};
 
-const MEANINGS: [&str; Flags::LETTERS.len()] = [
+pub const MEANINGS: [&str; Flags::LETTERS.len()] = [
     "invariant culture",
     "ECMAScript",
     "ignore case",

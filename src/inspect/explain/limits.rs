@@ -13,7 +13,7 @@ pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
     limits.map(|(subject, limit)| format!("of the {subject}, {}", picked(limit))).collect()
 }
 
-fn picked(Limit { negated, first, step, last }: Limit) -> String {
+pub fn picked(Limit { negated, first, step, last }: Limit) -> String {
     let (from, to) = (place(first), place(last));
     let items = match step {
         _ if first == last => from,

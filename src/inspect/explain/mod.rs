@@ -1,16 +1,17 @@
 //! Describes a program's stages in plain words.
 
-mod flags;
-mod limits;
+pub(super) mod element;
+pub(super) mod flags;
+pub(super) mod limits;
 mod options;
 mod summary;
 
 use crate::Program;
-use crate::analysis::history::Record;
 use crate::analysis::options::StageOption;
+use crate::analysis::regex;
 use crate::compile::Mapping;
 use crate::diagnostic::excerpt::Locator;
-use crate::syntax::{Action, Kind, Lookback, Sets, StageId};
+use crate::syntax::{Action, Expr, Kind, Part, Reference, Sets, StageId, Unary};
 use crate::text::Span;
 
 use super::outline::Outline;
@@ -38,8 +39,8 @@ pub struct Explanation {
     pub history_number: Option<usize>,
     /// The letters of the regex flags in force, inherited ones included.
     pub flags: String,
-    /// Each is a topic and a text. The topics are `pattern`, `substitution`, `text`, `mapping`, `reads`, `flag`,
-    /// `limit` and `option`; more may be added.
+    /// Each is a topic and a text. The topics are `pattern`, `substitution`, `text`, `mapping`, `reads`,
+    /// `extension`, `flag`, `limit` and `option`; more may be added.
     pub details: Vec<(&'static str, String)>,
 }
 
@@ -60,25 +61,47 @@ pub fn explain(program: &Program) -> Vec<Explanation> {
     let mut explanations = Vec::with_capacity(tree.stages.len());
     let mut pending: Vec<(StageId, usize)> = tree.top.iter().rev().map(|&id| (id, 0)).collect();
     while let Some((id, depth)) = pending.pop() {
-        let stage = &tree.stages[id];
-        pending.extend(stage.kind.children().iter().rev().map(|&child| (child, depth + 1)));
-        let mut details = rules(&outline, id);
-        details.extend(reads(&outline, id).into_iter().map(|text| ("reads", text)));
-        details.extend(flags::describe(&outline, id).into_iter().map(|text| ("flag", text)));
-        details.extend(limits::describe(&outline, id).into_iter().map(|text| ("limit", text)));
-        details.extend(options::describe(&outline, id).into_iter().map(|text| ("option", text)));
-        explanations.push(Explanation {
-            depth,
-            position: locator.position(stage.span.start()),
-            stage_type: outline.stage_type(id),
-            summary: summary::describe(&outline, id),
-            is_implicit: stage.is_implicit,
-            history_number: outline.history.numbers[id],
-            flags: flags::letters(outline.flags[id]),
-            details,
-        });
+        pending.extend(tree.stages[id].kind.children().iter().rev().map(|&child| (child, depth + 1)));
+        explanations.push(Explanation { depth, ..of_stage(&outline, id) });
     }
     explanations
+}
+
+/// The stages as an indented tree, with the line of each on the left.
+#[doc(hidden)]
+pub fn explanation_text(stages: &[Explanation]) -> String {
+    let width = stages.iter().map(|stage| stage.position.0).max().unwrap_or(0).to_string().len();
+    let mut tree = String::new();
+    for stage in stages {
+        let line = if stage.is_implicit { String::new() } else { stage.position.0.to_string() };
+        let indent = words::indent(stage.depth);
+        let history = stage.history_number.map(|number| format!("  [history {number}]")).unwrap_or_default();
+        tree += &format!("{line:>width$} | {indent}{}: {}{history}\n", stage.stage_type, stage.summary);
+        for (topic, text) in &stage.details {
+            tree += &format!("{:width$} | {indent}    {topic:<12}  {text}\n", "");
+        }
+    }
+    tree
+}
+
+/// All but the depth.
+pub(super) fn of_stage(outline: &Outline<'_>, id: StageId) -> Explanation {
+    let stage = &outline.tree.stages[id];
+    let mut details = rules(outline, id);
+    details.extend(elements(outline, id));
+    details.extend(flags::describe(outline, id).into_iter().map(|text| ("flag", text)));
+    details.extend(limits::describe(outline, id).into_iter().map(|text| ("limit", text)));
+    details.extend(options::describe(outline, id).into_iter().map(|text| ("option", text)));
+    Explanation {
+        depth: 0,
+        position: outline.locator.position(stage.span.start()),
+        stage_type: outline.stage_type(id),
+        summary: summary::describe(outline, id),
+        is_implicit: stage.is_implicit,
+        history_number: outline.history.numbers[id],
+        flags: flags::letters(outline.flags[id]),
+        details,
+    }
 }
 
 fn rules(outline: &Outline<'_>, id: StageId) -> Vec<(&'static str, String)> {
@@ -117,23 +140,35 @@ fn rules(outline: &Outline<'_>, id: StageId) -> Vec<(&'static str, String)> {
     details
 }
 
-/// What each reference to the history finds there.
-fn reads(outline: &Outline<'_>, id: StageId) -> Vec<String> {
-    let mut seen = foldhash::HashSet::default();
-    let mut reads = Vec::new();
+/// The elements whose meaning the line does not show: what reads the history or an argument, and the extensions.
+fn elements(outline: &Outline<'_>, id: StageId) -> Vec<(&'static str, String)> {
+    let mut details = Vec::new();
+    for (_, place) in regex::places(outline.lines, &outline.tree.stages[id]) {
+        let read = element::arguments_in_regex(outline, id, place);
+        details
+            .extend(read.into_iter().map(|(span, name)| ("reads", format!("{} matches {name}", outline.code(span)))));
+    }
     for written in written::substitutions(outline, id).iter().flatten() {
-        for (expr, lookback) in written.lookbacks().filter(|&(expr, _)| seen.insert(written.code(expr))) {
-            let target = match (outline.history.record(id, lookback), lookback) {
-                (Record::Input, _) => "the program's input".to_owned(),
-                (Record::ResultOf(stage), _) => format!("the result of {}", outline.name(stage)),
-                (Record::Missing(_), _) => "nothing: there is no such result by then".to_owned(),
-                (Record::Varies, Lookback::Recent(back @ 1..)) => {
-                    format!("the result {back} before the latest, of whichever stage")
+        for (expr, syntax) in written.syntax.exprs.iter().enumerate() {
+            let (topic, verb, code) = match syntax {
+                Expr::Reference { reference: Reference { part, .. }, .. } => match part {
+                    Part::History(_) => ("reads", "reads", written.code(expr)),
+                    Part::Group(name, _) if outline.lines.arguments.get(name).is_some() => {
+                        ("reads", "reads", written.code(expr))
+                    }
+                    Part::Group(_, aspect) if aspect.is_extension() => ("extension", "gives", written.code(expr)),
+                    _ => continue,
+                },
+                Expr::Unary(Unary::CodePoints | Unary::Characters, _) => {
+                    ("extension", "gives", words::code(&written.text_of(expr)[..2]))
                 }
-                (Record::Varies, _) => "the latest result, of whichever stage".to_owned(),
+                Expr::Literal(_) if written.is_extended_escape(expr) => ("extension", "gives", written.code(expr)),
+                _ => continue,
             };
-            reads.push(format!("{} reads {target}", written.code(expr)));
+            details.push((topic, format!("{code} {verb} {}", element::value(outline, written, expr))));
         }
     }
-    reads
+    let mut seen = foldhash::HashSet::default();
+    details.retain(|(_, text)| seen.insert(text.clone()));
+    details
 }

@@ -17,6 +17,9 @@ mod grammar {
 }
 use grammar::{Grammar, Rule};
 
+/// The letters of the atomic stages.
+pub const TYPES: &str = "MRSGATOD";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Limit(i64),
@@ -116,7 +119,7 @@ impl Configuration {
     }
 
     pub fn type_letter(&self) -> Option<char> {
-        self.letters.chars().rfind(|&letter| "MRSGATOD".contains(letter))
+        self.letters.chars().rfind(|&letter| TYPES.contains(letter))
     }
 
     /// The atomic stage, and whether it takes a substitution.

@@ -1,11 +1,14 @@
 //! The trace for programs.
 
-use retina::inspect::{Event, RunningStage, Snapshot};
+use std::ops::Range;
+
 use serde_json::{Value, json};
+
+use crate::inspect::{Event, GroupPlaces, MatchPlace, Matches, RunningStage, Snapshot};
 
 use super::{Frame, LONGEST_SOURCE, window};
 
-pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Option<String> {
+pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> String {
     let (name, details) = match event {
         Event::Enter(_) => ("enter", Value::Null),
         Event::Leave { result, matches, .. } => ("leave", outcome(&frame.before, result.as_ref(), *matches)),
@@ -16,7 +19,7 @@ pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Option<Str
         Event::Generated(source) => {
             ("generated", json!({ "program": source.part(0..LONGEST_SOURCE), "program_length": source.len() }))
         }
-        _ => return None,
+        Event::Matched(matches) => ("matches", json!({ "count": matches.count(), "matches": places(matches) })),
     };
     let mut entry = json!({
         "event": name,
@@ -30,7 +33,7 @@ pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Option<Str
     if let (Value::Object(entry), Value::Object(details)) = (&mut entry, details) {
         entry.extend(details);
     }
-    Some(entry.to_string())
+    entry.to_string()
 }
 
 fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
@@ -44,4 +47,15 @@ fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
         "changed": after.map(|after| before.first_difference(after).is_some()),
         "matches": matches,
     })
+}
+
+fn places(matches: &Matches) -> Value {
+    let place = |Range { start, end }: Range<usize>| json!({ "start": start, "end": end, "text": matches.text().part(start..end.min(start + window::LEN)) });
+    let group = |GroupPlaces { number, name, captures }| json!({ "number": number, "name": name, "captures": captures.into_iter().map(place).collect::<Value>() });
+    let found = |MatchPlace { range, groups }| {
+        let mut entry = place(range);
+        entry["groups"] = groups.into_iter().map(group).collect();
+        entry
+    };
+    matches.listed().into_iter().map(found).collect()
 }

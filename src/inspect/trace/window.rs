@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use retina::inspect::Snapshot;
+use crate::inspect::Snapshot;
 
-const LEN: usize = 100;
+pub const LEN: usize = 100;
 /// How much is shown ahead of a change.
 const LEAD: usize = 20;
 

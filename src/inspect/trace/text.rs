@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use retina::inspect::{Event, RunningStage, Snapshot};
+use crate::diagnostic::printable;
+use crate::inspect::words::{counted, indent};
+use crate::inspect::{Event, MatchPlace, Matches, RunningStage, Snapshot};
 
 use super::{Frame, LONGEST_SOURCE, window};
-use crate::cli::inspect::output::{counted, indent};
+
+/// How many matches of a stage are shown, and as many groups of a match and captures of a group.
+const SHOWN: usize = 8;
+const LONGEST_MATCH: usize = 30;
 
 pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<String> {
     let details = match event {
@@ -16,7 +21,7 @@ pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<Strin
             return vec![heading];
         }
         Event::Leave { result, matches, .. } if !stage.is_compound() => {
-            atomic(&frame.before, result.as_ref(), (stage.stage_type() != "constant").then_some(*matches))
+            atomic(frame, result.as_ref(), (stage.stage_type() != "constant").then_some(*matches))
         }
         Event::Leave { result: Some(result), .. } => compound(stage, result, frame).into_iter().collect(),
         Event::Round(round) => vec![format!("round {round}")],
@@ -35,15 +40,39 @@ fn quoted(text: &Snapshot, part: Range<usize>) -> String {
     format!("{before}{:?}{after}{length}", text.part(part))
 }
 
-fn atomic(before: &Snapshot, after: Option<&Snapshot>, matches: Option<u64>) -> Vec<String> {
+fn atomic(frame: &Frame, after: Option<&Snapshot>, matches: Option<u64>) -> Vec<String> {
+    let before = &frame.before;
     let part = window::around_change(before, after);
-    let matches = matches.map(|matches| format!("  ({})", counted(matches, "match", "matches"))).unwrap_or_default();
+    let matches = matches.map(|matches| format!("  ({})", counted(matches, "match"))).unwrap_or_default();
     let outcome = match after {
         None => "failed".to_owned(),
         Some(after) if before.first_difference(after).is_none() => format!("unchanged{matches}"),
         Some(after) => format!("after  {}{matches}", quoted(after, part.clone())),
     };
-    vec![format!("before {}", quoted(before, part)), outcome]
+    let places = frame.matches.iter().flat_map(places);
+    [format!("before {}", quoted(before, part))].into_iter().chain(places).chain([outcome]).collect()
+}
+
+/// Each is such as `match  0..3 "a=1"  key: 0..1 "a"`.
+fn places(matches: &Matches) -> Vec<String> {
+    let place = |&Range { start, end }: &Range<usize>| {
+        let shown = end.min(start + LONGEST_MATCH);
+        format!("{start}..{end} {:?}{}", matches.text().part(start..shown), if shown < end { "..." } else { "" })
+    };
+    let line = |MatchPlace { range, groups }: &MatchPlace| {
+        let mut line = format!("match  {}", place(range));
+        for group in groups.iter().take(SHOWN) {
+            // The last capture is the group's value, so the earliest are left out.
+            let (earlier, latest) = group.captures.split_at(group.captures.len().saturating_sub(SHOWN));
+            let captures: Vec<String> =
+                earlier.first().map(|_| "...".to_owned()).into_iter().chain(latest.iter().map(place)).collect();
+            line += &format!("  {}: {}", printable(&group.name), captures.join(", "));
+        }
+        line + if groups.len() > SHOWN { "  ..." } else { "" }
+    };
+    let mut lines: Vec<String> = matches.listed().iter().take(SHOWN).map(line).collect();
+    lines.extend((matches.count() > lines.len()).then(|| format!("       and {} more", matches.count() - lines.len())));
+    lines
 }
 
 /// Only what the lines of the stages inside do not tell.

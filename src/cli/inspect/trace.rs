@@ -1,0 +1,53 @@
+//! `--trace`
+
+use std::io::{self, Write};
+
+use retina::inspect::{Event, RunningStage, trace};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    /// Indented, for people
+    Text,
+    /// One object a line
+    Json,
+}
+
+/// `None` once nobody reads it.
+pub struct Trace(Option<trace::Trace>);
+
+impl Trace {
+    pub fn new(format: Format) -> Self {
+        Self(Some(trace::Trace::new(match format {
+            Format::Text => trace::Format::Text,
+            Format::Json => trace::Format::Json,
+        })))
+    }
+
+    /// Nothing is held back, so that the last line names the stage that a run is stuck in.
+    pub fn observe(&mut self, stage: RunningStage<'_>, event: &Event) {
+        let Some(trace) = &mut self.0 else { return };
+        let Err(error) = io::stderr().write_all(trace.lines(stage, event).as_bytes()) else { return };
+        self.0 = None;
+        // As in `2>&1 | head`: the output is closed too, though an endless program might never write to it.
+        if error.kind() == io::ErrorKind::BrokenPipe && stderr_is_stdout() {
+            std::process::exit(0);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn stderr_is_stdout() -> bool {
+    use std::os::fd::{AsFd, BorrowedFd};
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |stream: BorrowedFd<'_>| {
+        let metadata = std::fs::File::from(stream.try_clone_to_owned().ok()?).metadata().ok()?;
+        Some((metadata.dev(), metadata.ino()))
+    };
+    identity(io::stderr().as_fd()).is_some_and(|stderr| identity(io::stdout().as_fd()) == Some(stderr))
+}
+
+#[cfg(not(unix))]
+fn stderr_is_stdout() -> bool {
+    false
+}
