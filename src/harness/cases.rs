@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Array, Document, Item, TableLike, Value};
 
 use super::{DEFAULT_TIMEOUT, Run, visible};
 use crate::{Options, Program, printable};
@@ -49,13 +49,15 @@ pub struct CaseFile {
     /// With LF line ends, so that a string of several lines means the same however the file was saved.
     text: String,
     has_crlf: bool,
-    /// One for each case.
-    slots: Vec<OutputSlot>,
+    /// For each case's output.
+    slots: Vec<Slot>,
+    /// For another case, if they are written as `case = [...]`.
+    inline_end: Option<Slot>,
 }
 
-/// The part of the text that a new output replaces, and what has to be written before it.
+/// The part of the text that a new value replaces, and what has to be written before it.
 #[derive(Debug)]
-struct OutputSlot {
+struct Slot {
     range: Range<usize>,
     prefix: &'static str,
 }
@@ -71,12 +73,14 @@ impl CaseFile {
         let line_feeds: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let line_at = |offset: usize| 1 + line_feeds.partition_point(|&line_feed| line_feed < offset);
         let unreadable = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed).or_else(|| text.find('\0'));
-        let read = match unreadable {
-            Some(offset) => Err((offset, "this is not UTF-8 text; save the file as UTF-8".into())),
-            None => read_cases(&text, &line_at),
-        };
-        let (cases, slots) = read.map_err(|(offset, problem)| CaseFileError { line: line_at(offset), problem })?;
-        Ok(Self { cases, has_crlf: text.len() < saved.len(), text, slots })
+        let error = |(offset, problem): Fault| CaseFileError { line: line_at(offset), problem };
+        if let Some(offset) = unreadable {
+            return Err(error((offset, "this is not UTF-8 text; save the file as UTF-8".into())));
+        }
+        let document = Document::parse(&*text).map_err(|cause| error(syntax_fault(&text, &cause)))?;
+        let (cases, slots) = read_cases(&document, &line_at).map_err(error)?;
+        let inline_end = document.get("case").and_then(Item::as_array).map(end_of_array);
+        Ok(Self { cases, has_crlf: text.len() < saved.len(), text, slots, inline_end })
     }
 
     /// The file with these outputs, one for each case, and all else as it was. `None` leaves a case alone.
@@ -93,9 +97,14 @@ impl CaseFile {
 
     /// The file with one more case at its end.
     pub fn with_case(&self, input: &str, output: &str) -> String {
+        let (input, output) = (quote(input), quote(output));
+        if let Some(Slot { range, prefix }) = &self.inline_end {
+            let (before, after) = self.text.split_at(range.start);
+            return self.as_saved(format!("{before}{prefix}{{ input = {input}, output = {output} }}{after}"));
+        }
         let before = self.text.trim_end();
         let gap = if before.is_empty() { "" } else { "\n\n" };
-        self.as_saved(format!("{before}{gap}[[case]]\ninput = {}\noutput = {}\n", quote(input), quote(output)))
+        self.as_saved(format!("{before}{gap}[[case]]\ninput = {input}\noutput = {output}\n"))
     }
 
     fn as_saved(&self, text: String) -> String {
@@ -103,8 +112,7 @@ impl CaseFile {
     }
 }
 
-fn read_cases(text: &str, line_at: &dyn Fn(usize) -> usize) -> Result<(Vec<Case>, Vec<OutputSlot>), Fault> {
-    let document = Document::parse(text).map_err(|error| syntax_fault(text, &error))?;
+fn read_cases(document: &Document<&str>, line_at: &dyn Fn(usize) -> usize) -> Result<(Vec<Case>, Vec<Slot>), Fault> {
     only_keys(document.as_table(), &["case"], "each case begins with `[[case]]`")?;
     let Some(item) = document.get("case") else { return Ok(Default::default()) };
     let tables: Option<Vec<(&dyn TableLike, _)>> = match item {
@@ -117,7 +125,7 @@ fn read_cases(text: &str, line_at: &dyn Fn(usize) -> usize) -> Result<(Vec<Case>
     let wrong_shape = || (start(item.span()), "each case begins with `[[case]]`, in double brackets".into());
     let read = |(table, span): (&dyn TableLike, _)| {
         let case = read_case(table, start(span), line_at)?;
-        Ok((case, output_slot(table, item.is_value(), text)))
+        Ok((case, output_slot(table, item.is_value(), document.raw())))
     };
     tables.ok_or_else(wrong_shape)?.into_iter().map(read).collect()
 }
@@ -168,15 +176,21 @@ fn start(span: Option<Range<usize>>) -> usize {
 }
 
 /// An output that the case lacks goes after its input.
-fn output_slot(table: &dyn TableLike, is_inline: bool, text: &str) -> OutputSlot {
+fn output_slot(table: &dyn TableLike, is_inline: bool, text: &str) -> Slot {
     let span = |key| table.get(key).and_then(Item::span);
     if let Some(range) = span("output") {
-        return OutputSlot { range, prefix: "" };
+        return Slot { range, prefix: "" };
     }
     let input_end = span("input").expect("a parsed value has a place").end;
     let line_end = text[input_end..].find('\n').map_or(text.len(), |distance| input_end + distance);
     let (place, prefix) = if is_inline { (input_end, ", output = ") } else { (line_end, "\noutput = ") };
-    OutputSlot { range: place..place, prefix }
+    Slot { range: place..place, prefix }
+}
+
+fn end_of_array(array: &Array) -> Slot {
+    let last = array.iter().last().and_then(Value::span);
+    let (place, prefix) = last.map_or((start(array.span()) + 1, ""), |span| (span.end, ", "));
+    Slot { range: place..place, prefix }
 }
 
 /// A TOML string. What an editor might strip or hide is put on one line, with escapes.

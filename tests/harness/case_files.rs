@@ -99,7 +99,15 @@ fn any_output_comes_back_from_an_update() {
     for text in awkward_texts(3000) {
         for file in &files {
             assert_eq!(parse(&file.with_outputs(&[Some(&text)])).cases[0].output.as_ref(), Some(&text));
+            let extended = parse(&file.with_case(&text, &text));
+            assert_eq!(contents(&extended), [contents(file)[0], (None, &*text, Some(&*text), None)]);
         }
-        assert_eq!(contents(&parse(&files[1].with_case(&text, &text)))[1], (None, &*text, Some(&*text), None));
+    }
+}
+
+#[test]
+fn a_first_case_can_be_added() {
+    for empty in ["", "# None yet", "case = []"] {
+        assert_eq!(contents(&parse(&parse(empty).with_case("a", "b"))), [(None, "a", Some("b"), None)]);
     }
 }

@@ -107,8 +107,5 @@ fn explain(submission: &Submission) -> Result<String, Failure> {
     let program = Program::new(&Source::exact(&submission.code).with_dialect(submission.dialect));
     let program =
         program.map_err(|error| Failure::Run(format!("--explain: {}", message::printable(error.to_string()))))?;
-    Ok(retina::inspect::explain(&program)
-        .iter()
-        .map(|stage| format!("{}: {}\n", stage.stage_type, stage.summary))
-        .collect())
+    Ok(retina::inspect::explanation_text(&retina::inspect::explain(&program)))
 }
