@@ -62,34 +62,17 @@ impl Address {
             fragment: percent_decode_str(fragment).decode_utf8_lossy().into(),
         }
     }
-
-    fn site(&self) -> Option<Site<'_>> {
-        match &*self.host {
-            "ato.pxeger.com" => Some(Site::Ato),
-            "tio.run" => Some(Site::Tio(self.path.strip_prefix("nexus/"))),
-            host => host.strip_suffix(".tryitonline.net").map(|language| Site::Tio(Some(language))),
-        }
-    }
-}
-
-enum Site<'a> {
-    /// With the language, if the host or the path names it.
-    Tio(Option<&'a str>),
-    Ato,
-}
-
-/// Whether a text is the address of one of the two sites, whatever it holds.
-pub fn is_link(text: &str) -> bool {
-    Address::parse(text).site().is_some()
 }
 
 impl Submission {
     /// Reads any form of link that either site has made.
     pub fn from_link(link: &str) -> Result<Self, LinkError> {
         let address = Address::parse(link);
-        match address.site().ok_or(LinkError::OtherSite)? {
-            Site::Tio(language) => tio::read(language, &address.fragment),
-            Site::Ato => ato::read(&address.query),
+        match (&*address.host, address.host.strip_suffix(".tryitonline.net")) {
+            ("ato.pxeger.com", _) => ato::read(&address.query),
+            ("tio.run", _) => tio::read(address.path.strip_prefix("nexus/"), &address.fragment),
+            (_, Some(language)) => tio::read(Some(language), &address.fragment),
+            (_, None) => Err(LinkError::OtherSite),
         }
     }
 }

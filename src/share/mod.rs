@@ -5,7 +5,7 @@ mod link;
 mod post;
 mod tio;
 
-pub use link::{LinkError, MAX_PROGRAM_MIB, is_link};
+pub use link::{LinkError, MAX_PROGRAM_MIB};
 pub use post::ByteCount;
 
 use crate::{Dialect, Source};

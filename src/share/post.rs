@@ -1,7 +1,7 @@
 //! An answer for Code Golf Stack Exchange, in Markdown.
 
 use super::Submission;
-use crate::Dialect;
+use crate::{Dialect, Error, Program, Source, inspect};
 
 const LANGUAGE_PAGE: &str = "https://github.com/m-ender/retina/wiki/The-Language";
 
@@ -27,6 +27,12 @@ impl ByteCount {
 }
 
 impl Submission {
+    /// Of the code alone, so that the line numbers are those of the post.
+    pub fn explanation(&self) -> Result<String, Error> {
+        let program = Program::new(&Source::exact(&self.code).with_dialect(self.dialect))?;
+        Ok(inspect::explanation_text(&inspect::explain(&program)))
+    }
+
     /// The post, with no final newline. An explanation is plain text, and keeps its layout.
     pub fn post(&self, explanation: Option<&str>) -> String {
         let language = if self.dialect == Dialect::V0_8_2 { "Retina 0.8.2" } else { "Retina" };

@@ -5,7 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::{Compression, read::DeflateEncoder};
-use retina::share::{LinkError, Submission, is_link};
+use retina::share::{LinkError, Submission};
 use retina::{Dialect, Program};
 
 use crate::support::awkward_texts;
@@ -48,7 +48,6 @@ fn every_form_is_read() {
         (format!("https://ato.pxeger.com/run?L=retina&0={ATO_0}"), new),
         (format!("https://ato.pxeger.com/run?0={ATO_0}&l=retina#top"), new),
     ] {
-        assert!(is_link(&link));
         assert_eq!(Submission::from_link(&link), Ok(sample(dialect)), "{link}");
     }
 }

@@ -66,7 +66,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     };
     warn(&named, &submission);
     output::print(&match arguments.format {
-        Format::Post => submission.post(arguments.explain.then(|| explain(&submission)).transpose()?.as_deref()),
+        Format::Post => {
+            let explanation = arguments.explain.then(|| submission.explanation()).transpose();
+            submission.post(explanation.map_err(|error| Failure::Run(format!("--explain: {error}")))?.as_deref())
+        }
         Format::Tio => submission.tio_link(),
         Format::Ato => {
             let missing = || Failure::Run("Attempt This Online has only Retina 1.2; TIO has 0.8.2 too".into());
@@ -100,12 +103,4 @@ fn warn(named: &Named, submission: &Submission) {
         let (name, lost) = (&named.name, message::printable(lost.join(" ")));
         message::warning(&format!("the sites take no options, so {name} runs there without `{lost}`"), help);
     }
-}
-
-/// Of the code as it is posted, so that the line numbers fit.
-fn explain(submission: &Submission) -> Result<String, Failure> {
-    let program = Program::new(&Source::exact(&submission.code).with_dialect(submission.dialect));
-    let program =
-        program.map_err(|error| Failure::Run(format!("--explain: {}", message::printable(error.to_string()))))?;
-    Ok(retina::inspect::explanation_text(&retina::inspect::explain(&program)))
 }
