@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits};
-use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State};
-use crate::text::{View, codec};
-use crate::{Error, Program};
+use crate::compile::Compiled;
+use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits, Store};
+use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, footprint};
+use crate::{Error, Program, Source};
 
 /// Small enough for a piece and its result to stay in a core's cache.
 const PIECE_LEN: usize = 128 << 10;
@@ -112,6 +112,16 @@ impl Options {
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: (threads > 0).then_some(threads), ..self }
     }
+
+    /// Finds out, before [`Program::new`] takes the memory, whether compiling this source would fit.
+    ///
+    /// # Errors
+    ///
+    /// If it would take more than [`Options::max_memory`] allows, or than the machine has.
+    pub fn check_source(&self, source: &Source) -> Result<(), Error> {
+        let limits = Limits::new(self.max_size).with_max_memory(self.max_memory);
+        Ok(limits.charge(Store::Code, footprint::of_source(&source.lines.written)).map(drop)?)
+    }
 }
 
 /// Runs a program any number of times, reusing its working memory.
@@ -159,16 +169,7 @@ impl<'p> Runner<'p> {
     ///
     /// If a stage is malformed, a limit is reached or `output` fails. What was printed until then stands.
     pub fn run(&mut self, input: &str, output: &mut dyn Write) -> Result<(), Error> {
-        let text = if input.is_ascii() {
-            let mut text = self.state.buffer();
-            text.append(View::Narrow(input.as_bytes()));
-            text
-        } else {
-            codec::from_utf8(input.into())
-        };
-        let compiled = &self.program.compiled;
-        let outcome = self.machine(output).run(compiled, text.into());
-        outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
+        self.with_machine(output, |machine, program| machine.run_str(program, input))
     }
 
     /// Runs the program on all that `input` gives, decoded as by [`decode`](crate::decode).
@@ -179,7 +180,7 @@ impl<'p> Runner<'p> {
     ///
     /// As for [`Runner::run`], and if `input` fails.
     pub fn run_reader(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        self.run_encoded(input, Encoding::ByMark, output)
+        self.with_machine(output, |machine, program| machine.run_reader(program, input, Encoding::ByMark))
     }
 
     /// The same for input that is known to be UTF-8. A U+FEFF at its start is part of the text.
@@ -188,7 +189,7 @@ impl<'p> Runner<'p> {
     ///
     /// As for [`Runner::run_reader`].
     pub fn run_utf8_reader(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        self.run_encoded(input, Encoding::Utf8, output)
+        self.with_machine(output, |machine, program| machine.run_reader(program, input, Encoding::Utf8))
     }
 
     /// Whether any regex has matched in any run so far: a stage's own, its default, or a regex or string option.
@@ -214,14 +215,17 @@ impl<'p> Runner<'p> {
         }
     }
 
-    fn run_encoded(&mut self, input: &mut dyn Read, encoding: Encoding, output: &mut dyn Write) -> Result<(), Error> {
-        let compiled = &self.program.compiled;
-        let outcome = self.machine(output).run_reader(compiled, input, encoding);
-        outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
-    }
-
-    fn machine<'a>(&'a mut self, output: &'a mut dyn Write) -> Machine<'a> {
-        Machine::new(&mut self.state, output, self.watcher.as_deref_mut().map(|watcher| watcher as _))
+    fn with_machine(
+        &mut self,
+        output: &mut dyn Write,
+        run: impl FnOnce(Machine<'_>, &Arc<Compiled>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (compiled, watcher) = (&self.program.compiled, self.watcher.as_deref_mut().map(|watcher| watcher as _));
+        let machine = Machine::new(&mut self.state, output, watcher);
+        machine
+            .admitting(compiled)
+            .and_then(|machine| run(machine, compiled))
+            .map_err(|error| error.leaving_program(&compiled.lines.written))
     }
 }
 

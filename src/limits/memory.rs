@@ -178,6 +178,14 @@ impl<T> BudgetVec<T> {
         self.charge.grow(&mut self.items, additional, Store::Matches, limits)
     }
 
+    /// Gives back the memory of a list that has been long.
+    #[inline]
+    pub fn release_if_long(&mut self) {
+        if self.charge.bytes() > 256 << 10 {
+            *self = Self::default();
+        }
+    }
+
     #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);

@@ -1,8 +1,9 @@
 //! Groups and the compound stages that run their inner stage on the whole text.
 
+use std::sync::Arc;
+
 use crate::compile::{Compiled, Template};
-use crate::diagnostic::{Problem, Result};
-use crate::limits::{Exceeded, MAX_GENERATED, MAX_NESTING};
+use crate::diagnostic::Result;
 use crate::syntax::{Compound, Print, StageId};
 use crate::text::{Buffer, LF, Span, Text, View};
 
@@ -34,7 +35,13 @@ impl Machine<'_> {
         self.state.random.toss()
     }
 
-    pub(super) fn group(&mut self, program: &Compiled, id: StageId, members: &[StageId], text: Text) -> Result<Text> {
+    pub(super) fn group(
+        &mut self,
+        program: &Arc<Compiled>,
+        id: StageId,
+        members: &[StageId],
+        text: Text,
+    ) -> Result<Text> {
         let options = &program.tree.stages[id].options;
         let chosen = if options.random {
             self.state.random.index(members.len()).map_or(members, |index| &members[index..=index])
@@ -49,7 +56,7 @@ impl Machine<'_> {
 
     pub(super) fn compound(
         &mut self,
-        program: &Compiled,
+        program: &Arc<Compiled>,
         id: StageId,
         compound: Compound,
         inner: StageId,
@@ -74,11 +81,11 @@ impl Machine<'_> {
     }
 
     /// Evaluates a string option, with the whole text as the match.
-    fn argument(&mut self, template: &Template, text: &Text) -> Result<Buffer> {
+    pub(super) fn argument(&mut self, template: &Template, text: &Text) -> Result<Buffer> {
         let mut out = self.state.buffer();
         let state = &mut *self.state;
         state.matches.reset(text.len(), false);
-        state.matches.found.push(Match::bare(Span::new(0, text.len())));
+        state.matches.found.push(Match::bare(Span::new(0, text.len())), &state.limits)?;
         let mut scope = Scope {
             text: text.view(),
             matches: &state.matches,
@@ -110,7 +117,7 @@ impl Machine<'_> {
         Ok(if is_exact { Until::Rounds(count) } else { Until::Unchanged { allowed: Some(count) } })
     }
 
-    fn repeat(&mut self, program: &Compiled, id: StageId, inner: StageId, mut text: Text) -> Result<Text> {
+    fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, inner: StageId, mut text: Text) -> Result<Text> {
         let until = self.until(program, id, &text)?;
         let mut rounds = 0;
         let reason = loop {
@@ -138,34 +145,14 @@ impl Machine<'_> {
         Ok(text)
     }
 
-    fn eval(&mut self, program: &Compiled, id: StageId, inner: StageId, text: Text) -> Result<Text> {
-        let mut argument = match &program.plans[id].argument {
-            Some(template) => self.argument(template, &text)?.into(),
-            None => text.clone(),
-        };
-        let mut source = self.stage(program, inner, text)?;
-        if program.tree.stages[id].options.reverse {
-            std::mem::swap(&mut argument, &mut source);
-        }
-        if self.evals == MAX_NESTING {
-            return Err(Problem::TooDeep("evals").into());
-        }
-        if source.len() > MAX_GENERATED {
-            return Err(Exceeded::Generated.into());
-        }
-        self.observe(program, id, Event::Generated(&source));
-        let units = source.view().to_vec();
-        self.state.recycle(source);
-        self.evals += 1;
-        self.printer.begin_capture(self.state.buffer());
-        let outcome =
-            self.state.cache.generated(&units, program).and_then(|generated| self.program(&generated, argument));
-        let printed = self.printer.end_capture();
-        self.evals -= 1;
-        outcome.map(|()| printed.into()).map_err(|error| error.leaving_eval(&units))
-    }
-
-    fn output(&mut self, program: &Compiled, id: StageId, print: Print, inner: StageId, text: Text) -> Result<Text> {
+    fn output(
+        &mut self,
+        program: &Arc<Compiled>,
+        id: StageId,
+        print: Print,
+        inner: StageId,
+        text: Text,
+    ) -> Result<Text> {
         if print == Print::Input {
             self.print(program, id, print, &text)?;
             return self.stage(program, inner, text);
@@ -187,8 +174,9 @@ impl Machine<'_> {
         match options.limit(0) {
             None => self.printer.print(text.view(), limits)?,
             Some(limit) => {
-                let mut picked = Buffer::from(text.view());
-                picked.retain_tail(0, |index| limit.picks(index, text.len()));
+                let mut picked = Buffer::default();
+                picked.try_append(text.view(), limits)?;
+                picked.retain_tail(0, |index| limit.picks(index, text.len()), limits)?;
                 self.printer.print(picked.view(), limits)?;
             }
         }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::HashSet;
 
-use crate::limits::{Exceeded, Limits};
+use crate::limits::{BudgetVec, Exceeded, Limits};
 use crate::syntax::Keep;
 use crate::text::{Span, View, with_units};
 
@@ -34,7 +34,7 @@ impl<'a> Key<'a> {
 }
 
 /// For each span, whether its text also stands in an earlier one, or with [`Keep::Last`] in a later one.
-pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> Result<Vec<bool>, Exceeded> {
+pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> Result<BudgetVec<bool>, Exceeded> {
     let key = |index: usize| {
         let span = spans[index];
         with_units!(text, |units| Key::new(
@@ -43,7 +43,7 @@ pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> R
         ))
     };
     let mut order = (0..spans.len()).map(|step| if keep == Keep::Last { spans.len() - 1 - step } else { step });
-    let mut is_repeat = vec![false; spans.len()];
+    let mut is_repeat = BudgetVec::collect(std::iter::repeat_n(false, spans.len()), limits)?;
     let mut seen = HashSet::default();
     while seen.len() < CACHED_ENTRIES {
         let Some(index) = order.next() else { return Ok(is_repeat) };
@@ -54,14 +54,15 @@ pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> R
     // The rest are dealt into piles by hash. Equal texts land in one pile, and a pile's table is small again.
     let dealer = foldhash::quality::RandomState::default();
     let count = order.len().div_ceil(CACHED_ENTRIES / 4).clamp(1, 4096);
-    let mut piles: Vec<Vec<_>> = (0..count).map(|_| Vec::with_capacity(order.len() / count * 9 / 8)).collect();
+    let mut piles: Vec<BudgetVec<_>> = (0..count).map(|_| BudgetVec::default()).collect();
+    piles.iter_mut().try_for_each(|pile| pile.reserve(order.len() / count * 9 / 8, limits))?;
     for (key, index) in seen.drain().map(|key| (key, None)).chain(order.map(|index| (key(index), Some(index as u32)))) {
         limits.check_clock()?;
-        piles[dealer.hash_one(key) as usize % count].push((key, index));
+        piles[dealer.hash_one(key) as usize % count].push((key, index), limits)?;
     }
     for pile in piles {
         seen.clear();
-        for (key, index) in pile {
+        for &(key, index) in pile.iter() {
             limits.check_clock()?;
             if let (false, Some(index)) = (seen.insert(key), index) {
                 is_repeat[index as usize] = true;
@@ -72,15 +73,14 @@ pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> R
 }
 
 pub fn drop_repeats<T>(
-    items: &mut Vec<T>,
+    items: &mut BudgetVec<T>,
     span: impl Fn(&T) -> Span,
     text: View<'_>,
     keep: Keep,
     limits: &Limits,
 ) -> Result<(), Exceeded> {
-    let mut is_repeat = repeats(text, &items.iter().map(span).collect::<Vec<_>>(), keep, limits)?.into_iter();
-    items.retain(|_| is_repeat.next() == Some(false));
-    Ok(())
+    let is_repeat = repeats(text, &BudgetVec::collect(items.iter().map(span), limits)?, keep, limits)?;
+    items.retain(|index| !is_repeat[index], limits)
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn repeats_are_those_of_a_plain_search() {
             |index: usize| spans[..index].iter().any(|other| wide[other.range()] == wide[spans[index].range()]);
         let expected: Vec<bool> = (0..spans.len()).map(is_repeat).collect();
         for text in [View::Wide(&wide), View::Narrow(&narrow)] {
-            assert_eq!(repeats(text, &spans, Keep::First, &Limits::start(None, 100)).unwrap(), expected);
+            assert_eq!(*repeats(text, &spans, Keep::First, &Limits::new(100)).unwrap(), expected);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Evaluates substitutions.
 
 use crate::compile::{Piece, Template};
-use crate::diagnostic::{Problem, Result};
-use crate::limits::{Exceeded, Limits, Store, recurse};
-use crate::regex::{Detail, escape};
-use crate::syntax::{Expr, ExprId, Part, Reference, Unary};
-use crate::text::{Buffer, LF, Span, View, case, category};
+use crate::diagnostic::Result;
+use crate::limits::{Store, recurse};
+use crate::regex::Detail;
+use crate::syntax::{Expr, ExprId, Part, Reference, Subject};
+use crate::text::{Buffer, FREE_BYTES, LF, Span, View, category};
 
 use super::matches::Match;
-use super::natural::{Natural, first_digits};
+use super::natural::Natural;
 use super::resolve::{Scope, Value};
+use super::unary::apply;
 
 /// A template and the index of the match that it is evaluated for.
 #[derive(Clone, Copy)]
@@ -31,17 +32,23 @@ impl<'a> Scope<'a> {
         let found = self.matches.get(index);
         for piece in &template.pieces {
             match *piece {
-                Piece::Literal(ref text) => out.append(text.view()),
-                Piece::Match => out.append_part(self.text, found.span),
+                Piece::Literal(ref text) => out.try_append(text.view(), self.limits)?,
+                Piece::Match => out.try_append_part(self.text, found.span, self.limits)?,
                 Piece::Group { column, otherwise } => match (self.captured(found, column), otherwise) {
-                    (Some(span), _) => out.append_part(self.text, span),
+                    (Some(span), _) => out.try_append_part(self.text, span, self.limits)?,
                     (None, Some(id)) => self.append(Use { template, index }, id, out)?,
                     (None, None) => {}
                 },
-                Piece::General(id) => {
-                    self.limits.check_clock()?;
-                    self.append(Use { template, index }, id, out)?;
-                }
+                Piece::General(id) => match template.syntax.exprs[id] {
+                    Expr::Reference {
+                        reference: Reference { length: true, subject: Subject::This, part: Part::Match },
+                        ..
+                    } => out.try_append_number(found.span.len(), self.limits)?,
+                    _ => {
+                        self.limits.check_clock()?;
+                        self.append(Use { template, index }, id, out)?;
+                    }
+                },
             }
             self.limits.check_text(out.len())?;
         }
@@ -87,7 +94,14 @@ impl<'a> Scope<'a> {
                 }
             }
             Expr::Dynamic(content) => {
-                match self.built(at, content, spare, |text| Reference::parse(&text.to_vec(), at.template.extensions))? {
+                let limits = self.limits;
+                let parse = |text: View<'_>| {
+                    let copies = (text.len() > FREE_BYTES)
+                        .then(|| limits.charge(Store::Text, text.len().saturating_mul(8)))
+                        .transpose();
+                    copies.map(|_charge| Reference::parse(&text.to_vec(), at.template.extensions))
+                };
+                match self.built(at, content, spare, parse)?? {
                     Some(reference) => self.value(at, &reference, None)?,
                     None => Value::Missing,
                 }
@@ -128,21 +142,21 @@ impl<'a> Scope<'a> {
     fn append(&mut self, at: Use<'a>, id: ExprId, out: &mut Buffer) -> Result<()> {
         let start = out.len();
         match (self.direct(at, id, out)?, &at.template.syntax.exprs[id]) {
-            (Some(Value::Text(text)), _) => out.append(text),
-            (Some(Value::Number(number)), _) => out.append_number(number),
+            (Some(Value::Text(text)), _) => out.try_append(text, self.limits)?,
+            (Some(Value::Number(number)), _) => out.try_append_number(number, self.limits)?,
             (Some(Value::Joined(first, second)), _) => {
-                out.append(first);
-                out.push(LF);
-                out.append(second);
+                out.try_append(first, self.limits)?;
+                out.try_push(LF, self.limits)?;
+                out.try_append(second, self.limits)?;
             }
             (Some(Value::Parts(text, parts)), _) => {
                 for &part in parts {
                     self.limits.check_text(out.len() + part.len())?;
-                    out.append_part(text, part);
+                    out.try_append_part(text, part, self.limits)?;
                 }
             }
             (_, Expr::Concatenation(items)) => self.append_all(at, items, out)?,
-            (_, Expr::Length(items)) => self.total_length(at, items, out)?.write(out),
+            (_, Expr::Length(items)) => self.total_length(at, items, out)?.write(out, self.limits)?,
             (_, &Expr::Unary(operator, operand)) => {
                 self.append_all(at, &[operand], out)?;
                 self.limits.check_clock()?;
@@ -153,11 +167,7 @@ impl<'a> Scope<'a> {
                 if times > 0 {
                     self.append_all(at, &[body], out)?;
                     let total = usize::try_from(times).unwrap_or(usize::MAX).saturating_mul(out.len() - start);
-                    self.limits.check_text(start.saturating_add(total))?;
-                    if !out.try_reserve(start + total - out.len()) {
-                        return Err(Exceeded::Memory(Store::Text).into());
-                    }
-                    out.repeat_tail(start, total);
+                    out.repeat_tail(start, total, self.limits)?;
                 }
             }
             _ => {}
@@ -168,16 +178,20 @@ impl<'a> Scope<'a> {
     /// The product of the first numbers in the values of the expressions.
     fn product(&mut self, at: Use<'a>, counts: &[ExprId], spare: &mut Buffer) -> Result<Natural> {
         counts.iter().try_fold(Natural::Small(1), |product, &id| {
+            let _held = product.charge(self.limits)?;
             let number = match (self.direct(at, id, spare)?, &at.template.syntax.exprs[id]) {
-                (Some(Value::Text(text)), _) => Natural::first_in(text)?,
+                (Some(Value::Text(text)), _) => Natural::first_in(text, self.limits)?,
                 (Some(Value::Number(number)), _) => Natural::Small(number as u64),
                 (Some(Value::Joined(first, second)), _) => {
                     let has_digit = first.iter().any(category::is_digit);
-                    Natural::first_in(if has_digit { first } else { second })?
+                    Natural::first_in(if has_digit { first } else { second }, self.limits)?
                 }
                 (Some(Value::Missing | Value::Absent), _) => Natural::Small(0),
                 (None, Expr::Length(items)) => self.total_length(at, items, spare)?,
-                (None | Some(Value::Parts(..)), _) => self.built(at, &[id], spare, Natural::first_in)??,
+                (None | Some(Value::Parts(..)), _) => {
+                    let limits = self.limits;
+                    self.built(at, &[id], spare, |text| Natural::first_in(text, limits))??
+                }
             };
             product.times(number, self.limits)
         })
@@ -185,7 +199,10 @@ impl<'a> Scope<'a> {
 
     fn total_length(&mut self, at: Use<'a>, items: &[ExprId], spare: &mut Buffer) -> Result<Natural> {
         self.deeper(|scope| {
-            items.iter().try_fold(Natural::Small(0), |sum, &item| Ok(sum.plus(scope.length(at, item, spare)?)))
+            items.iter().try_fold(Natural::Small(0), |sum, &item| {
+                let _held = sum.charge(scope.limits)?;
+                Ok(sum.plus(scope.length(at, item, spare)?))
+            })
         })
     }
 
@@ -197,64 +214,10 @@ impl<'a> Scope<'a> {
             (_, &Expr::Unary(operator, operand)) if operator.keeps_length() => self.total_length(at, &[operand], spare),
             (_, &Expr::Repeat { ref counts, body }) => {
                 let times = self.product(at, counts, spare)?;
+                let _held = times.charge(self.limits)?;
                 times.times(self.total_length(at, &[body], spare)?, self.limits)
             }
             _ => self.built(at, &[id], spare, |text| Natural::Small(text.len() as u64)),
         }
-    }
-}
-
-/// Transforms the text from `start` on.
-fn apply(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) -> Result<()> {
-    match operator {
-        Unary::Reverse => text.reverse_tail(start),
-        Unary::First(case) => case.first(text, start),
-        Unary::All(case) => case.all(text, start),
-        Unary::Title => case::title(text, start),
-        Unary::Escape => {
-            let escaped = escape(text.tail(start));
-            text.truncate(start);
-            text.append(View::Wide(&escaped));
-        }
-        Unary::CodePoints | Unary::Characters => {
-            let convert = if operator == Unary::CodePoints { code_points } else { characters };
-            let converted = convert(text.tail(start), limits)?;
-            text.truncate(start);
-            text.append(converted.view());
-        }
-    }
-    Ok(())
-}
-
-/// A surrogate pair is one character, and a lone surrogate gives its own code.
-fn code_points(text: View<'_>, limits: &Limits) -> Result<Buffer> {
-    let mut out = Buffer::default();
-    for (index, decoded) in char::decode_utf16(text.iter()).enumerate() {
-        if index > 0 {
-            out.push(b' '.into());
-        }
-        out.append_number(decoded.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from));
-        limits.check_text(out.len())?;
-        limits.check_clock()?;
-    }
-    Ok(out)
-}
-
-/// Whatever stands between the numbers only parts them, so this undoes [`code_points`].
-fn characters(mut text: View<'_>, limits: &Limits) -> Result<Buffer> {
-    let mut out = Buffer::default();
-    loop {
-        let digits = first_digits(text)?;
-        if digits.is_empty() {
-            return Ok(out);
-        }
-        let code = Natural::from_digits(text.slice(digits)).saturated();
-        match (u16::try_from(code), u32::try_from(code).ok().and_then(char::from_u32)) {
-            (Ok(unit), _) => out.push(unit),
-            (_, Some(character)) => out.append(View::Wide(character.encode_utf16(&mut [0; 2]))),
-            _ => return Err(Problem::NoSuchCharacter.into()),
-        }
-        text = text.slice(Span::new(digits.end(), text.len()));
-        limits.check_clock()?;
     }
 }

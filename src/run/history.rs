@@ -3,12 +3,16 @@
 use std::collections::VecDeque;
 
 use crate::compile::HistoryReads;
-use crate::limits::{Exceeded, Limits, Store};
+use crate::limits::{Charge, Exceeded, Limits, Store};
 use crate::syntax::Lookback;
-use crate::text::Text;
+use crate::text::{FREE_BYTES, Text};
 
 /// What an entry costs beyond its text, in units, so that the size limit bounds the memory of many short texts too.
 const ENTRY_OVERHEAD: usize = 16;
+
+/// The memory of an entry whose text is too short to be charged itself.
+const ENTRY_BYTES: usize = FREE_BYTES + 128;
+const FREE_ENTRIES: usize = 4;
 
 #[derive(Debug, Default)]
 pub struct History {
@@ -16,6 +20,7 @@ pub struct History {
     recent: VecDeque<Text>,
     by_stage: Vec<Option<Text>>,
     size: usize,
+    charge: Charge,
 }
 
 impl History {
@@ -31,6 +36,8 @@ impl History {
         if reads.recent > 0 {
             if self.recent.len() == reads.recent {
                 self.size -= self.recent.pop_back().map_or(0, |old| old.len());
+            } else if self.recent.len() >= FREE_ENTRIES {
+                self.charge.set(Store::History, ENTRY_BYTES * self.recent.len(), limits)?;
             }
             self.recent.push_front(text.clone());
             self.size += text.len();

@@ -1,6 +1,8 @@
 //! A flat, reused list of matches. Separators are derived from it.
 
+use crate::limits::{BudgetVec, Charge, Exceeded, Limits, Store};
 use crate::regex::Records;
+use crate::syntax::Limit;
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +34,9 @@ impl Match {
 
 #[derive(Debug, Default)]
 pub struct MatchList {
-    pub found: Vec<Match>,
+    pub found: BudgetVec<Match>,
     pub records: Records,
+    records_charge: Charge,
     /// Where the match before the first ended, when the list is one batch of many.
     previous_end: u32,
     text_len: u32,
@@ -47,6 +50,25 @@ impl MatchList {
         self.found.clear();
         self.records.clear();
         (self.previous_end, self.text_len, self.inverted) = (0, text_len as u32, inverted);
+    }
+
+    /// Checks the records after each match. They are charged ahead, since their vectors double without asking.
+    #[inline(always)]
+    pub fn check_records(&mut self, limits: &Limits) -> Result<(), Exceeded> {
+        let bytes = self.records.size().saturating_mul(2 * size_of::<Span>());
+        if bytes > self.records_charge.bytes() {
+            self.records_charge.set(Store::Matches, bytes.saturating_add(bytes / 2).max(4096), limits)?;
+        }
+        limits.check_size(Store::Matches, self.records.size())
+    }
+
+    /// Gives back the memory of a long list, once its stage is over.
+    #[inline]
+    pub fn release(&mut self) {
+        self.found.release_if_long();
+        if self.records_charge.bytes() > 256 << 10 {
+            (self.records, self.records_charge) = Default::default();
+        }
     }
 
     pub fn start_next_batch(&mut self) {
@@ -91,4 +113,11 @@ impl MatchList {
     pub fn is_disjoint(&self) -> bool {
         self.spans().zip(self.spans().skip(1)).all(|(left, right)| left.end <= right.start)
     }
+}
+
+/// Keeps the items that a limit picks, if there is one.
+#[inline]
+pub fn keep_picked<T>(items: &mut BudgetVec<T>, limit: Option<Limit>, limits: &Limits) -> Result<(), Exceeded> {
+    let count = items.len();
+    limit.map_or(Ok(()), |limit| items.retain(|index| limit.picks(index, count), limits))
 }

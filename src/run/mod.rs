@@ -3,8 +3,10 @@
 mod atomic;
 mod compound;
 mod distinct;
+mod eval;
 mod evaluate;
 mod find;
+pub mod footprint;
 mod history;
 mod matches;
 mod natural;
@@ -16,10 +18,13 @@ mod printer;
 mod random;
 mod resolve;
 mod settings;
+mod sort;
 mod state;
 mod stream;
+mod unary;
 
 use std::io::Write;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compile::Compiled;
@@ -29,7 +34,6 @@ use crate::syntax::{Kind, StageId};
 use crate::text::Text;
 
 use history::History;
-pub use matches::{Match, MatchList};
 pub use observer::{Event, Found, LoopEnd, Observer};
 use printer::Printer;
 pub use settings::{FastPaths, Settings};
@@ -52,7 +56,12 @@ impl<'a> Machine<'a> {
         Self { state, printer: Printer::new(output), observer, history: History::default(), depth: 0, evals: 0 }
     }
 
-    pub fn run(mut self, program: &Compiled, input: Text) -> Result<()> {
+    /// Charges the program that is about to run.
+    pub fn admitting(self, program: &Arc<Compiled>) -> Result<Self> {
+        self.state.admit(program).map(|()| self)
+    }
+
+    fn run(mut self, program: &Arc<Compiled>, input: Text) -> Result<()> {
         let outcome =
             self.state.limits.check_text(input.len()).map_err(Into::into).and_then(|()| self.program(program, input));
         outcome.and(self.finish())
@@ -65,7 +74,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a program with a history of its own.
-    fn program(&mut self, program: &Compiled, mut text: Text) -> Result<()> {
+    fn program(&mut self, program: &Arc<Compiled>, mut text: Text) -> Result<()> {
         let outer = std::mem::take(&mut self.history);
         self.history.record(&program.history, 0, &text, &self.state.limits)?;
         for &id in &program.tree.top {
@@ -76,7 +85,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn stage(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
+    fn stage(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         self.depth += 1;
         let result = if Limits::needs_segment(self.depth) {
             let limits = self.state.limits.clone();
@@ -91,7 +100,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn step(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
+    fn step(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let stage = &program.tree.stages[id];
         self.state.steps += u64::from(!stage.is_implicit);
         if self.state.steps > self.state.max_steps {
@@ -120,7 +129,7 @@ impl<'a> Machine<'a> {
 
     /// A step of which the observer and the published stage are told, if there are any.
     #[inline(never)]
-    fn watched_step(&mut self, program: &Compiled, id: StageId, text: Text) -> Result<Text> {
+    fn watched_step(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let outer = self.publish(id);
         self.observe(program, id, Event::Enter(&text));
         let matches_before = self.state.matches_found;

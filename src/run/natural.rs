@@ -6,8 +6,8 @@
 use dashu_int::UBig;
 
 use crate::diagnostic::{Problem, Result};
-use crate::limits::Limits;
-use crate::text::{Buffer, Span, Unit, View, as_char, category, with_units};
+use crate::limits::{Charge, Limits, Store};
+use crate::text::{Buffer, FREE_BYTES, Span, Unit, View, as_char, category, with_units};
 
 const LIMB_DIGITS: usize = 9;
 const BASE: u64 = 1_000_000_000;
@@ -54,8 +54,17 @@ fn value<U: Unit>(digits: &[U]) -> u64 {
 impl Natural {
     /// The first number in a text, or 0.
     #[inline]
-    pub fn first_in(text: View<'_>) -> Result<Self> {
-        Ok(Self::from_digits(text.slice(first_digits(text)?)))
+    pub fn first_in(text: View<'_>, limits: &Limits) -> Result<Self> {
+        let digits = text.slice(first_digits(text)?);
+        let _limbs = (digits.len() > FREE_BYTES).then(|| limits.charge(Store::Text, digits.len())).transpose()?;
+        Ok(Self::from_digits(digits))
+    }
+
+    /// Charges a number that is kept for a while, and the result that it is about to go into.
+    #[inline]
+    pub fn charge(&self, limits: &Limits) -> Result<Option<Charge>> {
+        let Self::Large(limbs) = self else { return Ok(None) };
+        Ok(Some(limits.charge(Store::Text, 2 * size_of_val(&limbs[..]))?))
     }
 
     #[inline]
@@ -116,14 +125,19 @@ impl Natural {
     }
 
     #[inline]
-    pub fn write(&self, out: &mut Buffer) {
-        match self {
-            Self::Small(value) => out.append_number(*value),
-            Self::Large(limbs) => {
-                let digits = digits_of(limbs);
-                out.append(View::Narrow(&digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]));
-            }
+    pub fn write(&self, out: &mut Buffer, limits: &Limits) -> Result<()> {
+        let limbs = match self {
+            Self::Small(value) => return Ok(out.try_append_number(*value, limits)?),
+            Self::Large(limbs) => limbs,
+        };
+        let _held = self.charge(limits)?;
+        let Some((&highest, others)) = limbs.split_last() else { return Ok(()) };
+        out.try_append_number(highest, limits)?;
+        for block in others.rchunks(BLOCK) {
+            limits.check_clock()?;
+            out.try_append(View::Narrow(&digits_of(block)), limits)?;
         }
+        Ok(())
     }
 }
 
@@ -152,6 +166,7 @@ fn add_at(sum: &mut Vec<u32>, offset: usize, more: &[u32]) {
 fn product(a: &[u32], b: &[u32], limits: &Limits) -> Result<Vec<u32>> {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     limits.check_text(LIMB_DIGITS * (a.len() + b.len()).saturating_sub(2))?;
+    let _total = limits.charge(Store::Text, 2 * (size_of_val(a) + size_of_val(b)))?;
     let mut total = vec![0; a.len() + b.len()];
     if short.len() <= LONG_FACTOR {
         for (offset, &factor) in short.iter().enumerate() {
@@ -180,10 +195,10 @@ fn product(a: &[u32], b: &[u32], limits: &Limits) -> Result<Vec<u32>> {
 #[test]
 fn sums_and_products_agree_with_binary_arithmetic() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let limits = Limits::start(None, usize::MAX);
+    let limits = Limits::new(usize::MAX);
     let written = |number: Natural| {
         let mut out = Buffer::default();
-        number.write(&mut out);
+        number.write(&mut out, &limits).unwrap();
         out.view().to_string_lossy()
     };
     for _ in 0..300 {

@@ -1,5 +1,7 @@
 //! Runs stages on pieces of a long text, on several threads.
 
+use std::sync::Arc;
+
 use crate::compile::{Compiled, Link, Merge};
 use crate::diagnostic::Result;
 use crate::limits::DEFAULT_MAX_SIZE;
@@ -8,7 +10,7 @@ use crate::text::{LF, Span, Text, View, scan, with_units};
 
 use super::natural::Natural;
 use super::pool::{PIECES_FOR_THREADS, map_in_order};
-use super::{Machine, State, pieces};
+use super::{Machine, State};
 
 /// What a chain of stages made of one piece.
 pub enum Outcome<T> {
@@ -25,7 +27,7 @@ impl State {
     }
 
     /// Runs links, which print nothing, on one piece.
-    pub(super) fn follow(&mut self, program: &Compiled, links: &[Link], mut text: Text) -> Result<Outcome<Text>> {
+    pub(super) fn follow(&mut self, program: &Arc<Compiled>, links: &[Link], mut text: Text) -> Result<Outcome<Text>> {
         for (index, &link) in links.iter().enumerate() {
             text = self.run_link(program, link, text)?;
             match link.merge {
@@ -33,18 +35,18 @@ impl State {
                     self.recycle(text);
                     return Ok(Outcome::Dropped(index));
                 }
-                Merge::Sum => return Ok(Outcome::Count(Natural::first_in(text.view())?.saturated())),
+                Merge::Sum => return Ok(Outcome::Count(Natural::first_in(text.view(), &self.limits)?.saturated())),
                 Merge::Lines | Merge::List => {}
             }
         }
         Ok(Outcome::Lines(text))
     }
 
-    pub(super) fn run_link(&mut self, program: &Compiled, link: Link, text: Text) -> Result<Text> {
+    pub(super) fn run_link(&mut self, program: &Arc<Compiled>, link: Link, text: Text) -> Result<Text> {
         let mut nowhere = std::io::sink();
         let mut machine = Machine::new(self, &mut nowhere, None);
         if link.each_line {
-            let lines = pieces::lines(&text);
+            let lines = machine.state.lines(&text, None)?;
             machine.on_pieces(program, link.stage, text, &lines, false)
         } else {
             machine.stage(program, link.stage, text)
@@ -55,7 +57,7 @@ impl State {
 impl Machine<'_> {
     /// The stage's result, if the text is long and the stage can share it out among threads.
     #[inline]
-    pub(super) fn in_parallel(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<Option<Text>> {
+    pub(super) fn in_parallel(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
         if text.len() / PIECES_FOR_THREADS < self.state.settings.piece_len {
             Ok(None)
         } else {
@@ -63,7 +65,7 @@ impl Machine<'_> {
         }
     }
 
-    fn share_out(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<Option<Text>> {
+    fn share_out(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
         let state = &mut *self.state;
         let may_share = self.observer.is_none() && state.may_cut() && state.settings.threads != Some(1);
         let Some(link) = may_share.then(|| program.link(id, &mut state.cache)).flatten() else { return Ok(None) };
@@ -82,7 +84,7 @@ impl Machine<'_> {
         let mut pieces = std::iter::successors(Some(Span::new(0, end_of_piece(0))), after);
         let work = |worker: &mut State, piece| {
             let mut input = worker.buffer();
-            input.append_part(text.view(), piece);
+            input.try_append_part(text.view(), piece, &worker.limits)?;
             let outcome = worker.follow(program, &[link], input.into());
             Ok((outcome, worker.random.was_used()))
         };
@@ -96,7 +98,7 @@ impl Machine<'_> {
                         out.push(LF);
                     }
                     state.limits.check_text(out.len() + lines.len())?;
-                    out.append(lines.view());
+                    out.try_append(lines.view(), &state.limits)?;
                 }
                 Outcome::Count(more) => count += more,
                 Outcome::Dropped(_) => {}

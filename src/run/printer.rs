@@ -27,11 +27,15 @@ impl<'a> Printer<'a> {
     pub fn print(&mut self, text: View<'_>, limits: &Limits) -> Result<()> {
         if let Some(capture) = self.captures.last_mut() {
             limits.check_text(capture.len() + text.len())?;
-            capture.append(text);
-            return Ok(());
+            return Ok(capture.try_append(text, limits)?);
         }
-        let blocks = (0..text.len()).step_by(BLOCK).map(|start| Span::new(start, text.len().min(start + BLOCK)));
-        blocks.map(|block| text.slice(block)).try_for_each(|block| self.write(block))
+        for start in (0..text.len()).step_by(BLOCK) {
+            if start > 0 {
+                limits.check_clock()?;
+            }
+            self.write(text.slice(Span::new(start, text.len().min(start + BLOCK))))?;
+        }
+        Ok(())
     }
 
     fn write(&mut self, text: View<'_>) -> Result<()> {

@@ -3,6 +3,8 @@
 //! A seed has to give the same choices in every release and on every platform, which no crate promises. So the
 //! generator is spelled out: wyrand, with Lemire's method for ranges.
 
+use crate::limits::{BudgetVec, Exceeded, Limits};
+
 #[derive(Debug)]
 pub struct Random {
     /// `None` until a run without a seed first draws.
@@ -42,7 +44,20 @@ impl Random {
         }
     }
 
-    pub fn keep_one<T>(&mut self, items: &mut Vec<T>) {
+    /// Calls `swap` as a shuffle of this many items requires.
+    pub fn shuffle(
+        &mut self,
+        count: usize,
+        mut swap: impl FnMut(usize, usize),
+        limits: &Limits,
+    ) -> Result<(), Exceeded> {
+        (0..count).try_for_each(|index| {
+            swap(index, self.index(index + 1).unwrap_or(0));
+            limits.check_clock_at(index)
+        })
+    }
+
+    pub fn keep_one<T>(&mut self, items: &mut BudgetVec<T>) {
         if let Some(index) = self.index(items.len()) {
             items.swap(0, index);
             items.truncate(1);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use crate::compile::Cache;
-use crate::limits::Limits;
+use crate::limits::{Charge, Limits};
 use crate::regex::Scratch;
 use crate::text::{Buffer, Text};
 
@@ -14,7 +14,7 @@ pub(super) use super::random::Random;
 use super::{FastPaths, Settings};
 
 const SPARE_BUFFERS: usize = 4;
-/// Larger buffers go back to the system, so that a run holds no more than its texts need.
+/// Buffers of more bytes go back to the system, so that a run holds no more than its texts need.
 const LARGEST_SPARE: usize = 8 << 20;
 
 pub struct State {
@@ -36,6 +36,8 @@ pub struct State {
     pub(super) list_was_empty: bool,
     /// Started on first need. `Some(None)` if there is to be no other thread.
     pub(super) pool: Option<Option<Pool>>,
+    pub(super) program_charges: Option<[Charge; 2]>,
+    largest_spare: usize,
     spare: Vec<Buffer>,
 }
 
@@ -55,6 +57,8 @@ impl State {
             running_stage: None,
             list_was_empty: false,
             pool: None,
+            program_charges: None,
+            largest_spare: LARGEST_SPARE.min(settings.limits.memory_left() / 64),
             spare: Vec::new(),
             settings,
         }
@@ -84,16 +88,24 @@ impl State {
         self.spare.pop().unwrap_or_default()
     }
 
+    /// A stage's result, in the place of its input.
+    #[inline]
+    pub(super) fn supersede(&mut self, mut input: Text, result: Buffer) -> Text {
+        let Some(buffer) = input.buffer_mut() else { return result.into() };
+        self.recycle_buffer(std::mem::replace(buffer, result));
+        input
+    }
+
     #[inline]
     pub(super) fn recycle(&mut self, text: Text) {
-        if let Some(buffer) = text.into_buffer() {
+        if let Ok(buffer) = text.into_buffer() {
             self.recycle_buffer(buffer);
         }
     }
 
     #[inline]
     pub(super) fn recycle_buffer(&mut self, mut buffer: Buffer) {
-        if self.spare.len() < SPARE_BUFFERS && buffer.len() <= LARGEST_SPARE {
+        if self.spare.len() < SPARE_BUFFERS && buffer.charged_bytes() <= self.largest_spare {
             buffer.clear();
             self.spare.push(buffer);
         }

@@ -1,12 +1,12 @@
 //! Takes a program's input from a reader, and where the program allows it never holds all of it.
 
 use std::io::{ErrorKind, Read};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use crate::compile::{Chain, Compiled, Merge};
 use crate::diagnostic::{Problem, Result};
-use crate::limits::{Exceeded, Limits, Store};
-use crate::text::{Buffer, Text, View, codec};
+use crate::limits::{Limits, Store};
+use crate::text::{Buffer, Storage, Text, View, codec};
 
 use super::parallel::Outcome;
 use super::pool::map_in_order;
@@ -26,7 +26,7 @@ pub enum Encoding {
 struct Input<'a> {
     reader: &'a mut dyn Read,
     /// Read, but not yet handed on.
-    pending: Vec<u8>,
+    pending: Storage<u8>,
     /// How many bytes have been read.
     total: usize,
     is_drained: bool,
@@ -46,7 +46,7 @@ impl Input<'_> {
             if filled == self.pending.len() {
                 // A short input should not pay for clearing a long buffer.
                 let more = (goal - filled).min(self.total.clamp(4096, LONGEST_READ));
-                self.pending.try_reserve(more).map_err(|_| Exceeded::Memory(Store::Text))?;
+                self.pending.make_room(more, &self.limits)?;
                 self.pending.resize(filled + more, 0);
             }
             match self.reader.read(&mut self.pending[filled..]) {
@@ -62,14 +62,17 @@ impl Input<'_> {
 
     fn into_text(mut self, is_utf8: bool) -> Result<Text> {
         self.read(usize::MAX)?;
-        if !is_utf8 && let Some(decoded) = codec::decode_marked(&self.pending) {
-            self.pending = decoded.into_owned().into_bytes();
+        if is_utf8 {
+            // The spare room of a long input would count against the budget for as long as the text lives.
+            self.pending.shrink_if_long(&self.limits)?;
+            return Ok(codec::from_utf8(self.pending, &self.limits)?.into());
         }
-        Ok(codec::from_utf8(self.pending).into())
+        let _decoded = self.limits.charge(Store::Text, self.pending.len().saturating_mul(3))?;
+        Ok(codec::convert(codec::decode_marked(&self.pending).unwrap_or_default().as_bytes(), &self.limits)?.into())
     }
 
     /// The next whole lines, without the LF after them. The bytes after that go into `spare`.
-    fn next_piece(&mut self, piece_len: usize, mut spare: Vec<u8>) -> Result<Option<Vec<u8>>> {
+    fn next_piece(&mut self, piece_len: usize, mut spare: Storage<u8>) -> Result<Option<Storage<u8>>> {
         let mut searched = 0;
         while !self.is_finished {
             self.read(piece_len)?;
@@ -77,6 +80,7 @@ impl Input<'_> {
             if self.is_drained {
                 self.is_finished = true;
             } else if let Some(last_lf) = memchr::memrchr(b'\n', &self.pending[searched..]) {
+                spare.make_room(self.pending.len() - searched - last_lf, &self.limits)?;
                 spare.extend_from_slice(&self.pending[searched + last_lf + 1..]);
                 self.pending.truncate(searched + last_lf);
             } else {
@@ -90,9 +94,20 @@ impl Input<'_> {
 }
 
 impl Machine<'_> {
-    pub fn run_reader(self, program: &Compiled, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
+    pub fn run_str(self, program: &Arc<Compiled>, input: &str) -> Result<()> {
+        let text = if input.is_ascii() {
+            let mut text = self.state.buffer();
+            text.try_append(View::Narrow(input.as_bytes()), &self.state.limits).map(|()| text)
+        } else {
+            codec::convert(input.as_bytes(), &self.state.limits)
+        };
+        self.run(program, text?.into())
+    }
+
+    pub fn run_reader(self, program: &Arc<Compiled>, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
         let limits = self.state.limits.clone();
-        let mut input = Input { reader, pending: Vec::new(), total: 0, is_drained: false, is_finished: false, limits };
+        let mut input =
+            Input { reader, pending: Storage::default(), total: 0, is_drained: false, is_finished: false, limits };
         input.read(self.state.settings.piece_len.max(4))?;
         let has_utf8_mark = encoding == Encoding::ByMark && input.pending.starts_with(codec::UTF8_MARK);
         if has_utf8_mark {
@@ -112,7 +127,7 @@ impl Machine<'_> {
         }
     }
 
-    fn stream(mut self, program: &Compiled, chain: &Chain, mut input: Input<'_>) -> Result<()> {
+    fn stream(mut self, program: &Arc<Compiled>, chain: &Chain, mut input: Input<'_>) -> Result<()> {
         let settings = self.state.settings.clone();
         input.read(settings.piece_len)?;
         let pool = self.state.pool_for(input.pending.len());
@@ -120,8 +135,8 @@ impl Machine<'_> {
         let (recycle, recycled) = mpsc::channel();
         let next = || input.next_piece(settings.piece_len, recycled.try_recv().unwrap_or_default());
         let work = |worker: &mut State, bytes| {
-            Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes).into())? {
-                Outcome::Lines(text) => Outcome::Lines(encoded(text)),
+            Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes, &worker.limits)?.into())? {
+                Outcome::Lines(text) => Outcome::Lines(encoded(text, &worker.limits)?),
                 Outcome::Count(count) => Outcome::Count(count),
                 Outcome::Dropped(link) => Outcome::Dropped(link),
             })
@@ -151,9 +166,8 @@ impl Machine<'_> {
         } else if !has_lines {
             // A list that is empty for every piece is the empty text, and the later stages still run on that.
             let mut later = chain.links[dropped_at + 1..].iter();
-            ending.append(
-                later.try_fold(Text::default(), |text, &link| self.state.run_link(program, link, text))?.view(),
-            );
+            let text = later.try_fold(Text::default(), |text, &link| self.state.run_link(program, link, text))?;
+            ending.try_append(text.view(), &self.state.limits)?;
         }
         ending.append(View::Narrow(if chain.ends_with_lf { b"\n" } else { b"" }));
         self.printer.print(ending.view(), &self.state.limits)?;
@@ -162,19 +176,24 @@ impl Machine<'_> {
 }
 
 struct Encoded {
-    bytes: Vec<u8>,
+    bytes: Storage<u8>,
     has_lone_surrogate: bool,
 }
 
 /// The text as UTF-8, in its own storage where that is possible.
-fn encoded(text: Text) -> Encoded {
-    match text.into_owned() {
-        Buffer::Narrow(bytes) if bytes.is_ascii() => Encoded { bytes, has_lone_surrogate: false },
-        other => {
-            let mut bytes = Vec::new();
-            let len = codec::to_utf8(other.view(), &mut bytes).len();
-            bytes.truncate(len);
-            Encoded { has_lone_surrogate: codec::has_lone_surrogate(other.view(), &bytes), bytes }
-        }
+fn encoded(text: Text, limits: &Limits) -> Result<Encoded> {
+    let text = match text.into_buffer() {
+        Ok(Buffer::Narrow(bytes)) if bytes.is_ascii() => return Ok(Encoded { bytes, has_lone_surrogate: false }),
+        Ok(other) => other.into(),
+        Err(shared) => shared,
+    };
+    let mut bytes = Storage::default();
+    bytes.make_room(text.len().saturating_mul(3), limits)?;
+    let len = codec::to_utf8(text.view(), &mut bytes).len();
+    // ASCII has been left where it was.
+    if let (View::Narrow(ascii), true) = (text.view(), bytes.is_empty()) {
+        bytes.extend_from_slice(ascii);
     }
+    bytes.truncate(len);
+    Ok(Encoded { has_lone_surrogate: codec::has_lone_surrogate(text.view(), &bytes), bytes })
 }

@@ -34,12 +34,6 @@ impl Limit {
         is_listed != self.negated
     }
 
-    pub fn retain<T>(self, items: &mut Vec<T>) {
-        let count = items.len();
-        let mut indices = 0..;
-        items.retain(|_| indices.next().is_some_and(|index| self.picks(index, count)));
-    }
-
     /// How many items from the start are enough to know what is picked.
     pub fn items_needed(self) -> usize {
         if self.negated || self.first < 0 || self.last < 0 {

@@ -1,25 +1,101 @@
-//! Owned text: a buffer that widens when it must, and the shared form that stages pass on.
+//! A text under construction, which widens when it must.
+//!
+//! A run builds its texts with the methods that take [`Limits`]. They charge the memory, look at the clock during
+//! long copies, and leave a little room behind, which a number or a single unit can take without asking.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
+
+use crate::limits::{Charge, Exceeded, Limits, Store};
 
 use super::{Span, Unit, View};
 
 /// Slices up to this long are copied as one fixed block, which is quicker than a call to `memcpy`.
 const SHORT_COPY: usize = 16;
 
+/// The room that is left behind: more than the digits of any `u64`.
+const HEADROOM: usize = 32;
+
+/// Storage of up to this many bytes is not charged. Whatever can hold many such texts charges a flat sum for each.
+pub const FREE_BYTES: usize = 256;
+
+/// Work on a long text looks at the clock after this many units.
+pub const BLOCK: usize = if cfg!(test) { 64 } else { 1 << 20 };
+
 /// From this length on, widening halfway costs more than the chance of staying narrow is worth.
 const LONG_TEXT: usize = 4 << 20;
 
-/// A text under construction. It stays narrow until it is given a unit above U+00FF.
+/// Units, and the charge for their memory.
+#[derive(Debug, Default)]
+pub struct Storage<U> {
+    units: Vec<U>,
+    charge: Charge,
+}
+
+impl<U: Unit> Storage<U> {
+    #[inline(always)]
+    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+        if self.has_room(additional) { Ok(()) } else { self.grow(additional, limits) }
+    }
+
+    #[inline(always)]
+    fn has_room(&self, additional: usize) -> bool {
+        self.units.capacity() - self.units.len() >= additional.saturating_add(HEADROOM)
+    }
+
+    #[cold]
+    fn grow(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+        let free = FREE_BYTES / size_of::<U>();
+        if self.len().saturating_add(additional) <= free - HEADROOM {
+            self.units.reserve_exact(free - self.units.len());
+            return Ok(());
+        }
+        limits.check_clock()?;
+        self.charge.grow(&mut self.units, additional.saturating_add(HEADROOM), Store::Text, limits)
+    }
+
+    /// Gives back the memory that a long text does not need.
+    pub fn shrink_if_long(&mut self, limits: &Limits) -> Result<(), Exceeded> {
+        if self.len() < LONG_TEXT {
+            return Ok(());
+        }
+        self.units.shrink_to(self.units.len() + HEADROOM);
+        self.charge.set(Store::Text, size_of::<U>() * self.units.capacity(), limits)
+    }
+}
+
+/// A copy is not charged, so only a program's literals are cloned.
+impl<U: Clone> Clone for Storage<U> {
+    fn clone(&self) -> Self {
+        Self { units: self.units.clone(), charge: Charge::default() }
+    }
+}
+
+impl<U> Deref for Storage<U> {
+    type Target = Vec<U>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Vec<U> {
+        &self.units
+    }
+}
+
+impl<U> DerefMut for Storage<U> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Vec<U> {
+        &mut self.units
+    }
+}
+
+/// It stays narrow until it is given a unit above U+00FF.
 #[derive(Clone, Debug)]
 pub enum Buffer {
-    Narrow(Vec<u8>),
-    Wide(Vec<u16>),
+    Narrow(Storage<u8>),
+    Wide(Storage<u16>),
 }
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self::Narrow(Vec::new())
+        Self::Narrow(Storage::default())
     }
 }
 
@@ -30,6 +106,15 @@ macro_rules! with_vec {
             Buffer::Wide($units) => $body,
         }
     };
+}
+
+/// A span, cut into parts of at most [`BLOCK`] units.
+pub fn blocks(span: Span) -> impl DoubleEndedIterator<Item = Span> {
+    span.range().step_by(BLOCK).map(move |start| Span::new(start, span.end().min(start + BLOCK)))
+}
+
+fn fits_narrow(units: &[u16]) -> bool {
+    units.chunks(64).all(|block| block.iter().fold(0, |all, unit| all | unit) < 256)
 }
 
 impl Buffer {
@@ -60,18 +145,97 @@ impl Buffer {
         with_vec!(self, |units| units.truncate(len));
     }
 
-    /// Makes room for a text much like this one.
+    /// What its memory counts against the budget.
     #[inline]
-    pub fn prepare_for(&mut self, model: View<'_>) {
-        if matches!(model, View::Wide(_)) && model.len() >= LONG_TEXT {
-            self.widen();
-        }
-        with_vec!(self, |units| units.reserve(model.len() + SHORT_COPY));
+    pub fn charged_bytes(&self) -> usize {
+        with_vec!(self, |units| units.charge.bytes())
     }
 
-    /// Whether the memory for that many more units could be had.
-    pub fn try_reserve(&mut self, additional: usize) -> bool {
-        with_vec!(self, |units| units.try_reserve(additional).is_ok())
+    /// Makes room for a text much like this one, as far as the budget allows.
+    #[inline]
+    pub fn prepare_for(&mut self, model: View<'_>, limits: &Limits) {
+        // The text may well turn out shorter. If it does not, appending to it will fail.
+        if matches!(model, View::Wide(_)) && model.len() >= LONG_TEXT {
+            _ = self.try_widen(limits);
+        }
+        _ = self.make_room(model.len(), limits);
+    }
+
+    #[inline]
+    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+        with_vec!(self, |units| units.make_room(additional, limits))
+    }
+
+    #[inline]
+    pub fn try_push(&mut self, unit: u16, limits: &Limits) -> Result<(), Exceeded> {
+        match self {
+            Self::Narrow(units) if unit < 256 && units.has_room(1) => units.push(unit as u8),
+            Self::Wide(units) if units.has_room(1) => units.push(unit),
+            _ => return self.append_in_blocks(View::Wide(&[unit]), limits),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn try_append(&mut self, text: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+        match (&mut *self, text) {
+            (Self::Narrow(units), View::Narrow(&[only])) if units.has_room(1) => units.push(only),
+            (Self::Narrow(units), View::Narrow(more)) if more.len() <= BLOCK && units.has_room(more.len()) => {
+                units.extend_from_slice(more)
+            }
+            _ => return self.append_in_blocks(text, limits),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn try_append_part(&mut self, text: View<'_>, span: Span, limits: &Limits) -> Result<(), Exceeded> {
+        #[inline(always)]
+        fn copied<U: Unit>(units: &mut Storage<U>, text: &[U], span: Span) -> bool {
+            match text[span.start()..].first_chunk::<SHORT_COPY>() {
+                Some(block) if span.len() <= SHORT_COPY && units.has_room(SHORT_COPY) => {
+                    let len = units.len() + span.len();
+                    units.extend_from_slice(block);
+                    units.truncate(len);
+                }
+                _ if span.len() <= BLOCK && units.has_room(span.len()) => units.extend_from_slice(&text[span.range()]),
+                _ => return false,
+            }
+            true
+        }
+        let is_done = match (&mut *self, text) {
+            (Self::Narrow(units), View::Narrow(text)) => copied(units, text, span),
+            (Self::Wide(units), View::Wide(text)) => copied(units, text, span),
+            _ => false,
+        };
+        if is_done { Ok(()) } else { self.append_in_blocks(text.slice(span), limits) }
+    }
+
+    #[inline(never)]
+    fn append_in_blocks(&mut self, text: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+        limits.check_text(self.len() + text.len())?;
+        for block in blocks(Span::new(0, text.len())) {
+            let more = text.slice(block);
+            if matches!((&*self, more), (Self::Narrow(_), View::Wide(units)) if !fits_narrow(units)) {
+                self.try_widen(limits)?;
+            }
+            self.make_room(text.len() - block.start(), limits)?;
+            self.append(more);
+            if block.len() == BLOCK {
+                limits.check_clock()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn try_widen(&mut self, limits: &Limits) -> Result<(), Exceeded> {
+        if let Self::Narrow(narrow) = self {
+            let mut wide = Self::Wide(Storage::default());
+            wide.append_in_blocks(View::Narrow(narrow), limits)?;
+            *self = wide;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -91,30 +255,11 @@ impl Buffer {
         }
     }
 
-    #[inline(always)]
-    pub fn append_part(&mut self, text: View<'_>, span: Span) {
-        #[inline(always)]
-        fn copy<T: Copy>(units: &mut Vec<T>, text: &[T], span: Span) {
-            match text[span.start()..].first_chunk::<SHORT_COPY>() {
-                Some(block) if span.len() <= SHORT_COPY => {
-                    let len = units.len() + span.len();
-                    units.extend_from_slice(block);
-                    units.truncate(len);
-                }
-                _ => units.extend_from_slice(&text[span.range()]),
-            }
-        }
-        match (&mut *self, text) {
-            (Self::Narrow(units), View::Narrow(text)) => copy(units, text, span),
-            (Self::Wide(units), View::Wide(text)) => copy(units, text, span),
-            (_, text) => self.append_mixed(text.slice(span)),
-        }
-    }
-
     fn append_mixed(&mut self, text: View<'_>) {
-        let fits = |more: &[u16]| more.chunks(64).all(|block| block.iter().fold(0, |all, unit| all | unit) < 256);
         match (&mut *self, text) {
-            (Self::Narrow(units), View::Wide(more)) if fits(more) => units.extend(more.iter().map(|&unit| unit as u8)),
+            (Self::Narrow(units), View::Wide(more)) if fits_narrow(more) => {
+                units.extend(more.iter().map(|&unit| unit as u8))
+            }
             (Self::Narrow(units), View::Narrow(more)) => units.extend_from_slice(more),
             (Self::Wide(units), View::Narrow(more)) => units.extend(more.iter().map(|&unit| u16::from(unit))),
             (_, View::Wide(more)) => self.widen().extend_from_slice(more),
@@ -125,22 +270,50 @@ impl Buffer {
         self.append(View::Narrow(itoa::Buffer::new().format(number).as_bytes()));
     }
 
-    /// Repeats the tail from `start` until it is `total` units long.
-    pub fn repeat_tail(&mut self, start: usize, total: usize) {
-        with_vec!(self, |units| {
-            if let [only] = units[start..] {
-                units.resize(start + total, only);
-            }
-            while (start + 1..start + total).contains(&units.len()) {
-                let have = units.len() - start;
-                units.extend_from_within(start..start + have.min(total - have));
-            }
-            units.truncate(start + total);
-        });
+    #[inline]
+    pub fn try_append_number(&mut self, number: impl itoa::Integer, limits: &Limits) -> Result<(), Exceeded> {
+        self.try_append(View::Narrow(itoa::Buffer::new().format(number).as_bytes()), limits)
     }
 
-    pub fn reverse_tail(&mut self, start: usize) {
-        with_vec!(self, |units| units[start..].reverse());
+    /// Repeats the tail from `start` until it is `total` units long.
+    pub fn repeat_tail(&mut self, start: usize, total: usize, limits: &Limits) -> Result<(), Exceeded> {
+        limits.check_text(start.saturating_add(total))?;
+        let (period, end) = (self.len() - start, start + total);
+        with_vec!(self, |units| {
+            units.make_room(total.saturating_sub(period), limits)?;
+            while period > 0 && units.len() < end {
+                let (len, have) = (units.len(), units.len() - start);
+                if period == 1 {
+                    let only = units[start];
+                    units.resize(end.min(len + BLOCK), only);
+                } else {
+                    let from = start + have % period;
+                    units.extend_from_within(from..len.min(from + BLOCK.min(end - len)));
+                }
+                if have >= BLOCK {
+                    limits.check_clock()?;
+                }
+            }
+            units.truncate(end);
+        });
+        Ok(())
+    }
+
+    pub fn reverse_tail(&mut self, start: usize, limits: &Limits) -> Result<(), Exceeded> {
+        with_vec!(self, |units| {
+            let mut rest = &mut units[start..];
+            while rest.len() > 2 * BLOCK {
+                limits.check_clock()?;
+                let (first, others) = rest.split_at_mut(BLOCK);
+                let (middle, last) = others.split_at_mut(others.len() - BLOCK);
+                first.swap_with_slice(last);
+                first.reverse();
+                last.reverse();
+                rest = middle;
+            }
+            rest.reverse();
+        });
+        Ok(())
     }
 
     pub fn swap(&mut self, left: usize, right: usize) {
@@ -156,24 +329,31 @@ impl Buffer {
     }
 
     /// Keeps the units of the tail from `start` whose index within that tail is accepted.
-    pub fn retain_tail(&mut self, start: usize, mut keep: impl FnMut(usize) -> bool) {
+    pub fn retain_tail(
+        &mut self,
+        start: usize,
+        mut keep: impl FnMut(usize) -> bool,
+        limits: &Limits,
+    ) -> Result<(), Exceeded> {
         with_vec!(self, |units| {
             let mut end = start;
             for index in start..units.len() {
+                limits.check_clock_at(index)?;
                 units[end] = units[index];
                 end += usize::from(keep(index - start));
             }
             units.truncate(end);
         });
+        Ok(())
     }
 
     #[inline]
     fn widen(&mut self) -> &mut Vec<u16> {
         #[cold]
-        fn widened(narrow: &Vec<u8>) -> Buffer {
-            let mut wide = Vec::with_capacity(narrow.capacity());
-            wide.extend(narrow.iter().map(|&unit| u16::from(unit)));
-            Buffer::Wide(wide)
+        fn widened(narrow: &mut Storage<u8>) -> Buffer {
+            let mut units = Vec::with_capacity(narrow.capacity());
+            units.extend(narrow.iter().map(|&unit| u16::from(unit)));
+            Buffer::Wide(Storage { units, charge: std::mem::take(&mut narrow.charge) })
         }
         loop {
             match self {
@@ -192,57 +372,19 @@ impl From<View<'_>> for Buffer {
     }
 }
 
-/// An immutable text that is cheap to clone.
-#[derive(Clone, Debug, Default)]
-pub struct Text(Arc<Buffer>);
-
-impl Text {
-    #[inline]
-    pub fn view(&self) -> View<'_> {
-        self.0.view()
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The storage, or a copy of it if somebody else holds this text too.
-    pub fn into_owned(self) -> Buffer {
-        Arc::unwrap_or_clone(self.0)
-    }
-
-    /// The text after an edit, which is made in place if nobody else holds it.
-    #[inline]
-    pub fn edited(mut self, edit: impl FnOnce(&mut Buffer)) -> Self {
-        edit(Arc::make_mut(&mut self.0));
-        self
-    }
-
-    /// The storage, for reuse, if nobody else holds this text.
-    #[inline]
-    pub fn into_buffer(self) -> Option<Buffer> {
-        Arc::into_inner(self.0)
-    }
-}
-
-impl PartialEq for Text {
-    /// A stage that changes nothing returns its input, so the pointers often settle it.
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.view() == other.view()
-    }
-}
-
-impl From<Buffer> for Text {
-    #[inline]
-    fn from(buffer: Buffer) -> Self {
-        Self(Arc::new(buffer))
-    }
-}
-
-impl From<View<'_>> for Text {
-    fn from(text: View<'_>) -> Self {
-        Buffer::from(text).into()
+#[test]
+fn work_in_blocks_gives_what_one_step_does() {
+    let (mut rng, limits) = (fastrand::Rng::with_seed(1), &Limits::new(usize::MAX));
+    for _ in 0..200 {
+        let highest = rng.choice([255, 256]).unwrap();
+        let mut expected: Vec<u16> = (0..rng.usize(1..5 * BLOCK)).map(|_| rng.u16(..=highest)).collect();
+        let (start, total) = (rng.usize(..expected.len()), rng.usize(..9 * BLOCK));
+        let mut buffer = Buffer::default();
+        buffer.try_append(View::Wide(&expected), limits).unwrap();
+        buffer.repeat_tail(start, total, limits).unwrap();
+        buffer.reverse_tail(start, limits).unwrap();
+        let repeated: Vec<u16> = expected.split_off(start).into_iter().cycle().take(total).collect();
+        expected.extend(repeated.iter().rev());
+        assert_eq!(buffer.view(), View::Wide(&expected));
     }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, mem};
 
-use super::{Buffer, View};
+use crate::limits::{Exceeded, Limits};
+
+use super::{BLOCK, Buffer, Storage, Unit, View};
 
 pub const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -33,20 +35,37 @@ pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// Takes UTF-8 as a text; ASCII is not copied. Malformed sequences become U+FFFD.
-pub fn from_utf8(bytes: Vec<u8>) -> Buffer {
-    if bytes.is_ascii() {
-        return Buffer::Narrow(bytes);
+pub fn from_utf8(bytes: Storage<u8>, limits: &Limits) -> Result<Buffer, Exceeded> {
+    if bytes.is_ascii() { Ok(Buffer::Narrow(bytes)) } else { convert(&bytes, limits) }
+}
+
+/// The same for bytes that have to be copied.
+pub fn convert(bytes: &[u8], limits: &Limits) -> Result<Buffer, Exceeded> {
+    Ok(if mem::is_utf8_latin1(bytes) {
+        Buffer::Narrow(convert_in_blocks(bytes, mem::convert_utf8_to_latin1_lossy, limits)?)
+    } else {
+        Buffer::Wide(convert_in_blocks(bytes, mem::convert_utf8_to_utf16, limits)?)
+    })
+}
+
+fn convert_in_blocks<U: Unit + Default>(
+    mut bytes: &[u8],
+    convert: fn(&[u8], &mut [U]) -> usize,
+    limits: &Limits,
+) -> Result<Storage<U>, Exceeded> {
+    let mut units = Storage::default();
+    while !bytes.is_empty() {
+        limits.check_clock()?;
+        // No sequence has more than three continuation bytes.
+        let continued = bytes.iter().skip(BLOCK).take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        let (block, len);
+        ((block, bytes), len) = (bytes.split_at(bytes.len().min(BLOCK + continued)), units.len());
+        units.make_room(block.len() + 1, limits)?;
+        units.resize(len + block.len() + 1, U::default());
+        let written = convert(block, &mut units[len..]);
+        units.truncate(len + written);
     }
-    if mem::is_utf8_latin1(&bytes) {
-        let mut narrow = vec![0; bytes.len()];
-        let len = mem::convert_utf8_to_latin1_lossy(&bytes, &mut narrow);
-        narrow.truncate(len);
-        return Buffer::Narrow(narrow);
-    }
-    let mut wide = vec![0; bytes.len() + 1];
-    let len = mem::convert_utf8_to_utf16(&bytes, &mut wide);
-    wide.truncate(len);
-    Buffer::Wide(wide)
+    Ok(units)
 }
 
 /// The text as UTF-8, in `scratch` unless it is ASCII. Lone surrogates become U+FFFD.
@@ -64,4 +83,17 @@ pub fn to_utf8<'a>(text: View<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
         }
     };
     &scratch[..len]
+}
+
+#[test]
+fn blocks_are_decoded_as_the_whole_is() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pieces: [&[u8]; 8] =
+        [b"a", "é".as_bytes(), "€".as_bytes(), "😀".as_bytes(), b"\x80", b"\xF0\x9F", b"\xE2", b"\xFF"];
+    for _ in 0..300 {
+        let pieces = &pieces[..rng.choice([2, 4, 8]).unwrap()];
+        let bytes = (0..rng.usize(..3 * BLOCK)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<Vec<_>>().concat();
+        let text = convert(&bytes, &Limits::new(usize::MAX)).unwrap();
+        assert_eq!(text.view().to_string_lossy(), String::from_utf8_lossy(&bytes));
+    }
 }

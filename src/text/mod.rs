@@ -5,9 +5,11 @@ pub mod case;
 pub mod category;
 pub mod codec;
 pub mod scan;
+mod shared;
 mod view;
 
-pub use buffer::{Buffer, Text};
+pub use buffer::{BLOCK, Buffer, FREE_BYTES, Storage, blocks};
+pub use shared::Text;
 pub(crate) use view::with_units;
 pub use view::{Span, Unit, View};
 

@@ -1,8 +1,9 @@
 //! The stages that keep or drop lines: `G` and `A`.
 
 use crate::diagnostic::Result;
+use crate::limits::BudgetVec;
 use crate::regex::Searcher;
-use crate::run::{FastPaths, pieces};
+use crate::run::FastPaths;
 use crate::syntax::Overlap;
 use crate::text::{Span, Unit, scan, with_units};
 
@@ -26,21 +27,18 @@ impl Job<'_> {
             return self.end_list(list);
         }
 
-        let lines = match self.matcher {
-            Some(regex) => pieces::between(&self.state.occurrences(regex, self.text.view())?, self.text.len()),
-            None => pieces::lines(self.text),
-        };
+        let mut lines = self.state.lines(self.text, self.matcher)?;
         let mut touched =
             if options.search_each_line { self.matching_lines(&lines)? } else { self.touched_lines(&lines)? };
-        self.pick(&mut touched);
-        let mut touched = touched.into_iter().peekable();
-        let kept = lines.iter().enumerate().filter(|(index, _)| touched.next_if_eq(index).is_some() == keeps_touched);
-        self.list_spans(kept.map(|(_, &line)| line).collect())
+        self.pick(&mut touched)?;
+        let mut touched = touched.iter().peekable();
+        lines.retain(|index| touched.next_if_eq(&&index).is_some() == keeps_touched, &self.state.limits)?;
+        self.list_spans(lines)
     }
 
     /// One match settles a line, and lines between matches need not be found at all unless they are kept.
     fn grep_by_first_matches<U: Unit>(&mut self, text: &[U], keeps_touched: bool, list: &mut List<'_>) -> Result<()> {
-        let scratch = &mut self.state.scratch;
+        let (scratch, limits) = (&mut self.state.scratch, &self.state.limits);
         let mut searcher = Searcher::new(&self.prepared.rules[0].regex, text, scratch);
         let mut from = 0;
         while from <= text.len() {
@@ -48,11 +46,13 @@ impl Job<'_> {
             self.state.has_uncounted_match |= line.is_some();
             let next_start = line.map_or(text.len() + 1, Span::start);
             match line {
-                Some(line) if keeps_touched => list.add(U::view(text), line)?,
+                Some(line) if keeps_touched => list.add(U::view(text), line, limits)?,
                 _ if keeps_touched || next_start == from => {}
-                _ if self.options.separator.is_none() => list.add(U::view(text), Span::new(from, next_start - 1))?,
+                _ if self.options.separator.is_none() => {
+                    list.add(U::view(text), Span::new(from, next_start - 1), limits)?
+                }
                 _ => scan::lines(&text[from..next_start - 1])
-                    .try_for_each(|line| list.add(U::view(text), line.shifted(from)))?,
+                    .try_for_each(|line| list.add(U::view(text), line.shifted(from), limits))?,
             }
             from = line.map_or(next_start, |line| line.end() + 1);
         }
@@ -60,11 +60,12 @@ impl Job<'_> {
     }
 
     /// The indices of the lines that a match touches, if only with one of its ends.
-    fn touched_lines(&mut self, lines: &[Span]) -> Result<Vec<usize>> {
+    fn touched_lines(&mut self, lines: &[Span]) -> Result<BudgetVec<usize>> {
         // For the first line that a match touches, the index after the last.
-        let mut reach = vec![0; lines.len() + 1];
+        let mut reach = BudgetVec::collect(std::iter::repeat_n(0, lines.len() + 1), &self.state.limits)?;
         self.matches(true, |scope, _| {
-            for span in scope.matches.spans() {
+            for (index, span) in scope.matches.spans().enumerate() {
+                scope.limits.check_clock_at(index)?;
                 let first = lines.partition_point(|line| line.end < span.start);
                 reach[first] = lines.partition_point(|line| line.start <= span.end).max(reach[first]);
             }
@@ -75,15 +76,15 @@ impl Job<'_> {
             end = end.max(reach[index]);
             index < end
         };
-        Ok((0..lines.len()).filter(is_touched).collect())
+        Ok(BudgetVec::collect((0..lines.len()).filter(is_touched), &self.state.limits)?)
     }
 
     /// The indices of the lines in which the regex matches when it sees nothing else.
-    fn matching_lines(&mut self, lines: &[Span]) -> Result<Vec<usize>> {
-        let mut matching = Vec::new();
+    fn matching_lines(&mut self, lines: &[Span]) -> Result<BudgetVec<usize>> {
+        let mut matching = BudgetVec::default();
         for (index, &line) in lines.iter().enumerate() {
             if self.state.occurs(&self.prepared.rules[0].regex, self.text.view().slice(line))? {
-                matching.push(index);
+                matching.push(index, &self.state.limits)?;
             }
         }
         self.state.matches_found += matching.len() as u64;

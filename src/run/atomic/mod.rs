@@ -7,6 +7,8 @@ mod splice;
 mod transliterate;
 mod values;
 
+use std::sync::Arc;
+
 use crate::compile::{Compiled, Prepared};
 use crate::diagnostic::Result;
 use crate::regex::Regex;
@@ -37,28 +39,33 @@ struct Job<'a> {
 }
 
 impl Machine<'_> {
-    pub(super) fn atomic(&mut self, program: &Compiled, id: StageId, action: Action, mut text: Text) -> Result<Text> {
+    pub(super) fn atomic(
+        &mut self,
+        program: &Arc<Compiled>,
+        id: StageId,
+        action: Action,
+        mut text: Text,
+    ) -> Result<Text> {
         let (options, plan) = (&*program.tree.stages[id].options, &program.plans[id]);
         if let Some(constant) = &plan.constant {
             self.state.limits.check_text(constant.len())?;
             return Ok(if self.condition(program, id, &text)? { constant.clone() } else { text });
         }
-        let swapped;
+        let (swapped, _charge);
         let prepared = if options.swap {
-            (swapped, text) = program.prepared_with(id, text.view(), &mut self.state.cache)?;
+            (swapped, text, _charge) = self.state.swapped(program, id, text)?;
             &swapped
         } else {
             program.prepared(id, &mut self.state.cache)?
         };
         let may_skip_matches = self.observer.is_none();
-        if action == Action::Transliterate && may_skip_matches && self.state.takes(FastPaths::TABLES) {
-            text = match transliterate::whole_text(prepared, options, text) {
-                Ok(result) => {
-                    self.state.has_uncounted_match = true;
-                    return Ok(result);
-                }
-                Err(untouched) => untouched,
-            };
+        if action == Action::Transliterate
+            && may_skip_matches
+            && self.state.takes(FastPaths::TABLES)
+            && transliterate::map_in_place(prepared, options, &mut text, &self.state.limits)?
+        {
+            self.state.has_uncounted_match = true;
+            return Ok(text);
         }
 
         let (matcher, reverse) = (plan.matcher.as_deref(), options.reverses(plan.flags));
@@ -75,7 +82,7 @@ impl Machine<'_> {
                 .observer
                 .as_deref_mut()
                 .filter(|observer| observer.wants_matches())
-                .map(|observer| (observer as _, program, id)),
+                .map(|observer| (observer as _, &**program, id)),
         };
         let result = match action {
             Action::Replace => job.replace(),
@@ -93,10 +100,10 @@ impl Machine<'_> {
             }
             Action::Constant => Ok(None),
         }?;
+        self.state.matches.release();
         let Some(result) = result else { return Ok(text) };
         self.state.limits.check_text(result.len())?;
-        self.state.recycle(text);
-        Ok(result.into())
+        Ok(self.state.supersede(text, result))
     }
 }
 

@@ -1,14 +1,18 @@
 //! The stages that compare the values of matches: `O`, `N` and `D`.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::iter::repeat_n;
 
 use foldhash::HashMap;
 
 use crate::diagnostic::Result;
+use crate::limits::{BudgetVec, Charge, Limits, Store};
 use crate::run::distinct::repeats;
 use crate::run::natural::{Natural, first_digits, is_negative};
 use crate::run::pool::Pool;
 use crate::run::resolve::Scope;
+use crate::run::sort::sort;
 use crate::syntax::Keep;
 use crate::text::{Buffer, Span, Unit, View, with_units};
 
@@ -26,19 +30,19 @@ impl Job<'_> {
             let values = Values::new(scope, None)?;
             let mut order = match values.text() {
                 _ if shuffles => {
-                    let mut order: Vec<u32> = (0..values.spans.len() as u32).collect();
-                    (0..order.len()).for_each(|index| order.swap(index, scope.random.index(index + 1).unwrap_or(0)));
+                    let mut order = BudgetVec::collect(0..values.spans.len() as u32, scope.limits)?;
+                    scope.random.shuffle(order.len(), |left, right| order.swap(left, right), scope.limits)?;
                     order
                 }
-                text if numeric => order_by_number(text, &values.spans, pool.as_ref())?,
-                text => with_units!(text, |units| order_by_text(units, &values.spans, pool.as_ref())),
+                text if numeric => order_by_number(text, &values.spans, pool.as_ref(), scope.limits)?,
+                text => with_units!(text, |units| order_by_text(units, &values.spans, pool.as_ref(), scope.limits))?,
             };
+            drop(values);
             if reverse {
                 order.reverse();
             }
             scope.splice(true, &mut out, |scope, index, out| {
-                out.append_part(scope.text, scope.matches.get(order[index] as usize).span);
-                Ok(())
+                Ok(out.try_append_part(scope.text, scope.matches.get(order[index] as usize).span, scope.limits)?)
             })
         })?;
         Ok(Some(out))
@@ -56,13 +60,13 @@ impl Job<'_> {
             };
             drop(values);
             let deleted =
-                scope.matches.spans().zip(is_repeat).filter_map(|(span, is_repeat)| is_repeat.then_some(span));
+                scope.matches.spans().zip(is_repeat.iter()).filter_map(|(span, is_repeat)| is_repeat.then_some(span));
             if characters.is_none() && scope.matches.is_disjoint() {
-                delete_spans(scope.text, deleted, &mut out);
+                delete_spans(scope.text, deleted, &mut out, scope.limits)?;
             } else {
                 let cover = coverage(deleted, scope.text.len(), characters, scope.limits)?;
-                out.append(scope.text);
-                out.retain_tail(0, |index| cover[index] == 0);
+                out.try_append(scope.text, scope.limits)?;
+                out.retain_tail(0, |index| cover[index] == 0, scope.limits)?;
             }
             Ok(())
         })?;
@@ -70,27 +74,36 @@ impl Job<'_> {
     }
 }
 
-fn delete_spans(text: View<'_>, deleted: impl Iterator<Item = Span>, out: &mut Buffer) {
+fn delete_spans(text: View<'_>, deleted: impl Iterator<Item = Span>, out: &mut Buffer, limits: &Limits) -> Result<()> {
     let mut start = 0;
-    for span in deleted.chain([Span::new(text.len(), text.len())]) {
-        out.append_part(text, Span { start, end: span.start });
+    for (index, span) in deleted.chain([Span::new(text.len(), text.len())]).enumerate() {
+        limits.check_clock_at(index)?;
+        out.try_append_part(text, Span { start, end: span.start }, limits)?;
         start = span.end;
     }
+    Ok(())
 }
 
-fn all_but_a_random_one<U: Unit>(text: &[U], values: &[Span], scope: &mut Scope<'_>) -> Result<Vec<bool>> {
-    // For each value, how often it has occurred and which occurrence stays so far.
-    let mut chosen: HashMap<&[U], (usize, usize)> = HashMap::default();
-    for (index, value) in values.iter().enumerate() {
+fn all_but_a_random_one<U: Unit>(text: &[U], values: &[Span], scope: &mut Scope<'_>) -> Result<BudgetVec<bool>> {
+    /// An entry of a table that has just doubled.
+    const ENTRY_BYTES: usize = 64;
+    // For each value, how often it has occurred and which occurrence stays so far. One table could take long to grow.
+    let mut tables: Vec<HashMap<&[U], (u32, u32)>> = vec![HashMap::default(); 1 + (values.len() >> 16)];
+    let (dealer, count) = (foldhash::quality::RandomState::default(), tables.len());
+    let mut is_repeat = BudgetVec::collect(repeat_n(true, values.len()), scope.limits)?;
+    let mut charge = Charge::default();
+    for (index, value) in values.iter().map(|span| &text[span.range()]).enumerate() {
         scope.limits.check_clock()?;
-        let (count, kept) = chosen.entry(&text[value.range()]).or_default();
-        *count += 1;
-        if scope.random.index(*count) == Some(0) {
-            *kept = index;
+        let (seen, kept) = tables[dealer.hash_one(value) as usize % count].entry(value).or_insert((0, index as u32));
+        *seen += 1;
+        if *seen == 1 {
+            charge.set(Store::Matches, charge.bytes() + ENTRY_BYTES, scope.limits)?;
+        }
+        if scope.random.index(*seen as usize) == Some(0) {
+            is_repeat[std::mem::replace(kept, index as u32) as usize] = true;
+            is_repeat[index] = false;
         }
     }
-    let mut is_repeat = vec![true; values.len()];
-    chosen.into_values().for_each(|(_, kept)| is_repeat[kept] = false);
     Ok(is_repeat)
 }
 
@@ -98,20 +111,19 @@ fn all_but_a_random_one<U: Unit>(text: &[U], values: &[Span], scope: &mut Scope<
 fn order_by<Key: Ord + Send>(
     keys: impl Iterator<Item = Key>,
     tie_break: impl Fn(&Key, usize, usize) -> Ordering + Sync,
+    values: &[Span],
     pool: Option<&Pool>,
-) -> Vec<u32> {
-    let mut entries: Vec<(Key, u32)> = keys.zip(0..).collect();
+    limits: &Limits,
+) -> Result<BudgetVec<u32>> {
+    let mut entries = BudgetVec::collect(keys.zip(0u32..), limits)?;
     let compare = |(left, i): &(Key, u32), (right, j): &(Key, u32)| {
         left.cmp(right).then_with(|| tie_break(left, *i as usize, *j as usize).then(i.cmp(j)))
     };
-    match pool {
-        Some(pool) => pool.sort_unstable_by(&mut entries, compare),
-        None => entries.sort_unstable_by(compare),
-    }
-    entries.into_iter().map(|(_, index)| index).collect()
+    sort(&mut entries, compare, values.iter().map(|value| value.len()).max().unwrap_or(0), pool, limits)?;
+    Ok(BudgetVec::collect(entries.iter().map(|&(_, index)| index), limits)?)
 }
 
-fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&Pool>) -> Vec<u32> {
+fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&Pool>, limits: &Limits) -> Result<BudgetVec<u32>> {
     let per_word = 8 / size_of::<U>();
     let word = |value: &[U], first: usize| {
         let unit = |index| value.get(index).map_or(0, |unit: &U| u64::from(unit.code()));
@@ -119,29 +131,35 @@ fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&Pool>) -> V
     };
     let value = |index: usize| &text[values[index].range()];
     let keys = (0..values.len()).map(|index| (word(value(index), 0), word(value(index), per_word)));
-    order_by(keys, |_, left, right| value(left).cmp(value(right)), pool)
+    order_by(keys, |_, left, right| value(left).cmp(value(right)), values, pool, limits)
 }
 
-fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>) -> Result<Vec<u32>> {
-    let mut keys = Vec::with_capacity(values.len());
-    let mut magnitudes = Vec::with_capacity(values.len());
+fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>, limits: &Limits) -> Result<BudgetVec<u32>> {
+    let (mut keys, mut magnitudes) = (BudgetVec::default(), BudgetVec::default());
     for &span in values {
         let value = text.slice(span);
         let digits = first_digits(value)?;
         let zeros = value.slice(digits).iter().take_while(|&digit| digit == u16::from(b'0')).count();
-        let magnitude = value.slice(Span::new(digits.start() + zeros, digits.end()));
-        let key = if magnitude.len() < 19 { Natural::from_digits(magnitude).saturated() as i64 } else { i64::MAX };
-        keys.push(if is_negative(value, digits) { -key } else { key });
-        magnitudes.push(magnitude);
+        let magnitude = Span::new(digits.start() + zeros, digits.end()).shifted(span.start());
+        let key = if magnitude.len() < 19 {
+            Natural::from_digits(text.slice(magnitude)).saturated() as i64
+        } else {
+            i64::MAX
+        };
+        keys.push(if is_negative(value, digits) { -key } else { key }, limits)?;
+        magnitudes.push(magnitude, limits)?;
+        if span.len() > 4096 {
+            limits.check_clock()?;
+        }
     }
     let compare_long = |&key: &i64, left: usize, right: usize| {
-        let (left, right) =
+        let (left, right): (Span, Span) =
             if key < 0 { (magnitudes[right], magnitudes[left]) } else { (magnitudes[left], magnitudes[right]) };
         if key.abs() < i64::MAX {
             Ordering::Equal
         } else {
-            left.len().cmp(&right.len()).then_with(|| left.iter().cmp(right.iter()))
+            left.len().cmp(&right.len()).then_with(|| text.slice(left).iter().cmp(text.slice(right).iter()))
         }
     };
-    Ok(order_by(keys.into_iter(), compare_long, pool))
+    order_by(keys.iter().copied(), compare_long, values, pool, limits)
 }

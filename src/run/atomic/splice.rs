@@ -1,9 +1,11 @@
 //! The stages that put something in the place of each match: `R`, `V` and `P`.
 
 use crate::diagnostic::Result;
+use crate::limits::BudgetVec;
+use crate::run::matches::keep_picked;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
-use crate::text::{Buffer, Span};
+use crate::text::{Buffer, Span, View};
 
 use super::values::Values;
 use super::{Job, Outcome};
@@ -20,17 +22,24 @@ impl Job<'_> {
     pub(super) fn reverse(&mut self) -> Outcome {
         let (characters, shuffles) = (self.options.limit(1), self.options.random);
         self.splice_values(None, |scope, out, start| {
-            if characters.is_none() && !shuffles {
-                out.reverse_tail(start);
-                return Ok(());
+            let (len, limits) = (out.len() - start, scope.limits);
+            let Some(limit) = characters else {
+                let swap = |left, right| out.swap(start + left, start + right);
+                return Ok(if shuffles {
+                    scope.random.shuffle(len, swap, limits)
+                } else {
+                    out.reverse_tail(start, limits)
+                }?);
+            };
+            let mut places = BudgetVec::collect(start as u32..out.len() as u32, limits)?;
+            keep_picked(&mut places, Some(limit), limits)?;
+            let mut swap = |left: usize, right: usize| out.swap(places[left] as usize, places[right] as usize);
+            if shuffles {
+                return Ok(scope.random.shuffle(places.len(), swap, limits)?);
             }
-            let len = out.len() - start;
-            let is_picked = |&index: &usize| characters.unwrap_or(Limit::ALL).picks(index - start, len);
-            let places: Vec<usize> = (start..out.len()).filter(is_picked).collect();
-            for index in 0..if shuffles { places.len() } else { places.len() / 2 } {
-                let other =
-                    if shuffles { scope.random.index(index + 1).unwrap_or(0) } else { places.len() - 1 - index };
-                out.swap(places[index], places[other]);
+            for index in 0..places.len() / 2 {
+                limits.check_clock_at(index)?;
+                swap(index, places.len() - 1 - index);
             }
             Ok(())
         })
@@ -58,7 +67,9 @@ impl Job<'_> {
             scope.splice(is_last, &mut out, |scope, index, out| {
                 let start = out.len();
                 match &reversed {
-                    Some(values) => out.append_part(values.text(), values.spans[values.spans.len() - 1 - index]),
+                    Some(values) => {
+                        out.try_append_part(values.text(), values.spans[values.spans.len() - 1 - index], scope.limits)?
+                    }
                     None => scope.append_picked(index, characters, out)?,
                 }
                 transform(scope, out, start)
@@ -75,19 +86,21 @@ impl Job<'_> {
         let filler = self.options.string.as_ref().map_or(&[b' ' as u16][..], |string| &string.text);
         let on_left = self.reverse;
         self.with_all_matches(|scope| {
-            let Some(width) = Values::new(scope, None)?.spans.into_iter().map(Span::len).max() else { return Ok(None) };
+            let Some(width) = Values::new(scope, None)?.spans.iter().map(|span| span.len()).max() else {
+                return Ok(None);
+            };
             // The filler repeats across the full width, and a match covers its part of that.
             let phase = if on_left { filler.len() - width % filler.len().max(1) } else { 0 };
-            let full: Vec<u16> = filler.iter().copied().cycle().skip(phase).take(width).collect();
-            let full = Buffer::from(crate::text::View::Wide(&full));
+            let mut full = Buffer::from(View::Wide(&[&filler[phase..], &filler[..phase]].concat()));
+            full.repeat_tail(0, width, scope.limits)?;
             let mut out = Buffer::default();
             scope.splice(true, &mut out, |scope, index, out| {
-                let span = scope.matches.get(index).span;
+                let (span, limits) = (scope.matches.get(index).span, scope.limits);
                 let missing = full.len().saturating_sub(span.len());
-                out.append_part(full.view(), Span::new(0, if on_left { missing } else { 0 }));
-                out.append_part(scope.text, span);
-                out.append_part(full.view(), Span::new(full.len() - if on_left { 0 } else { missing }, full.len()));
-                Ok(())
+                let (left, right) = if on_left { (missing, 0) } else { (0, missing) };
+                out.try_append_part(full.view(), Span::new(0, left), limits)?;
+                out.try_append_part(scope.text, span, limits)?;
+                Ok(out.try_append_part(full.view(), Span::new(full.len() - right, full.len()), limits)?)
             })?;
             Ok(Some(out))
         })

@@ -1,32 +1,37 @@
 //! The stages that map characters: `T` and `Y`.
 
+use std::iter::repeat_n;
+
 use foldhash::HashMap;
 
 use crate::compile::{Mapping, Prepared};
 use crate::diagnostic::Result;
-use crate::limits::Limits;
+use crate::limits::{BudgetVec, Limits};
 use crate::run::FastPaths;
 use crate::run::resolve::Scope;
 use crate::syntax::{Limit, Options, Sets};
-use crate::text::{Buffer, Span, Text, Unit, View, with_units};
+use crate::text::{BLOCK, Buffer, Span, Text, Unit, View, blocks, with_units};
 
 use super::{Job, Outcome};
 
-/// `T` with no regex and no limits, on a narrow text that stays so: one table, in place. Else the text comes back.
+/// `T` with no regex and no limits, on a narrow text that stays so and that nobody else holds. Else false.
 #[inline]
-pub fn whole_text(prepared: &Prepared, options: &Options, text: Text) -> Result<Text, Text> {
+pub fn map_in_place(prepared: &Prepared, options: &Options, text: &mut Text, limits: &Limits) -> Result<bool> {
     let is_plain = prepared.maps_everything
         && options.takes_every_match()
         && options.limit(1).is_none()
         && options.overlap.is_none();
-    match (prepared.mapping.as_ref().and_then(|mapping| mapping.bytes.as_ref()), text.view()) {
-        (Some(table), View::Narrow(_)) if is_plain => Ok(text.edited(|buffer| {
-            if let Buffer::Narrow(bytes) = buffer {
-                bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
-            }
-        })),
-        _ => Err(text),
+    let table = prepared.mapping.as_ref().filter(|_| is_plain).and_then(|mapping| mapping.bytes.as_ref());
+    let Some((table, Buffer::Narrow(bytes))) = table.and_then(|table| Some((table, text.buffer_mut()?))) else {
+        return Ok(false);
+    };
+    for block in bytes.chunks_mut(BLOCK) {
+        block.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+        if block.len() == BLOCK {
+            limits.check_clock()?;
+        }
     }
+    Ok(true)
 }
 
 impl Job<'_> {
@@ -37,18 +42,18 @@ impl Job<'_> {
         if !cyclic && self.state.takes(FastPaths::TABLES) && options.overlap.is_none() && options.limit(1).is_none() {
             self.matches(true, |scope, is_last| {
                 scope.splice(is_last, &mut out, |scope, index, out| {
-                    append_mapped(scope.text.slice(scope.matches.get(index).span), mapping, out);
-                    Ok(())
+                    let mut parts = blocks(scope.matches.get(index).span);
+                    parts.try_for_each(|part| append_mapped(scope.text.slice(part), mapping, out, scope.limits))
                 })
             })?;
             return Ok(Some(out));
         }
         self.with_all_matches(|scope| {
             let cover = match options.limit(1) {
-                Some(limit) if options.limit_counts_mapped => coverage_of_mapped(scope, limit, mapping),
+                Some(limit) if options.limit_counts_mapped => coverage_of_mapped(scope, limit, mapping)?,
                 characters => coverage(scope.matches.spans(), scope.text.len(), characters, scope.limits)?,
             };
-            let mut cycle = cyclic.then(|| Cycle::new(&mapping.sets, scope.text));
+            let mut cycle = cyclic.then(|| Cycle::new(&mapping.sets, scope.text, scope.limits)).transpose()?;
             for step in 0..cover.len() {
                 let index = if backward { cover.len() - 1 - step } else { step };
                 let mut unit = Some(scope.text.at(index));
@@ -58,12 +63,14 @@ impl Job<'_> {
                     unit = target;
                 }
                 if cover[index] > 1 {
-                    scope.limits.check_clock()?;
+                    scope.limits.check_clock()?
+                } else {
+                    scope.limits.check_clock_at(step)?
                 }
-                unit.into_iter().for_each(|unit| out.push(unit));
+                unit.into_iter().try_for_each(|unit| out.try_push(unit, scope.limits))?;
             }
             if backward {
-                out.reverse_tail(0);
+                out.reverse_tail(0, scope.limits)?;
             }
             Ok(())
         })?;
@@ -72,16 +79,21 @@ impl Job<'_> {
 }
 
 #[inline]
-fn append_mapped(text: View<'_>, mapping: &Mapping, out: &mut Buffer) {
+fn append_mapped(text: View<'_>, mapping: &Mapping, out: &mut Buffer, limits: &Limits) -> Result<()> {
     match (text, &mapping.bytes, &mut *out) {
         (View::Narrow(bytes), Some(table), Buffer::Narrow(out)) => {
-            out.extend(bytes.iter().map(|&byte| table[usize::from(byte)]))
+            out.make_room(bytes.len(), limits)?;
+            out.extend(bytes.iter().map(|&byte| table[usize::from(byte)]));
         }
         _ => with_units!(text, |units| {
-            let mapped = units.iter().filter_map(|unit| mapping.map(unit.code()).unwrap_or(Some(unit.code())));
-            mapped.for_each(|unit| out.push(unit));
+            let mut mapped = units.iter().filter_map(|unit| mapping.map(unit.code()).unwrap_or(Some(unit.code())));
+            mapped.try_for_each(|unit| out.try_push(unit, limits))?;
         }),
     }
+    if text.len() == BLOCK {
+        limits.check_clock()?;
+    }
+    Ok(())
 }
 
 /// For each unit of the text, how many of the spans cover it with a character that the limit picks.
@@ -90,34 +102,47 @@ pub(super) fn coverage(
     len: usize,
     characters: Option<Limit>,
     limits: &Limits,
-) -> Result<Vec<u32>> {
-    let mut cover = vec![0u32; len + 1];
+) -> Result<BudgetVec<u32>> {
+    let mut cover = BudgetVec::collect(repeat_n(0u32, len + 1), limits)?;
     if let Some(limit) = characters {
         for span in spans {
             limits.check_clock()?;
-            let counts = cover[span.range()].iter_mut().enumerate();
-            counts.for_each(|(index, count)| *count += u32::from(limit.picks(index, span.len())));
+            for (index, count) in cover[span.range()].iter_mut().enumerate() {
+                limits.check_clock_at(index)?;
+                *count += u32::from(limit.picks(index, span.len()));
+            }
         }
     } else {
         // Differences first, so that long overlapping spans cost no more than short ones.
-        for span in spans {
+        for (index, span) in spans.enumerate() {
+            limits.check_clock_at(index)?;
             cover[span.start()] = cover[span.start()].wrapping_add(1);
             cover[span.end()] = cover[span.end()].wrapping_sub(1);
         }
-        (1..len).for_each(|index| cover[index] = cover[index].wrapping_add(cover[index - 1]));
+        for index in 1..len {
+            limits.check_clock_at(index)?;
+            cover[index] = cover[index].wrapping_add(cover[index - 1]);
+        }
     }
-    cover.pop();
+    cover.truncate(len);
     Ok(cover)
 }
 
 /// The same where the limit numbers only the units that are mapped, though it counts from the end by the full length.
-fn coverage_of_mapped(scope: &Scope<'_>, limit: Limit, mapping: &Mapping) -> Vec<u32> {
-    let mut cover = vec![0; scope.text.len()];
+fn coverage_of_mapped(scope: &Scope<'_>, limit: Limit, mapping: &Mapping) -> Result<BudgetVec<u32>> {
+    let mut cover = BudgetVec::collect(repeat_n(0, scope.text.len()), scope.limits)?;
     for span in scope.matches.spans() {
-        let mapped = span.range().filter(|&index| mapping.map(scope.text.at(index)).is_some());
-        mapped.enumerate().for_each(|(number, index)| cover[index] += u32::from(limit.picks(number, span.len())));
+        scope.limits.check_clock()?;
+        let mut number = 0;
+        for index in span.range() {
+            scope.limits.check_clock_at(index)?;
+            if mapping.map(scope.text.at(index)).is_some() {
+                cover[index] += u32::from(limit.picks(number, span.len()));
+                number += 1;
+            }
+        }
     }
-    cover
+    Ok(cover)
 }
 
 /// The state of `Y`, which repeats both sets and uses each place in the first once.
@@ -129,14 +154,19 @@ struct Cycle<'a> {
 }
 
 impl<'a> Cycle<'a> {
-    fn new(sets: &'a Sets, text: View<'_>) -> Self {
+    fn new(sets: &'a Sets, text: View<'_>, limits: &Limits) -> Result<Self> {
         let mut places: HashMap<u16, (Vec<usize>, usize)> = HashMap::default();
         for (index, unit) in sets.from.iter().enumerate() {
+            limits.check_clock_at(index)?;
             unit.iter().for_each(|&unit| places.entry(unit).or_default().0.push(index));
         }
-        let mut counts = vec![0; 1 + usize::from(text.iter().max().unwrap_or(0))];
-        text.iter().for_each(|unit| counts[usize::from(unit)] += 1);
-        Self { sets, places, copies: counts.into_iter().max().unwrap_or(0) }
+        let mut counts = Vec::new();
+        for (index, unit) in text.iter().map(usize::from).enumerate() {
+            limits.check_clock_at(index)?;
+            counts.resize(counts.len().max(unit + 1), 0);
+            counts[unit] += 1;
+        }
+        Ok(Self { sets, places, copies: counts.into_iter().max().unwrap_or(0) })
     }
 
     fn map(&mut self, unit: u16) -> Option<Option<u16>> {

@@ -1,6 +1,7 @@
 //! The values of all the matches, for the stages that compare or reorder them.
 
 use crate::diagnostic::Result;
+use crate::limits::BudgetVec;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
 use crate::text::{Buffer, Span, View};
@@ -8,21 +9,25 @@ use crate::text::{Buffer, Span, View};
 pub struct Values<'a> {
     /// The text that the spans lie in: the working text itself, if each value is its match.
     built: Result<Buffer, View<'a>>,
-    pub spans: Vec<Span>,
+    pub spans: BudgetVec<Span>,
 }
 
 impl<'a> Values<'a> {
     /// `characters` picks what is kept of each value.
     pub fn new(scope: &mut Scope<'a>, characters: Option<Limit>) -> Result<Self> {
         if characters.is_none() && scope.rules.iter().all(|rule| rule.template.is_identity()) {
-            return Ok(Self { built: Err(scope.text), spans: scope.matches.spans().collect() });
+            return Ok(Self {
+                built: Err(scope.text),
+                spans: BudgetVec::collect(scope.matches.spans(), scope.limits)?,
+            });
         }
         let mut built = Buffer::default();
-        let mut spans = Vec::with_capacity(scope.matches.len());
+        let mut spans = BudgetVec::default();
+        spans.reserve(scope.matches.len(), scope.limits)?;
         for index in 0..scope.matches.len() {
             let start = built.len();
             scope.append_picked(index, characters, &mut built)?;
-            spans.push(Span::new(start, built.len()));
+            spans.push(Span::new(start, built.len()), scope.limits)?;
         }
         Ok(Self { built: Ok(built), spans })
     }
@@ -40,7 +45,7 @@ impl Scope<'_> {
         self.append_value(index, out)?;
         if let Some(limit) = characters {
             let len = out.len() - start;
-            out.retain_tail(start, |index| limit.picks(index, len));
+            out.retain_tail(start, |index| limit.picks(index, len), self.limits)?;
             self.limits.check_clock()?;
         }
         Ok(())
@@ -56,15 +61,16 @@ impl Scope<'_> {
     ) -> Result<()> {
         let matches = self.matches;
         if out.len() == 0 {
-            out.prepare_for(self.text);
+            out.prepare_for(self.text, self.limits);
         }
         for index in 0..matches.len() {
-            out.append_part(self.text, matches.separator(index).span);
+            self.limits.check_clock_at(index)?;
+            out.try_append_part(self.text, matches.separator(index).span, self.limits)?;
             item(self, index, out)?;
             self.limits.check_text(out.len())?;
         }
         if is_last {
-            out.append_part(self.text, matches.separator(matches.len()).span);
+            out.try_append_part(self.text, matches.separator(matches.len()).span, self.limits)?;
         }
         Ok(())
     }

@@ -4,14 +4,14 @@ mod substrings;
 
 use crate::compile::Rule;
 use crate::diagnostic::Result;
-use crate::limits::{Limits, Store};
+use crate::limits::{BudgetVec, Limits, Store};
 use crate::regex::{Direction, Regex, Scratch, Searcher};
 use crate::syntax::{Options, Overlap};
 use crate::text::{Span, Unit, View, with_units};
 
 use super::State;
 use super::distinct::drop_repeats;
-use super::matches::{Match, MatchList};
+use super::matches::{Match, MatchList, keep_picked};
 
 /// Matches are handed on this many at a time where that is allowed, which keeps the list in the cache.
 const BATCH: usize = 2048;
@@ -60,13 +60,13 @@ impl State {
     }
 
     /// The matches of a regex option, from left to right.
-    pub(super) fn occurrences(&mut self, regex: &Regex, text: View<'_>) -> Result<Vec<Span>> {
-        let mut spans = Vec::new();
+    pub(super) fn occurrences(&mut self, regex: &Regex, text: View<'_>) -> Result<BudgetVec<Span>> {
+        let mut spans = BudgetVec::default();
         let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
         with_units!(text, |units| {
             let mut searcher = Searcher::new(regex, units, &mut self.scratch);
             while let Some(span) = searcher.find(cursor.from, cursor.search_start, &mut self.scratch)? {
-                spans.push(span);
+                spans.push(span, &self.limits)?;
                 if !cursor.pass(span, units.len()) {
                     break;
                 }
@@ -119,7 +119,7 @@ impl Search<'_> {
     fn keep<U: Unit>(&mut self, searcher: &Searcher<'_, U>, span: Span, rule: usize) -> Result<Match> {
         let found = Match::new(span, self.list.records.next_cell(), rule);
         searcher.record(self.scratch, &mut self.list.records);
-        self.limits.check_size(Store::Matches, self.list.records.size())?;
+        self.list.check_records(self.limits)?;
         Ok(found)
     }
 
@@ -142,7 +142,7 @@ impl Search<'_> {
             count += 1;
             self.limits.check_size(Store::Matches, count)?;
             let found = self.keep(&searcher, span, 0)?;
-            self.list.found.push(found);
+            self.list.found.push(found, self.limits)?;
             if count == self.enough || !cursor.pass(span, text.len()) {
                 break;
             }
@@ -181,7 +181,7 @@ impl Search<'_> {
                 winner = winner.into_iter().chain(candidate).min_by_key(|&(lead, _)| lead);
             }
             let Some((_, found)) = winner else { break };
-            self.list.found.push(found);
+            self.list.found.push(found, self.limits)?;
             self.limits.check_size(Store::Matches, self.list.found.len())?;
             if !cursor.pass(found.span, text.len()) {
                 break;
@@ -191,7 +191,7 @@ impl Search<'_> {
     }
 
     /// Applies `q` or `p` and the first limit, and puts the matches in text order. `choose` gets its turn before that.
-    pub fn select(&mut self, text: View<'_>, choose: impl FnOnce(&mut Vec<Match>)) -> Result<()> {
+    pub fn select(&mut self, text: View<'_>, choose: impl FnOnce(&mut BudgetVec<Match>)) -> Result<()> {
         let backward = self.direction() == Direction::Backward;
         let found = &mut self.list.found;
         if backward && self.options.count_from_left {
@@ -200,9 +200,7 @@ impl Search<'_> {
         if let Some(keep) = self.options.unique {
             drop_repeats(found, |found| found.span, text, keep, self.limits)?;
         }
-        if let Some(limit) = self.options.limit(0) {
-            limit.retain(found);
-        }
+        keep_picked(found, self.options.limit(0), self.limits)?;
         choose(found);
         if backward && !self.options.count_from_left {
             found.reverse();

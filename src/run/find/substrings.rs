@@ -1,9 +1,12 @@
 //! The search of a stage with `w`.
 
+use std::iter::repeat_n;
+
 use crate::diagnostic::Result;
-use crate::limits::Store;
+use crate::limits::{BudgetVec, Store};
 use crate::regex::{Direction, Searcher};
 use crate::run::matches::Match;
+use crate::run::sort::sort;
 use crate::text::Unit;
 
 use super::{Drain, Search};
@@ -15,8 +18,8 @@ impl Search<'_> {
             self.rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
         let can_scan = matches!(self.rules, [only] if !only.regex.pattern.reads_search_start());
         let forward = self.direction() == Direction::Forward;
-        let mut is_reached: Vec<bool> = Vec::new();
-        let mut candidates: Vec<Match> = Vec::new();
+        let mut is_reached: BudgetVec<bool> = BudgetVec::default();
+        let mut candidates: BudgetVec<Match> = BudgetVec::default();
         let mut count = 0;
         let mut start = if forward { 0 } else { text.len() };
         while start <= text.len() {
@@ -30,20 +33,22 @@ impl Search<'_> {
                 let first = candidates.len();
                 let mut next = if can_scan { scanned } else { searcher.find_at(start, self.scratch)? };
                 while let Some(span) = next {
-                    is_reached.resize(is_reached.len().max(span.len() + 1), false);
+                    is_reached
+                        .extend(repeat_n(false, (span.len() + 1).saturating_sub(is_reached.len())), self.limits)?;
                     if !std::mem::replace(&mut is_reached[span.len()], true) {
-                        candidates.push(self.keep(searcher, span, rule)?);
+                        candidates.push(self.keep(searcher, span, rule)?, self.limits)?;
                     }
                     let has_every_length = candidates.len() - first > room;
                     next = if has_every_length { None } else { searcher.find_another(start, self.scratch)? };
                 }
                 candidates[first..].iter().for_each(|found| is_reached[found.span.len()] = false);
             }
-            candidates.sort_unstable_by_key(|found| (found.span.len(), found.rule()));
+            let key = |found: &Match| (found.span.len(), found.rule());
+            sort(&mut candidates, |left, right| key(left).cmp(&key(right)), 0, None, self.limits)?;
             for alike in candidates.chunk_by(|left, right| left.span == right.span) {
                 let turn = Some(count % searchers.len());
                 if let Some(&found) = alike.iter().find(|found| self.options.competing || found.rule() == turn) {
-                    self.list.found.push(found);
+                    self.list.found.push(found, self.limits)?;
                     count += 1;
                 }
             }

@@ -5,7 +5,7 @@ mod threads;
 
 use crate::diagnostic::Result;
 
-pub use threads::Pool;
+pub use threads::{Pool, in_background, interruptibly};
 
 use super::{FastPaths, Settings, State};
 

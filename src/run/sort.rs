@@ -1,0 +1,64 @@
+//! Sorting that a timeout can interrupt.
+
+use std::cmp::Ordering;
+
+use crate::limits::{Exceeded, Limits};
+
+use super::pool::Pool;
+
+/// About how many units may be compared between two looks at the clock.
+const WORK_PER_LOOK: usize = if cfg!(test) { 1 << 11 } else { 1 << 23 };
+/// What any comparison costs, in units.
+const COMPARISON: usize = 256;
+
+/// Sorts items of which no two are equal. A comparison reads at most `longest` units.
+pub fn sort<T: Send>(
+    items: &mut [T],
+    compare: impl Fn(&T, &T) -> Ordering + Sync,
+    longest: usize,
+    pool: Option<&Pool>,
+    limits: &Limits,
+) -> Result<(), Exceeded> {
+    match pool {
+        _ if limits.can_interrupt() => {
+            return quicksort(items, &compare, (WORK_PER_LOOK / (COMPARISON + longest)).max(1), pool, limits);
+        }
+        Some(pool) => pool.sort_unstable_by(items, compare),
+        None => items.sort_unstable_by(compare),
+    }
+    Ok(())
+}
+
+/// Partitions until the parts have at most `short` items. Random pivots keep the recursion shallow on any input.
+fn quicksort<T: Send>(
+    items: &mut [T],
+    compare: &(impl Fn(&T, &T) -> Ordering + Sync),
+    short: usize,
+    pool: Option<&Pool>,
+    limits: &Limits,
+) -> Result<(), Exceeded> {
+    if items.len() <= short {
+        items.sort_unstable_by(compare);
+        return limits.check_clock();
+    }
+    let mut samples = [(); 3].map(|()| fastrand::usize(..items.len()));
+    samples.sort_unstable_by(|&left, &right| compare(&items[left], &items[right]));
+    items.swap(0, samples[1]);
+    let (pivot, others) = items.split_at_mut(1);
+    let mut lower = 0;
+    for start in (0..others.len()).step_by(short) {
+        limits.check_clock()?;
+        for index in start..others.len().min(start + short) {
+            let is_lower = compare(&others[index], &pivot[0]).is_lt();
+            others.swap(lower, index);
+            lower += usize::from(is_lower);
+        }
+    }
+    items.swap(0, lower);
+    let (left, right) = items.split_at_mut(lower);
+    let sort_part = |part| quicksort(part, compare, short, pool, limits);
+    match pool {
+        Some(pool) => pool.both(|| sort_part(left), || sort_part(&mut right[1..])),
+        None => sort_part(left).and_then(|()| sort_part(&mut right[1..])),
+    }
+}
