@@ -31,13 +31,8 @@ impl<'a> Content<'a> {
     pub fn of_regular(path: &'a Path) -> io::Result<Self> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
-        let mut held = None;
-        if metadata.len() <= MAX_SMALL_LEN as u64 {
-            let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-            // The files of /proc, and one that is growing, are longer than they say.
-            file.take(MAX_SMALL_LEN as u64 + 1).read_to_end(&mut bytes)?;
-            held = (bytes.len() <= MAX_SMALL_LEN).then_some(bytes);
-        }
+        let held =
+            if metadata.len() <= MAX_SMALL_LEN as u64 { read_at_once(file, metadata.len() as usize)? } else { None };
         Ok(Self { path, metadata, held })
     }
 
@@ -52,15 +47,30 @@ impl<'a> Content<'a> {
         })
     }
 
+    pub fn input<'b>(&'b self, declared: Option<Encoding>, survey: Survey<'b>) -> io::Result<Input<'b>> {
+        match &self.held {
+            Some(bytes) => Input::of_bytes(bytes, declared, survey),
+            None => Input::open(self.reader()?, declared, survey),
+        }
+    }
+
     /// Whether it has a NUL character anywhere.
     pub fn is_binary(&self, declared: Option<Encoding>) -> io::Result<bool> {
         let mut bytes = self.reader()?;
         let marked = Encoding::of_mark(bytes.fill_buf()?).map(|(_, encoding)| encoding);
         if marked.or(declared).is_some_and(Encoding::is_wide) {
-            return has_nul(Input::open(bytes, declared, Survey::default())?.chunks());
+            return has_nul(self.input(declared, Survey::default())?.chunks());
         }
         has_nul(bytes)
     }
+}
+
+/// In one system call. `None` if the file is not as long as it said, like those of /proc or one that is growing.
+fn read_at_once(mut file: File, len: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = vec![0; len + 1];
+    let read = file.read(&mut bytes)?;
+    bytes.truncate(read);
+    Ok((read == len).then_some(bytes))
 }
 
 fn has_nul(mut bytes: impl BufRead) -> io::Result<bool> {

@@ -58,8 +58,12 @@ fn run(runner: &mut Runner<'_>, flags: &Flags, input: Input<'_>, output: &mut Ou
     if let Some(terminator) = flags.terminator().filter(|_| flags.each_line) {
         return each_line(runner, flags, input.chunks(), terminator, output);
     }
-    let mut text = input.chomped(flags.terminator()).unbuffered();
-    runner.run_utf8_reader(&mut text, output).map_err(|error| Failure::of_run(error, None))?;
+    let input = input.chomped(flags.terminator());
+    let outcome = match input.whole {
+        Some(text) => runner.run(text, output),
+        None => runner.run_utf8_reader(&mut input.unbuffered(), output),
+    };
+    outcome.map_err(|error| Failure::of_run(error, None))?;
     output.end_result()
 }
 

@@ -93,7 +93,7 @@ pub struct Flags {
     max_memory: Option<u64>,
     /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(..=1024), help_heading = "Limits")]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// Compile no regex to native code
     #[arg(long, help_heading = "Limits")]
     no_jit: bool,
@@ -170,7 +170,7 @@ impl Flags {
         self.max_memory().map_or(usize::MAX, |budget| budget / 4)
     }
 
-    pub fn threads(&self) -> usize {
+    pub fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.filter(|&threads| threads > 0).map_or_else(cores, usize::from)
     }

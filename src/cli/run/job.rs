@@ -41,7 +41,7 @@ impl Job<'_> {
             _ => {
                 let filter = Filter::start(self.loaded, self.options);
                 let bytes = watchdog::INPUT.during(|| self.open(stdout)).map_err(Failure::Read)?;
-                return self.print_result(filter, bytes, stdout);
+                return self.print_result(filter, Input::open(bytes, flags.encoding, self.survey()), stdout);
             }
         };
         self.run_on_file(&content.map_err(Failure::Read)?, stdout)
@@ -55,7 +55,7 @@ impl Job<'_> {
         }
         if !flags.edits() {
             let filter = Filter::start(self.loaded, self.options);
-            return self.print_result(filter, content.reader().map_err(Failure::Read)?, output);
+            return self.print_result(filter, content.input(flags.encoding, self.survey()), output);
         }
         let edit = Edit { loaded: self.loaded, options: self.options, content, is_found, warn: self.warn };
         if flags.diff {
@@ -67,18 +67,19 @@ impl Job<'_> {
     fn print_result(
         &self,
         filter: Filter<'_>,
-        bytes: impl BufRead,
+        input: io::Result<Input<'_>>,
         output: &mut dyn Write,
     ) -> Result<Outcome, Failure> {
-        let Loaded { flags, blind_spots, .. } = self.loaded;
+        let encoding = self.loaded.flags.encoding.unwrap_or(Encoding::UTF8);
+        filter.apply(input.map_err(Failure::Read)?, encoding, output).map(|()| Outcome::Done)
+    }
+
+    fn survey(&self) -> Survey<'_> {
         let notify = |notice| {
             (self.warn)(notice);
             Ok(())
         };
-        let survey = if flags.warns() { Survey::new(*blind_spots, &notify) } else { Survey::default() };
-        let input = Input::open(bytes, flags.encoding, survey).map_err(Failure::Read)?;
-        filter.apply(input, flags.encoding.unwrap_or(Encoding::UTF8), output)?;
-        Ok(Outcome::Done)
+        if self.loaded.flags.warns() { Survey::new(self.loaded.blind_spots, notify) } else { Survey::default() }
     }
 
     fn open(&self, stdout: &Stdout) -> io::Result<Box<dyn BufRead + '_>> {

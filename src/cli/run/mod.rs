@@ -27,12 +27,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
+pub use edit::replace_file;
 pub use failure::Failure;
 pub use flags::{Flags, USAGE};
 pub use invocation::Invocation;
 use job::Job;
 pub use load::Loaded;
 use output::Stdout;
+pub use program_text::ProgramText;
 use report::Reporter;
 pub use script::load_file;
 use watchdog::Watchdog;

@@ -32,7 +32,7 @@ pub fn files_in(folder: &Path, loaded: &Loaded) -> Vec<PathBuf> {
     let mut builder = WalkBuilder::new(folder);
     builder.add_custom_ignore_filename(".rgignore").skip_stdout(true).filter_entry(is_wanted);
     let (sender, entries) = mpsc::channel();
-    builder.threads(loaded.flags.threads()).build_parallel().run(|| {
+    builder.threads(loaded.flags.thread_count()).build_parallel().run(|| {
         Box::new(|entry| {
             if entry.as_ref().map_or(true, |entry| entry.file_type().is_some_and(|kind| kind.is_file())) {
                 _ = sender.send(entry.map(|entry| without_dot(entry.into_path())));

@@ -6,6 +6,7 @@ use std::thread::{self, Scope};
 
 use super::content::{Content, MAX_SMALL_LEN};
 use super::failure::Failure;
+use super::flags::Flags;
 use super::job::{Job, Outcome};
 use super::load::Loaded;
 use super::notice::Notice;
@@ -17,6 +18,9 @@ const MAX_BATCH_LEN: usize = 32;
 
 /// How far a worker that prints may run ahead of stdout.
 const BATCHES_AHEAD: usize = 2;
+
+/// Replacing a file is mostly waiting for the disk, during which another worker can have the core.
+const EDITORS_PER_CORE: usize = 4;
 
 pub struct Finished {
     pub output: Vec<u8>,
@@ -30,10 +34,7 @@ pub fn start<'scope>(
     loaded: &'scope Loaded,
     targets: &'scope [Target],
 ) -> impl Iterator<Item = Option<Finished>> {
-    let flags = &loaded.flags;
-    // A trace has to appear as it goes, and a memory budget is for one run at a time.
-    let is_shared = flags.recursive && !flags.watch.is_on() && flags.max_memory().is_none() && targets.len() > 1;
-    let count = if is_shared && flags.threads() > 1 { flags.threads().min(targets.len()) } else { 0 };
+    let (flags, count) = (&loaded.flags, worker_count(&loaded.flags, targets.len()));
     let batch_len = (targets.len() / (4 * count).max(1)).clamp(1, MAX_BATCH_LEN);
     let start_worker = |first: usize| {
         let batches = targets.chunks(batch_len).skip(first).step_by(count);
@@ -51,6 +52,17 @@ pub fn start<'scope>(
         let finished = workers.get(index % count.max(1)).and_then(|worker| worker.recv().ok());
         finished.unwrap_or_else(|| batch.iter().map(|_| None).collect())
     })
+}
+
+fn worker_count(flags: &Flags, files: usize) -> usize {
+    // A trace has to appear as it goes, and a memory budget is for one run at a time.
+    if !flags.recursive || flags.watch.is_on() || flags.max_memory().is_some() {
+        return 0;
+    }
+    // Workers that wait for a core would use up their timeouts.
+    let may_crowd = flags.replaces() && flags.threads.is_none() && flags.timeout.is_none();
+    let count = (flags.thread_count() * if may_crowd { EDITORS_PER_CORE } else { 1 }).min(files);
+    if count > 1 { count } else { 0 }
 }
 
 fn finish(loaded: &Loaded, target: &Target) -> Option<Finished> {

@@ -8,6 +8,7 @@ mod staging;
 
 use std::cell::Cell;
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::path::Path;
 
 pub use backup::{DEFAULT_SUFFIX, is_backup, parse_suffix};
 use draft::{Comparison, Draft};
@@ -23,6 +24,13 @@ use super::load::Loaded;
 use super::notice::Notice;
 use super::output::{BoundedBuffer, Encoder, over_budget};
 use super::watchdog::Watchdog;
+
+/// Gives a file new bytes as `--in-place` does: in one step, and with its attributes.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (content, mut new) = (Content::of_any(path)?, Spool::beside(path));
+    new.write_all(bytes)?;
+    new.stage(&content)?.commit(&content)
+}
 
 pub struct Edit<'a> {
     pub loaded: &'a Loaded,
@@ -103,7 +111,7 @@ impl Edit<'_> {
             }
             Ok(())
         };
-        let input = self.open(Survey::new(self.loaded.blind_spots, &notify)).map_err(Failure::Read)?;
+        let input = self.open(Survey::new(self.loaded.blind_spots, notify)).map_err(Failure::Read)?;
         let encoding = input.encoding;
         let mut draft = Draft::new(self.content, new).map_err(Failure::Read)?;
         draft.write_all(input.mark).map_err(Failure::Write)?;
@@ -155,6 +163,6 @@ impl Edit<'_> {
     }
 
     fn open<'a>(&'a self, survey: Survey<'a>) -> io::Result<Input<'a>> {
-        Input::open(self.content.reader()?, self.loaded.flags.encoding, survey)
+        self.content.input(self.loaded.flags.encoding, survey)
     }
 }

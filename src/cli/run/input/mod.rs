@@ -21,6 +21,8 @@ const HEAD_LEN: usize = 1024;
 pub struct Input<'a> {
     /// Valid UTF-8 without the mark, in whole characters. It needs room for a few of them in each read.
     text: Box<dyn Read + 'a>,
+    /// The same text, if it lies ready in memory.
+    pub whole: Option<&'a str>,
     pub encoding: Encoding,
     /// The byte order mark, or nothing.
     pub mark: &'static [u8],
@@ -38,18 +40,30 @@ impl<'a> Input<'a> {
         }
         head.drain(..mark.len());
         let text = Box::new(Decoded::new(Cursor::new(head).chain(bytes), encoding, mark.len(), survey));
-        Ok(Self { text, encoding, mark, writes_crlf: Rc::default() })
+        Ok(Self { text, whole: None, encoding, mark, writes_crlf: Rc::default() })
+    }
+
+    /// The same for bytes in memory, which as plain UTF-8 need no copy.
+    pub fn of_bytes(bytes: &'a [u8], declared: Option<Encoding>, mut survey: Survey<'a>) -> io::Result<Self> {
+        let is_unmarked = declared.is_none() && Encoding::of_mark(bytes).is_none();
+        let Some(text) = is_unmarked.then(|| simdutf8::basic::from_utf8(bytes).ok()).flatten() else {
+            return Self::open(bytes, declared, survey);
+        };
+        survey.see_unmarked(&bytes[..bytes.len().min(HEAD_LEN)])?;
+        survey.see(bytes).and_then(|()| survey.see(&[]))?;
+        let reader = Box::new(Decoded::new(bytes, Encoding::UTF8, 0, Survey::default()));
+        Ok(Self { text: reader, whole: Some(text), encoding: Encoding::UTF8, mark: &[], writes_crlf: Rc::default() })
     }
 
     pub fn with_crlf(self, crlf: Option<Crlf>) -> Self {
         let Some(crlf) = crlf else { return self };
-        Self { text: Box::new(CrlfToLf::new(self.text, crlf, Rc::clone(&self.writes_crlf))), ..self }
+        Self { text: Box::new(CrlfToLf::new(self.text, crlf, Rc::clone(&self.writes_crlf))), whole: None, ..self }
     }
 
     /// Drops this byte if it is the last.
     pub fn chomped(self, terminator: Option<u8>) -> Self {
         let Some(terminator) = terminator else { return self };
-        Self { text: Box::new(Withholding::dropping_last(self.text, terminator)), ..self }
+        Self { text: Box::new(Withholding::dropping_last(self.text, terminator)), whole: None, ..self }
     }
 
     /// The text, in chunks of whole characters.

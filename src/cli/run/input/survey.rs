@@ -8,11 +8,13 @@ use crate::cli::run::encoding::Encoding;
 use crate::cli::run::notice::Notice;
 use crate::cli::run::program_text::BlindSpots;
 
+type Notify<'a> = Box<dyn Fn(Notice) -> io::Result<()> + 'a>;
+
 /// The default one notices nothing.
 #[derive(Default)]
 pub struct Survey<'a> {
     /// An error from this ends the reading.
-    notify: Option<&'a dyn Fn(Notice) -> io::Result<()>>,
+    notify: Option<Notify<'a>>,
     /// Those that have not been met yet.
     sought: BlindSpots,
     /// Only the first misreading is worth a message.
@@ -24,8 +26,8 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(sought: BlindSpots, notify: &'a dyn Fn(Notice) -> io::Result<()>) -> Self {
-        Self { notify: Some(notify), sought, ..Self::default() }
+    pub fn new(sought: BlindSpots, notify: impl Fn(Notice) -> io::Result<()> + 'a) -> Self {
+        Self { notify: Some(Box::new(notify)), sought, ..Self::default() }
     }
 
     /// Looks at the start of an input whose encoding nothing declares.
@@ -81,6 +83,6 @@ impl<'a> Survey<'a> {
     }
 
     fn notify(&self, notice: Notice) -> io::Result<()> {
-        self.notify.map_or(Ok(()), |notify| notify(notice))
+        self.notify.as_ref().map_or(Ok(()), |notify| notify(notice))
     }
 }
