@@ -57,7 +57,8 @@ fn a_script_is_shared_as_the_original_can_run_it() {
 
 #[test]
 fn slips_are_reported() {
-    let folder = Folder::with(&[("newline.ret", "a\nb\n"), ("broken.ret", "#2`a")]);
+    let folder = Folder::with(&[("newline.ret", "a\nb\n"), ("broken.ret", "#2`a"), ("mixed.ret", "a\r\nb\nc")]);
+    folder.run(&["share", "mixed.ret"]).ends(0).says("mixes LF and CRLF");
     folder.run(&["share", "newline.ret"]).ends(0).says("newline");
     folder.run(&["share", "broken.ret"]).ends(0).says("does not run");
     folder.run(&["share", "\x1b.ret"]).ends(1).has_no_controls();

@@ -1,13 +1,12 @@
 //! Case files on disk.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use retina::harness::CaseFile;
-use tempfile::NamedTempFile;
 
 use crate::cli::puzzles::failure::Failure;
+use crate::cli::run;
 use crate::cli::source::{self, name_of};
 
 /// Where a program's cases are unless the user says otherwise.
@@ -29,14 +28,6 @@ pub fn read(path: &Path) -> Result<CaseFile, Failure> {
 
 /// Replaces the file in one step, so that a failure loses no case.
 pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
-    let replace = || {
-        let target = fs::canonicalize(path)?;
-        let metadata = File::options().write(true).open(&target)?.metadata()?;
-        let folder = target.parent().filter(|_| metadata.is_file());
-        let mut draft = NamedTempFile::new_in(folder.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().set_permissions(metadata.permissions())?;
-        draft.persist(&target).map(drop).map_err(io::Error::from)
-    };
-    replace().map_err(|error| Failure::Run(format!("cannot write {}: {error}", name_of(path))))
+    run::replace_file(path, text.as_bytes())
+        .map_err(|error| Failure::Run(format!("cannot write {}: {error}", name_of(path))))
 }

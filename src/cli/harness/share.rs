@@ -10,6 +10,7 @@ use retina::{Dialect, Program, Source};
 use super::output;
 use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::input::Input;
+use crate::cli::run::ProgramText;
 use crate::cli::source::{self, Named};
 use crate::cli::{inspect, message};
 
@@ -57,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let name = source::name_of(&arguments.program);
     let bytes = source::read(&arguments.program);
     let bytes = bytes.map_err(|error| Failure::Run(format!("cannot read the program {name}: {error}")))?;
+    ProgramText::new(&bytes).warn_of_damage(&name);
     let named = Named { name, source: arguments.dialect.into_iter().fold(Source::new(bytes), Source::with_dialect) };
     let submission = Submission {
         header: arguments.header.clone().unwrap_or_default(),
