@@ -1,0 +1,113 @@
+// The header, the program and the footer, with all that the analysis says of them.
+
+import { unlessCancelled } from "../engine/engine.ts";
+import { button, byId, debounce, element, fill, onClick } from "../page/dom.ts";
+import { capitalised, counted } from "../page/words.ts";
+import { PartEditor } from "./code/part.ts";
+import { descriptionElement, prose } from "./code/prose.ts";
+import { createEditor, type } from "./code/text.ts";
+import { showNotice } from "./notice.ts";
+import { type Analysis, type Description, type Finding, type LineRole, newEngine, PARTS } from "./protocol.ts";
+import { type Session, SOURCE_KEYS } from "./session.ts";
+
+const MOST_LISTED_FINDINGS = 20;
+
+export class SourcePane {
+  private readonly analyser = newEngine();
+  private readonly describer = newEngine();
+  private readonly parts: PartEditor[];
+  private roles: LineRole[] = [];
+  private stepLine?: number;
+
+  constructor(private readonly session: Session) {
+    const explainSoon = debounce(150, () => void this.explainCursor());
+    const listeners = { describe: (offset: number) => this.describe(offset), onCursor: explainSoon };
+    this.parts = PARTS.map((part) => new PartEditor(session, part, listeners));
+    this.offerCharacters();
+
+    const analyseSoon = debounce(30, () => {
+      this.analyser.call("analyse", session.source).then((analysis) => {
+        this.show(analysis);
+        explainSoon();
+      }, unlessCancelled(showNotice));
+    });
+    session.onChange(SOURCE_KEYS, () => {
+      this.analyser.cancel();
+      for (const part of this.parts) part.forgetPlace();
+      analyseSoon();
+    });
+    session.onOpen(() => {
+      fill(byId("explanation"));
+      for (const part of ["header", "footer"] as const) {
+        byId(`${part}-section`, HTMLDetailsElement).open = session.work[part] !== "";
+      }
+    });
+  }
+
+  /** Marks the lines of the stage that starts on this one. */
+  markStep(line: number | undefined): void {
+    this.stepLine = line;
+    const stage = line === undefined ? null : (this.roles[line - 1]?.stage ?? null);
+    const lines = this.roles.flatMap((role, index) => (stage !== null && role.stage === stage ? index + 1 : []));
+    for (const part of this.parts) part.markLines(lines);
+  }
+
+  /** The buttons type into the editor that last had the focus. */
+  private offerCharacters(): void {
+    const views = [...this.parts.map(({ view }) => view), createEditor(this.session, "input", "Input")];
+    let focused = views[PARTS.indexOf("program")];
+    for (const view of views) view.contentDOM.addEventListener("focus", () => (focused = view));
+    for (const [id, character] of Object.entries({ pilcrow: "¶", tab: "\t" })) {
+      onClick(id, () => {
+        if (focused) type(focused, character);
+        focused?.focus();
+      });
+    }
+  }
+
+  private show(analysis: Analysis): void {
+    const { bytes, notes, findings, lines } = analysis;
+    for (const part of this.parts) part.annotate(analysis);
+    this.roles = lines;
+    this.markStep(this.stepLine);
+    fill(byId("bytes"), counted(bytes, "byte"));
+    fill(byId("notes"), notes.map((note) => `${capitalised(note)}.`).join(" "));
+    const unlisted = findings.length - MOST_LISTED_FINDINGS;
+    fill(
+      byId("findings"),
+      ...findings.slice(0, MOST_LISTED_FINDINGS).map((finding) => this.findingItem(finding)),
+      unlisted > 0 && element("li", {}, `and ${unlisted} more`),
+    );
+  }
+
+  private findingItem({ range, line, isError, message, notes, fix }: Finding): HTMLElement {
+    const fixer = fix && this.parts.find((part) => part.holds(fix.range));
+    const goThere = (): void => this.parts.find((part) => part.holds(range))?.select(range);
+    return element(
+      "li",
+      { class: isError ? "error" : "warning" },
+      element(
+        "p",
+        {},
+        button(`${isError ? "Error" : "Warning"}, line ${line}`, goThere, { class: "link" }),
+        " ",
+        ...prose(message),
+      ),
+      ...notes.map((note) => element("p", { class: "muted" }, ...prose(note))),
+      fixer && button(`Fix: ${fix.title}`, () => fixer.replace(fix.range, fix.replacement)),
+    );
+  }
+
+  private describe(offset: number): Promise<Description | null> {
+    // A failure here is one of the analysis too, which reports it.
+    return this.describer.call("describe", { source: this.session.source, offset }).catch(() => null);
+  }
+
+  /** What hovering shows, for those without a pointer. */
+  private async explainCursor(): Promise<void> {
+    const offset = this.parts.find(({ view }) => view.hasFocus)?.cursor;
+    if (offset === undefined) return;
+    const description = await this.describe(offset);
+    fill(byId("explanation"), description && descriptionElement(description));
+  }
+}

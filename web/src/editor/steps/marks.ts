@@ -1,0 +1,77 @@
+// What is marked in the texts of a step.
+
+import { diff } from "@codemirror/merge";
+import type { Range as Placed } from "@codemirror/state";
+import { Decoration, type DecorationSet, WidgetType } from "@codemirror/view";
+
+import { element } from "../../page/dom.ts";
+import type { Excerpt, Match, Range } from "../protocol.ts";
+
+/** The style sheet has this many colours for groups. */
+const GROUP_COLOURS = 4;
+
+/** Stands for what has no width: an empty match, a deletion, or a line feed. */
+class Sign extends WidgetType {
+  constructor(
+    private readonly classes: string,
+    private readonly text: string,
+  ) {
+    super();
+  }
+
+  override eq(other: Sign): boolean {
+    return this.classes === other.classes && this.text === other.text;
+  }
+
+  override toDOM(): HTMLElement {
+    return element("span", { class: `sign ${this.classes}`, "data-sign": this.text });
+  }
+}
+
+export function groupClass(index: number): string {
+  return `group group-${index % GROUP_COLOURS}`;
+}
+
+/** Marks a range of the whole text, as far as the excerpt has it. */
+function mark({ text, offset }: Excerpt, { start, end }: Range, classes: string, title: string): Placed<Decoration>[] {
+  const [from, to] = [Math.max(start - offset, 0), Math.min(end - offset, text.length)];
+  const sign = (shown: string, at: number): Placed<Decoration> =>
+    Decoration.widget({ widget: new Sign(classes, shown), side: 1 }).range(at);
+  if (from >= to) return from === to && start === end ? [sign("", from)] : [];
+  const lineFeeds = [...text.slice(from, to).matchAll(/\n/g)].map(({ index }) => sign("¶", from + index));
+  return [Decoration.mark({ class: classes, attributes: { title } }).range(from, to), ...lineFeeds];
+}
+
+export function matchMarks(excerpt: Excerpt, matches: Match[]): DecorationSet {
+  // Alternate shades tell neighbouring matches apart.
+  const whole = matches.flatMap(({ range }, index) =>
+    mark(excerpt, range, `match match-${index % 2}`, `match ${index + 1}`),
+  );
+  const captured = matches.flatMap(({ groups }) =>
+    groups.flatMap(({ name, captures }, index) =>
+      captures.flatMap((capture) => mark(excerpt, capture, groupClass(index), `group ${name}`)),
+    ),
+  );
+  // The table of matches has the groups' empty captures and line feeds, whose signs would only pile up here.
+  return Decoration.set([...whole, ...captured.filter(({ from, to }) => from < to)], true);
+}
+
+export function changeMarks(before: Excerpt, after: Excerpt): DecorationSet {
+  const changes = diff(before.text, after.text, { scanLimit: 2000 });
+  const isCut = after.offset + after.text.length < after.length || before.offset + before.text.length < before.length;
+  // Excerpts that are cut at the same offset end differently if the text before their end has grown or shrunk.
+  const isArtefact = (index: number): boolean => isCut && index > 0 && changes[index]?.toB === after.text.length;
+  const marks = changes.flatMap(({ fromB, toB }, index) =>
+    isArtefact(index)
+      ? []
+      : mark({ ...after, offset: 0 }, { start: fromB, end: toB }, fromB < toB ? "change" : "deletion", "changed"),
+  );
+  return Decoration.set(marks, true);
+}
+
+export function lineMark({ text }: Excerpt, line: number): DecorationSet {
+  const lines = text.split("\n");
+  if (line > lines.length) return Decoration.none;
+  const start = lines.slice(0, line - 1).reduce((length, earlier) => length + earlier.length + 1, 0);
+  return Decoration.set(Decoration.line({ class: "cm-step-line" }).range(start));
+}

@@ -1,0 +1,70 @@
+// Work that is kept in the browser. Opening something starts a new draft, so nothing is overwritten or dropped unasked.
+
+import { fieldsOf, keys, load, remove, store } from "../page/storage.ts";
+import { readWork, type Work } from "./work.ts";
+
+export interface Draft {
+  key: string;
+  /** When, in milliseconds since 1970. */
+  saved: number;
+  work: Work;
+}
+
+const PREFIX = "draft.";
+
+function loadDraft(key: unknown): Draft | undefined {
+  if (typeof key !== "string") return undefined;
+  const { saved, work } = fieldsOf(load("localStorage", key));
+  return typeof saved === "number" ? { key, saved, work: readWork(work) } : undefined;
+}
+
+/** The latest first. */
+export function allDrafts(): Draft[] {
+  const drafts = keys("localStorage").flatMap((key) => (key.startsWith(PREFIX) && loadDraft(key)) || []);
+  return drafts.sort((one, other) => other.saved - one.saved);
+}
+
+export function deleteDraft(draft: Draft): void {
+  remove("localStorage", draft.key);
+}
+
+/** Which draft a piece of work came from, and in which version. Work that has not been edited has none. */
+export type Origin = Pick<Draft, "key" | "saved">;
+
+export interface OpenWork {
+  work: Work;
+  origin?: Origin;
+}
+
+/** Returns the new origin, or nothing if the browser refused. */
+export function saveDraft({ work, origin }: OpenWork): Origin | undefined {
+  // If another tab has saved this draft since, the two part ways.
+  const isOwn = origin && loadDraft(origin.key)?.saved === origin.saved;
+  const saved = Date.now();
+  const key = isOwn ? origin.key : `${PREFIX}${saved}.${Math.random().toString(36).slice(2)}`;
+  return store("localStorage", key, { saved, work }) ? { key, saved } : undefined;
+}
+
+/** Notes what this tab shows, for after a reload. */
+export function rememberTab(open: OpenWork): void {
+  // If the work does not fit, an older note must not stand in for it.
+  if (!store("sessionStorage", "tab", open)) store("sessionStorage", "tab", null);
+}
+
+/** What this tab showed last, or in a new tab the latest draft. */
+export function recallTab(): OpenWork | undefined {
+  const { work, origin } = fieldsOf(load("sessionStorage", "tab"));
+  const { key, saved } = fieldsOf(origin);
+  if (work) {
+    return {
+      work: readWork(work),
+      origin: typeof key === "string" && typeof saved === "number" ? { key, saved } : undefined,
+    };
+  }
+  const [latest] = allDrafts();
+  return latest && openDraft(latest);
+}
+
+export function openDraft({ key, saved, work }: Draft): OpenWork {
+  return { work, origin: { key, saved } };
+}

@@ -1,0 +1,68 @@
+import { Driver } from "../scripts/driver.ts";
+import type { Work } from "../src/work/work.ts";
+import { button, enter, expect, expectText, openWork, test } from "./site.ts";
+
+const ENDLESS_SEARCH = { program: "^(?:(a)|(?<2>a))+\\1\\2$", input: `${"a".repeat(40)}b` };
+
+test("an endless program shows what it has printed, can be stopped, and the next run works", async ({ page }) => {
+  await openWork(page, { program: "*>K`one\n*>K`two\n//+`x\ny", timeout: 600 });
+  await expectText(page, "Output", "onetwo");
+  await expect(page.locator("#output-status")).toHaveText("Running…");
+  await button(page, "Stop").click();
+  await expect(page.locator("#output-status")).toHaveText("Stopped");
+  await expectText(page, "Output", "onetwo");
+  await enter(page, "Program", "K`next");
+  await expectText(page, "Output", "next");
+});
+
+test("typing replaces an endless run", async ({ page }) => {
+  await openWork(page, { ...ENDLESS_SEARCH, timeout: 600 });
+  await expect(page.locator("#output-status")).toHaveText("Running…");
+  await enter(page, "Input", "b");
+  await expectText(page, "Output", "0");
+});
+
+const LIMITS: [string, Partial<Work>, RegExp][] = [
+  ["time", { ...ENDLESS_SEARCH, timeout: 0.3 }, /timed out after 300ms.*while this stage was running/s],
+  ["memory", { program: "+`.+\n$&$&", input: "a", memory: 16 }, /memory limit/],
+  ["the most memory", { program: "+`.+\n$&$&", input: "€", memory: 1024, timeout: 600 }, /memory|size limit/],
+  ["output", { program: "K`\n^\n9999*a\n//+>G`", timeout: 600 }, /the output passes the limit of 16 MiB/],
+  ["groups", { program: `${"(".repeat(4000)}a${")".repeat(4000)}` }, /nested deeper than the limit/],
+  ["evals", { program: "~G`", input: "~G`" }, /nested deeper than the limit/],
+];
+
+for (const [name, work, message] of LIMITS) {
+  test(`the limit on ${name} gives its message, and the next run works`, async ({ page }) => {
+    await openWork(page, work);
+    await expect(page.locator("#output-error")).toContainText(message);
+    await enter(page, "Program", "K`next");
+    await expectText(page, "Output", "next");
+    await expect(page.locator("#output-error")).toBeHidden();
+  });
+}
+
+test("the deepest nesting that is allowed fits the browser's stack", async ({ page, site }) => {
+  const driver = await Driver.start(page, site);
+  const [refusal] = await driver.run([{ program: "(".repeat(10_000) }]);
+  const depth = Number(/limit of (\d+) levels/.exec(refusal?.error ?? "")?.[1]) - 3;
+  expect(depth).toBeGreaterThan(50);
+  const nested = (open: string, middle: string, close: string): string =>
+    open.repeat(depth) + middle + close.repeat(depth);
+  const regexes = ["(", "(?=", "(?<!", "(?(a)", "(?:b|"].map((open) => nested(open, "a", open === "(" ? ")+" : ")"));
+  const innermost = [...regexes, nested("[a-z-", "[b]", "]"), `a¶${nested("$(", "b", ")")}`];
+  const programs = innermost.flatMap((last) =>
+    ["%", "+", "*", "_", "/a/&", ">"].map((compound) => {
+      // Each eval makes a program of deep stages, and the innermost of all has a deep regex or substitution.
+      const stages = `${compound.repeat(depth - 3)}`;
+      return { program: `${stages}~G\`^${stages.length ? "" : "x"}`, last, stages };
+    }),
+  );
+  const works = programs.map(({ last, stages }) => {
+    const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+    const inner = `${stages}\`${last}`;
+    return { program: `${stages}~${quote(`${stages}~${quote(inner)}K\``)}K\``, input: "a", timeout: 0.5 };
+  });
+  for (const [index, { error }] of (await driver.run(works)).entries()) {
+    expect(error ?? "", works[index]?.program.slice(-40)).not.toContain("crash");
+  }
+});

@@ -1,0 +1,81 @@
+//! The steps of a run. None are stored: the run is seeded, so it is repeated to get at any of them.
+
+mod json;
+mod stack;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use retina::inspect::{Event, watch, watch_matches};
+use retina_playground::{Reply, notify};
+use serde_json::json;
+
+use crate::run::{Output, Run};
+use crate::source::report;
+use stack::Stack;
+
+/// The count is reported at each of the first steps, which may be slow ones, and then at every so many.
+const FIRST_STEPS: usize = 100;
+const STEPS_PER_NOTICE: usize = 1 << 16;
+
+pub fn count(run: &Run) -> Reply {
+    let (options, mut stack) = (run.options()?, Stack::default());
+    let outcome = run.source.compile().and_then(|program| {
+        let mut runner = watch(&program, &options, |stage, event| {
+            stack.observe(stage, event, |stack| {
+                if stack.steps < FIRST_STEPS || stack.steps % STEPS_PER_NOTICE == 0 {
+                    notify(&json!(stack.steps + 1));
+                }
+            });
+        });
+        runner.run(&run.input, &mut Output::new(|_| {}))
+    });
+    Ok(json!({ "count": stack.steps, "error": outcome.err().map(|error| report(&error)) }))
+}
+
+/// Where the rounds of some steps end.
+#[derive(Default)]
+struct RoundEnds {
+    /// For each step, the first one after its round, once that is known.
+    next_steps: Vec<Option<usize>>,
+    /// The steps whose rounds go on, each with the depth of its loop. The deepest come last.
+    waiting: Vec<(usize, usize)>,
+}
+
+impl RoundEnds {
+    fn add_step(&mut self, loop_depth: Option<usize>) {
+        self.waiting.extend(loop_depth.map(|depth| (self.next_steps.len(), depth)));
+        self.next_steps.push(None);
+    }
+
+    fn end_round(&mut self, depth: usize, next_step: usize) {
+        while let Some((index, _)) = self.waiting.pop_if(|&mut (_, loop_depth)| loop_depth >= depth) {
+            self.next_steps[index] = Some(next_step);
+        }
+    }
+}
+
+/// Sends each step of this range as a notice, and runs on until it knows where their rounds end.
+pub fn replay(run: &Run, range: Range<usize>) -> Reply {
+    let is_done = Arc::new(AtomicBool::new(false));
+    let options = run.options()?.cancel_flag(is_done.clone());
+    let (mut stack, mut round_ends) = (Stack::default(), RoundEnds::default());
+    // It is for `count` to say how the run ends.
+    let _ = run.source.compile().and_then(|program| {
+        let mut runner = watch_matches(&program, &options, |stage, event| {
+            if matches!(event, Event::Round(_) | Event::LoopEnded { .. }) {
+                round_ends.end_round(stack.frames.len() - 1, stack.steps);
+            }
+            stack.observe(stage, event, |stack| {
+                if range.contains(&stack.steps) {
+                    notify(&json::step(stack, stage, event));
+                    round_ends.add_step(stack.innermost_loop());
+                }
+            });
+            is_done.store(stack.steps >= range.end && round_ends.waiting.is_empty(), Ordering::Relaxed);
+        });
+        runner.run(&run.input, &mut Output::new(|_| {}))
+    });
+    Ok(json!(round_ends.next_steps))
+}
