@@ -9,11 +9,8 @@ use std::time::Duration;
 
 use crate::compile::Compiled;
 use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits, Store};
-use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, footprint};
+use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, Thresholds, footprint};
 use crate::{Error, Program, Source};
-
-/// Small enough for a piece and its result to stay in a core's cache.
-const PIECE_LEN: usize = 128 << 10;
 
 /// The limits and other settings of a [`Runner`].
 #[derive(Clone, Debug)]
@@ -21,13 +18,13 @@ pub struct Options {
     timeout: Option<Duration>,
     pub(crate) clock: Option<Clock>,
     cancelled: Option<Arc<AtomicBool>>,
-    max_steps: Option<u64>,
+    pub(crate) max_steps: Option<u64>,
     max_size: usize,
     max_memory: usize,
     seed: Option<u64>,
     threads: Option<usize>,
     pub(crate) fast_paths: FastPaths,
-    pub(crate) piece_len: usize,
+    pub(crate) thresholds: Thresholds,
 }
 
 impl Default for Options {
@@ -42,7 +39,7 @@ impl Default for Options {
             seed: None,
             threads: None,
             fast_paths: FastPaths::all(),
-            piece_len: PIECE_LEN,
+            thresholds: Thresholds::default(),
         }
     }
 }
@@ -129,7 +126,7 @@ impl Options {
 /// Each run has a history of its own. The timeout, the step limit and the random sequence span all of them.
 pub struct Runner<'p> {
     program: &'p Program,
-    state: State,
+    pub(crate) state: State,
     pub(crate) watcher: Option<Box<dyn Observer + Send + 'p>>,
 }
 
@@ -145,7 +142,7 @@ impl<'p> Runner<'p> {
             seed,
             threads,
             fast_paths,
-            piece_len,
+            thresholds,
         } = options.clone();
         let limits = Limits::new(max_size).with_max_memory(max_memory).timed(timeout, clock, cancelled);
         Self {
@@ -157,7 +154,7 @@ impl<'p> Runner<'p> {
                 threads,
                 tuning: program.tuning,
                 fast_paths,
-                piece_len,
+                thresholds,
             }),
             watcher: None,
         }

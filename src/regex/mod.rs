@@ -60,6 +60,7 @@ pub struct Regex {
     every_end: bool,
     tuning: Tuning,
     codes: [OnceLock<Code>; 2],
+    locality: locality::Locality,
     accelerator: OnceLock<Option<Box<Accelerator>>>,
 }
 
@@ -74,6 +75,7 @@ impl Regex {
             every_end,
             tuning,
             codes: Default::default(),
+            locality: Default::default(),
             accelerator: OnceLock::new(),
         }
     }

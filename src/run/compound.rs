@@ -1,4 +1,4 @@
-//! Groups and the compound stages that run their inner stage on the whole text.
+//! Groups, and the compound stages that run their inner stage at most once, on the whole text.
 
 use std::sync::Arc;
 
@@ -7,19 +7,9 @@ use crate::diagnostic::Result;
 use crate::syntax::{Compound, Print, StageId};
 use crate::text::{Buffer, LF, Span, Text, View};
 
+use super::Machine;
 use super::matches::Match;
-use super::natural::{Natural, first_digits, is_negative};
-use super::resolve::{Memo, Scope};
-use super::{Event, LoopEnd, Machine};
-
-/// When a loop ends.
-#[derive(Clone, Copy)]
-enum Until {
-    Chance,
-    Condition,
-    Unchanged { allowed: Option<u64> },
-    Rounds(u64),
-}
+use super::resolve::Scope;
 
 impl Machine<'_> {
     /// Whether the stage's regex or string option occurs in the text, or with `^` does not. No option always occurs.
@@ -31,7 +21,7 @@ impl Machine<'_> {
         Ok(occurs != program.tree.stages[id].options.reverse)
     }
 
-    fn toss(&mut self) -> bool {
+    pub(super) fn toss(&mut self) -> bool {
         self.state.random.toss()
     }
 
@@ -86,63 +76,9 @@ impl Machine<'_> {
         let state = &mut *self.state;
         state.matches.reset(text.len(), false);
         state.matches.found.push(Match::bare(Span::new(0, text.len())), &state.limits)?;
-        let mut scope = Scope {
-            text: text.view(),
-            matches: &state.matches,
-            rules: &[],
-            cyclic: false,
-            history: &self.history,
-            random: &mut state.random,
-            limits: &state.limits,
-            memo: Memo::default(),
-            depth: 0,
-        };
+        let mut scope = Scope::new(text.view(), &state.matches, &[], &self.history, &mut state.random, &state.limits);
         scope.evaluate(template, 0, &mut out)?;
         Ok(out)
-    }
-
-    fn until(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<Until> {
-        let options = &program.tree.stages[id].options;
-        let (is_exact, count) = match (&program.plans[id].argument, options.limits.first()) {
-            _ if options.random => return Ok(Until::Chance),
-            _ if options.regex.is_some() => return Ok(Until::Condition),
-            (Some(template), _) => {
-                let value = self.argument(template, text)?;
-                let digits = first_digits(value.view())?;
-                (is_negative(value.view(), digits), Natural::from_digits(value.view().slice(digits)).saturated())
-            }
-            (None, Some(limit)) => (limit.last < 0, limit.last.unsigned_abs()),
-            (None, None) => return Ok(Until::Unchanged { allowed: None }),
-        };
-        Ok(if is_exact { Until::Rounds(count) } else { Until::Unchanged { allowed: Some(count) } })
-    }
-
-    fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, inner: StageId, mut text: Text) -> Result<Text> {
-        let until = self.until(program, id, &text)?;
-        let mut rounds = 0;
-        let reason = loop {
-            match until {
-                Until::Chance if self.toss() => break LoopEnd::Chance,
-                Until::Condition if !self.condition(program, id, &text)? => break LoopEnd::Condition,
-                Until::Rounds(count) | Until::Unchanged { allowed: Some(count) } if rounds == count => {
-                    break LoopEnd::CountReached;
-                }
-                _ => rounds += 1,
-            }
-            self.observe(program, id, Event::Round(rounds));
-            if let Until::Unchanged { allowed } = until {
-                let result = self.stage(program, inner, text.clone())?;
-                if result == text {
-                    break LoopEnd::Unchanged { allowed };
-                }
-                self.state.recycle(std::mem::replace(&mut text, result));
-            } else {
-                text = self.stage(program, inner, text)?;
-            }
-            self.state.limits.check_clock()?;
-        };
-        self.observe(program, id, Event::LoopEnded { rounds, reason });
-        Ok(text)
     }
 
     fn output(

@@ -8,6 +8,8 @@ mod evaluate;
 mod find;
 pub mod footprint;
 mod history;
+mod incremental;
+mod loops;
 mod matches;
 mod natural;
 mod observer;
@@ -29,14 +31,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compile::Compiled;
 use crate::diagnostic::{Problem, Result};
-use crate::limits::{Exceeded, Limits, MAX_TOTAL_NESTING};
+use crate::limits::{Limits, MAX_TOTAL_NESTING};
 use crate::syntax::{Kind, StageId};
 use crate::text::Text;
 
 use history::History;
 pub use observer::{Event, Found, LoopEnd, Observer};
 use printer::Printer;
-pub use settings::{FastPaths, Settings};
+pub use settings::{FastPaths, Settings, Thresholds};
 pub use state::State;
 pub use stream::Encoding;
 
@@ -102,10 +104,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn step(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let stage = &program.tree.stages[id];
-        self.state.steps += u64::from(!stage.is_implicit);
-        if self.state.steps > self.state.max_steps {
-            return Err(Exceeded::Steps(self.state.max_steps).into());
-        }
+        self.state.count_step(stage)?;
         if self.depth > MAX_TOTAL_NESTING {
             return Err(Problem::TooDeepTogether(MAX_TOTAL_NESTING).into());
         }

@@ -58,7 +58,7 @@ impl Machine<'_> {
     /// The stage's result, if the text is long and the stage can share it out among threads.
     #[inline]
     pub(super) fn in_parallel(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
-        if text.len() / PIECES_FOR_THREADS < self.state.settings.piece_len {
+        if text.len() / PIECES_FOR_THREADS < self.state.settings.thresholds.piece_len {
             Ok(None)
         } else {
             self.share_out(program, id, text)
@@ -69,7 +69,7 @@ impl Machine<'_> {
         let state = &mut *self.state;
         let may_share = self.observer.is_none() && state.may_cut() && state.settings.threads != Some(1);
         let Some(link) = may_share.then(|| program.link(id, &mut state.cache)).flatten() else { return Ok(None) };
-        let piece_len = state.settings.piece_len;
+        let piece_len = state.settings.thresholds.piece_len;
         let end_of_piece = |start: usize| {
             let earliest = text.len().min(start + piece_len);
             with_units!(text.view(), |units| scan::find(&units[earliest..], LF))

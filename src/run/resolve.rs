@@ -11,7 +11,7 @@ use crate::text::{LF, Span, View, scan, with_units};
 
 use super::history::History;
 use super::matches::{Match, MatchList};
-use super::state::Random;
+use super::random::Random;
 
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
@@ -71,6 +71,18 @@ struct RunningCount {
 }
 
 impl<'a> Scope<'a> {
+    #[inline]
+    pub fn new(
+        text: View<'a>,
+        matches: &'a MatchList,
+        rules: &'a [Rule],
+        history: &'a History,
+        random: &'a mut Random,
+        limits: &'a Limits,
+    ) -> Self {
+        Self { text, matches, rules, cyclic: false, history, random, limits, memo: Memo::default(), depth: 0 }
+    }
+
     /// `column` is where the match's own pattern recorded the group, if the reference is written out.
     #[inline]
     pub fn resolve(&mut self, reference: &Reference, column: Option<usize>, index: usize) -> Result<Value<'a>> {

@@ -19,6 +19,31 @@ bitflags::bitflags! {
         const STREAMING = 1 << 4;
         /// Long texts and sorts are shared among threads.
         const THREADS = 1 << 5;
+        /// Loops search near their edits only.
+        const INCREMENTAL = 1 << 6;
+        /// A pattern of fixed width is counted or replaced a block of positions at a time.
+        const VECTORS = 1 << 7;
+    }
+}
+
+/// From when on each fast path pays. Tests lower these, so that short texts take the paths of long ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// About how many units go into each piece when a text is cut for streaming or for threads.
+    pub piece_len: usize,
+    /// The shortest text for vector code.
+    pub vector_len: usize,
+    /// How many rounds a loop runs, and how long its text is, before it may go on incrementally.
+    pub loop_rounds: u64,
+    pub loop_len: usize,
+    /// What it costs to begin a search, in units that could have been scanned instead.
+    pub search_cost: usize,
+}
+
+impl Default for Thresholds {
+    fn default() -> Self {
+        // A piece and its result stay in a core's cache.
+        Self { piece_len: 128 << 10, vector_len: 128, loop_rounds: 8, loop_len: 512, search_cost: 32 }
     }
 }
 
@@ -32,6 +57,5 @@ pub struct Settings {
     /// For the regexes that are compiled during the run.
     pub tuning: Tuning,
     pub fast_paths: FastPaths,
-    /// About how many units go into each piece when a text is cut for streaming or for threads.
-    pub piece_len: usize,
+    pub thresholds: Thresholds,
 }

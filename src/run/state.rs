@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use crate::compile::Cache;
-use crate::limits::{Charge, Limits};
+use crate::limits::{Charge, Exceeded, Limits};
 use crate::regex::Scratch;
+use crate::syntax::Stage;
 use crate::text::{Buffer, Text};
 
 use super::matches::MatchList;
 use super::pool::Pool;
-pub(super) use super::random::Random;
+use super::random::Random;
 use super::{FastPaths, Settings};
 
 const SPARE_BUFFERS: usize = 4;
@@ -20,7 +21,7 @@ const LARGEST_SPARE: usize = 8 << 20;
 pub struct State {
     pub(super) settings: Settings,
     pub(super) limits: Limits,
-    pub(super) steps: u64,
+    pub steps: u64,
     pub(super) max_steps: u64,
     pub(super) cache: Cache,
     pub(super) scratch: Scratch,
@@ -37,6 +38,9 @@ pub struct State {
     /// Started on first need. `Some(None)` if there is to be no other thread.
     pub(super) pool: Option<Option<Pool>>,
     pub(super) program_charges: Option<[Charge; 2]>,
+    /// Lets a test see that it has reached that path.
+    #[cfg(test)]
+    pub incremental_rounds: u64,
     largest_spare: usize,
     spare: Vec<Buffer>,
 }
@@ -58,6 +62,8 @@ impl State {
             list_was_empty: false,
             pool: None,
             program_charges: None,
+            #[cfg(test)]
+            incremental_rounds: 0,
             largest_spare: LARGEST_SPARE.min(settings.limits.memory_left() / 64),
             spare: Vec::new(),
             settings,
@@ -67,6 +73,12 @@ impl State {
     #[inline]
     pub(super) fn takes(&self, path: FastPaths) -> bool {
         self.settings.fast_paths.contains(path)
+    }
+
+    #[inline]
+    pub(super) fn count_step(&mut self, stage: &Stage) -> Result<(), Exceeded> {
+        self.steps += u64::from(!stage.is_implicit);
+        if self.steps > self.max_steps { Err(Exceeded::Steps(self.max_steps)) } else { Ok(()) }
     }
 
     pub fn has_matched(&self) -> bool {

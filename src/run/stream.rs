@@ -108,7 +108,7 @@ impl Machine<'_> {
         let limits = self.state.limits.clone();
         let mut input =
             Input { reader, pending: Storage::default(), total: 0, is_drained: false, is_finished: false, limits };
-        input.read(self.state.settings.piece_len.max(4))?;
+        input.read(self.state.settings.thresholds.piece_len.max(4))?;
         let has_utf8_mark = encoding == Encoding::ByMark && input.pending.starts_with(codec::UTF8_MARK);
         if has_utf8_mark {
             input.pending.drain(..codec::UTF8_MARK.len());
@@ -129,11 +129,11 @@ impl Machine<'_> {
 
     fn stream(mut self, program: &Arc<Compiled>, chain: &Chain, mut input: Input<'_>) -> Result<()> {
         let settings = self.state.settings.clone();
-        input.read(settings.piece_len)?;
+        input.read(settings.thresholds.piece_len)?;
         let pool = self.state.pool_for(input.pending.len());
         // Buffers go round from output to input, since fresh memory is slow to touch.
         let (recycle, recycled) = mpsc::channel();
-        let next = || input.next_piece(settings.piece_len, recycled.try_recv().unwrap_or_default());
+        let next = || input.next_piece(settings.thresholds.piece_len, recycled.try_recv().unwrap_or_default());
         let work = |worker: &mut State, bytes| {
             Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes, &worker.limits)?.into())? {
                 Outcome::Lines(text) => Outcome::Lines(encoded(text, &worker.limits)?),

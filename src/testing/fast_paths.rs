@@ -1,60 +1,140 @@
 //! Every fast path of the executor gives the plain path's result.
+//!
+//! Only the plain run decides which cases count, by fuel and not by the time. A tuned run that hangs is a failure.
+
+use std::time::Duration;
 
 use fastrand::Rng;
 
+use crate::limits::Clock;
 use crate::regex::Tuning;
+use crate::run::{FastPaths, Thresholds};
 use crate::{Dialect, ErrorKind, Options, Program, Source};
 
 use super::generate;
 
-/// What a run printed, and the message if it failed. `None` if a limit stopped it.
-fn outcome(source: &Source, tuning: Tuning, options: &Options, input: &str) -> Option<(String, Option<String>)> {
-    let mut output = Vec::new();
-    // Some generated patterns backtrack for ever. Those cases are dropped, so the result does not hang on the clock.
-    let options = options.clone().seed(7).timeout(std::time::Duration::from_millis(200));
-    let mut options = options;
-    if tuning == Tuning::PLAIN {
-        options.fast_paths = crate::run::FastPaths::empty();
-    }
-    let result = Program::with_tuning(source, tuning)
-        .and_then(|program| program.runner(&options).run_reader(&mut input.as_bytes(), &mut output));
-    let is_limit = result.as_ref().is_err_and(|error| error.kind() != ErrorKind::Program);
-    (!is_limit).then(|| (String::from_utf8(output).unwrap(), result.err().map(|error| error.to_string())))
+/// How often the plain run may look at the clock, and how many times as often a tuned one may.
+const FUEL: u64 = 3000;
+const TUNED_FUEL: u64 = 100 * FUEL;
+const PLAIN_MAX_SIZE: usize = 1 << 16;
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    printed: String,
+    error: Option<(ErrorKind, String)>,
+    has_matched: bool,
+    printed_lone_surrogate: bool,
 }
 
-/// Tiny pieces make short texts take the paths that long ones do: streaming, and threads.
-fn cut_small(rng: &mut Rng, threads: usize) -> Options {
-    let mut options = Options::new().threads(threads);
-    options.piece_len = rng.usize(1..12);
+struct Case {
+    source: Source,
+    input: String,
+}
+
+impl Case {
+    /// Also gives the number of steps, and of rounds that ran incrementally.
+    fn run(&self, tuning: Tuning, options: &Options, fuel: u64) -> Option<(Outcome, u64, u64)> {
+        let mut options = options.clone().seed(7).timeout(Duration::from_nanos(fuel));
+        options.clock = Some(Clock::counting());
+        let program = Program::with_tuning(&self.source, tuning).ok()?;
+        let (mut runner, mut output) = (program.runner(&options), Vec::new());
+        let error = runner.run_reader(&mut self.input.as_bytes(), &mut output).err();
+        let outcome = Outcome {
+            printed: String::from_utf8(output).unwrap(),
+            has_matched: error.is_none() && runner.has_matched(),
+            printed_lone_surrogate: runner.printed_lone_surrogate(),
+            error: error.map(|error| (error.kind(), error.to_string())),
+        };
+        Some((outcome, runner.state.steps, runner.state.incremental_rounds))
+    }
+
+    /// `None` unless the plain path ends by itself, or at the step limit.
+    fn expected(&self, options: &Options) -> Option<(Outcome, u64)> {
+        let mut options = options.clone().max_size(PLAIN_MAX_SIZE);
+        options.fast_paths = FastPaths::empty();
+        let (outcome, steps, _) = self.run(Tuning::PLAIN, &options, FUEL)?;
+        let counts = matches!(outcome.error, None | Some((ErrorKind::Program | ErrorKind::StepLimit, _)));
+        counts.then_some((outcome, steps))
+    }
+
+    /// The fast paths that give another result when each is the only one.
+    fn culprits(&self, options: &Options, expected: &Outcome) -> FastPaths {
+        let is_wrong = |&path: &FastPaths| {
+            let mut options = options.clone();
+            options.fast_paths = path;
+            self.run(Tuning::PLAIN, &options, TUNED_FUEL).is_none_or(|(outcome, ..)| outcome != *expected)
+        };
+        FastPaths::all().iter().filter(is_wrong).collect()
+    }
+}
+
+/// With thresholds this low, short texts take the paths that long ones do.
+fn eager(rng: &mut Rng, options: &Options) -> Options {
+    let mut options = options.clone();
+    let (piece_len, loop_rounds, search_cost) = (rng.usize(1..12), rng.u64(1..3), rng.choice([0, 0, 0, 1, 3]).unwrap());
+    options.thresholds = Thresholds { piece_len, vector_len: 0, loop_rounds, loop_len: 0, search_cost };
     options
 }
 
-fn check(cases: u64, longest_input: usize, dialect: Dialect, program: impl Fn(&mut Rng) -> String) {
+/// At least `percent` of the cases have to count. Returns how many of them ran over ten rounds incrementally.
+fn check(cases: u64, percent: u64, options: &Options, generate: impl Fn(&mut Rng) -> (String, Dialect, String)) -> u64 {
     let seeds = generate::cases(cases);
-    let mut compared = 0;
+    let (mut compared, mut incremental) = (0, 0);
     for seed in seeds.clone() {
         let rng = &mut Rng::with_seed(seed);
-        let (text, input) = (program(rng), generate::text(rng, longest_input));
-        let source = Source::exact(&text).with_dialect(dialect);
-        let Some(plain) = outcome(&source, Tuning::PLAIN, &Options::new(), &input) else { continue };
-        for options in [Options::new(), cut_small(rng, 1), cut_small(rng, 3)] {
-            if let Some(tuned) = outcome(&source, Tuning::TUNED, &options, &input) {
-                assert_eq!(tuned, plain, "{text:?} on {input:?} with {options:?}");
-                compared += 1;
-            }
+        let (text, dialect, input) = generate(rng);
+        let case = Case { source: Source::exact(&text).with_dialect(dialect), input };
+        let Some((expected, steps)) = case.expected(options) else { continue };
+        let mut most_rounds = 0;
+        for options in [options.clone(), eager(rng, options).threads(1), eager(rng, options).threads(3)] {
+            let (outcome, tuned_steps, rounds) = case.run(Tuning::TUNED, &options, TUNED_FUEL).unwrap();
+            let about = || format!("{text:?} on {:?} with {options:?}", case.input);
+            assert_eq!(outcome, expected, "{}, by {:?}", about(), case.culprits(&options, &expected));
+            // Without a limit on them, the steps on pieces are not added up.
+            assert!(
+                tuned_steps == steps || options.max_steps.is_none(),
+                "{tuned_steps} steps, not {steps}, for {}",
+                about()
+            );
+            most_rounds = rounds.max(most_rounds);
         }
+        compared += 1;
+        incremental += u64::from(most_rounds > 10);
     }
-    assert!(compared > 2 * seeds.end, "only {compared} runs ended");
+    assert!(100 * compared >= percent * seeds.end, "only {compared} of {} cases were compared", seeds.end);
+    incremental
+}
+
+fn check_programs(cases: u64, percent: u64, longest_input: usize, program: impl Fn(&mut Rng) -> String) {
+    check(cases, percent, &Options::new(), |rng| (program(rng), Dialect::V1_2, generate::text(rng, longest_input)));
 }
 
 #[test]
 fn tuning_streaming_and_threads_change_nothing() {
-    check(2500, 30, Dialect::V1_2, generate::program);
+    check_programs(2000, 80, 30, generate::program);
 }
 
 #[test]
 fn nor_do_they_in_the_old_dialect() {
-    check(800, 30, Dialect::V0_8_2, generate::old_program);
+    check(600, 80, &Options::new(), |rng| (generate::old_program(rng), Dialect::V0_8_2, generate::text(rng, 30)));
+}
+
+#[test]
+fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
+    let generate = |rng: &mut Rng| (generate::local_loop(rng), Dialect::V1_2, generate::tape(rng, 80));
+    let incremental = check(1200, 80, &Options::new().max_steps(250), generate);
+    assert!(incremental >= 150, "only {incremental} loops ran incrementally for long");
+}
+
+#[test]
+fn vector_code_gives_the_same_as_matching_one_by_one() {
+    check_programs(400, 100, 60, |rng| {
+        let sets: Vec<_> = (0..rng.u8(1..4))
+            .map(|_| generate::word(rng, r"a b (a) (b) ([^a]) (.) \s [ac1] (?i:b) ж (?<1>\d)"))
+            .collect();
+        let values = sets.iter().map(|_| generate::word(rng, "a b é $1 $1 $2 ж")).collect::<String>();
+        if rng.u8(..4) == 0 { format!("C`{}", sets.concat()) } else { format!("{}\n{values}", sets.concat()) }
+    });
 }
 
 #[test]
@@ -70,10 +150,10 @@ fn matches_in_batches_give_the_same_as_all_at_once() {
         "T`a`b`(?s:.)",
         "A'b`a|\\A",
     ];
-    check(20, 8000, Dialect::V1_2, |rng| rng.choice(stages).unwrap().to_owned());
+    check_programs(60, 100, 100, |rng| rng.choice(stages).unwrap().to_owned());
 }
 
 #[test]
 fn evals_that_draw_random_numbers_draw_the_same_on_threads() {
-    check(40, 60, Dialect::V1_2, |rng| rng.choice(["%~K`O?`.", "%~K`L@`.", "%~K`V`"]).unwrap().to_owned());
+    check_programs(40, 100, 60, |rng| rng.choice(["%~K`O?`.", "%~K`L@`.", "%~K`V`"]).unwrap().to_owned());
 }

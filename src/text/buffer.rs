@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 
 use crate::limits::{Charge, Exceeded, Limits, Store};
 
-use super::{Span, Unit, View};
+use super::{Span, Unit, View, with_units};
 
 /// Slices up to this long are copied as one fixed block, which is quicker than a call to `memcpy`.
 const SHORT_COPY: usize = 16;
@@ -312,6 +312,28 @@ impl Buffer {
                 rest = middle;
             }
             rest.reverse();
+        });
+        Ok(())
+    }
+
+    /// Puts a text in the place of a span. All that follows may move, so this is for short buffers.
+    #[inline]
+    pub fn replace(&mut self, span: Span, new: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+        if matches!((&*self, new), (Self::Narrow(_), View::Wide(units)) if !fits_narrow(units)) {
+            self.try_widen(limits)?;
+        }
+        with_vec!(self, |units| {
+            if new.len() != span.len() {
+                let (len, new_len) = (units.len(), units.len() - span.len() + new.len());
+                if new_len > len {
+                    units.make_room(new_len - len, limits)?;
+                    units.resize(new_len, 0);
+                }
+                units.copy_within(span.end()..len, span.start() + new.len());
+                units.truncate(new_len);
+            }
+            let targets = units[span.start()..].iter_mut();
+            with_units!(new, |new| targets.zip(new).for_each(|(target, unit)| *target = Unit::truncate(unit.code())));
         });
         Ok(())
     }

@@ -4,11 +4,13 @@ mod buffer;
 pub mod case;
 pub mod category;
 pub mod codec;
+mod rope;
 pub mod scan;
 mod shared;
 mod view;
 
 pub use buffer::{BLOCK, Buffer, FREE_BYTES, Storage, blocks};
+pub use rope::Rope;
 pub use shared::Text;
 pub(crate) use view::with_units;
 pub use view::{Span, Unit, View};

@@ -55,14 +55,16 @@ impl<'a> Job<'a> {
     pub(super) fn count(&mut self) -> Outcome {
         let options = self.options;
         let mut count = 0;
-        self.matches(!options.distinct_values, |scope, _| {
-            count += if options.distinct_values {
-                listed_values(scope, options, false)?.spans.len()
-            } else {
-                scope.matches.len()
-            };
-            Ok(())
-        })?;
+        if options.distinct_values {
+            count = self.with_all_matches(|scope| Ok(listed_values(scope, options, false)?.spans.len()))?;
+        } else if let Some(all) = self.count_by_vectors()? {
+            count = all;
+        } else {
+            self.matches(true, |scope, _| {
+                count += scope.matches.len();
+                Ok(())
+            })?;
+        }
         let mut out = self.state.buffer();
         out.append_number(count);
         Ok(Some(out))

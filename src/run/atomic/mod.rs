@@ -6,6 +6,7 @@ mod reorder;
 mod splice;
 mod transliterate;
 mod values;
+mod vector;
 
 use std::sync::Arc;
 
@@ -18,8 +19,10 @@ use crate::text::Text;
 use super::find::Search;
 use super::history::History;
 use super::matches::MatchList;
-use super::resolve::{Memo, Scope};
+use super::resolve::Scope;
 use super::{FastPaths, Found, Machine, Observer, State};
+
+pub(super) use transliterate::append_mapped;
 
 /// One run of an atomic stage.
 struct Job<'a> {
@@ -128,11 +131,9 @@ impl Job<'_> {
             if let Some((observer, program, id)) = &mut self.audience {
                 observer.matched(program, *id, Found { text: self.text, matches, rules });
             }
-            let cyclic = options.cyclic;
-            take(
-                &mut Scope { text, matches, rules, cyclic, history, random, limits, memo: Memo::default(), depth: 0 },
-                is_last,
-            )
+            let mut scope = Scope::new(text, matches, rules, history, random, limits);
+            scope.cyclic = options.cyclic;
+            take(&mut scope, is_last)
         };
         if in_batches && may_batch && !is_watched && self.prepared.is_self_contained && search.can_batch() {
             *matches_found += search.run(text, Some(&mut |batch| give(batch, random, false)))? as u64;

@@ -16,6 +16,12 @@ const HUGE_TEXT: usize = 1 << 28;
 impl Job<'_> {
     pub(super) fn replace(&mut self) -> Outcome {
         let characters = self.options.limit(1);
+        if characters.is_none()
+            && !self.reverse
+            && let Some(result) = self.replace_by_vectors()?
+        {
+            return Ok(result);
+        }
         self.splice_values(characters, |_, _, _| Ok(()))
     }
 

@@ -42,8 +42,7 @@ impl Job<'_> {
         if !cyclic && self.state.takes(FastPaths::TABLES) && options.overlap.is_none() && options.limit(1).is_none() {
             self.matches(true, |scope, is_last| {
                 scope.splice(is_last, &mut out, |scope, index, out| {
-                    let mut parts = blocks(scope.matches.get(index).span);
-                    parts.try_for_each(|part| append_mapped(scope.text.slice(part), mapping, out, scope.limits))
+                    append_mapped(scope.text, scope.matches.get(index).span, mapping, out, scope.limits)
                 })
             })?;
             return Ok(Some(out));
@@ -79,7 +78,12 @@ impl Job<'_> {
 }
 
 #[inline]
-fn append_mapped(text: View<'_>, mapping: &Mapping, out: &mut Buffer, limits: &Limits) -> Result<()> {
+pub fn append_mapped(text: View<'_>, span: Span, mapping: &Mapping, out: &mut Buffer, limits: &Limits) -> Result<()> {
+    blocks(span).try_for_each(|block| append_block(text.slice(block), mapping, out, limits))
+}
+
+#[inline]
+fn append_block(text: View<'_>, mapping: &Mapping, out: &mut Buffer, limits: &Limits) -> Result<()> {
     match (text, &mapping.bytes, &mut *out) {
         (View::Narrow(bytes), Some(table), Buffer::Narrow(out)) => {
             out.make_room(bytes.len(), limits)?;

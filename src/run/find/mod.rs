@@ -14,7 +14,7 @@ use super::distinct::drop_repeats;
 use super::matches::{Match, MatchList, keep_picked};
 
 /// Matches are handed on this many at a time where that is allowed, which keeps the list in the cache.
-const BATCH: usize = 2048;
+const BATCH: usize = if cfg!(test) { 5 } else { 2048 };
 
 /// Takes a full batch of matches.
 pub type Drain<'a> = &'a mut dyn FnMut(&MatchList) -> Result<()>;

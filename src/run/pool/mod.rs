@@ -16,7 +16,7 @@ impl State {
     /// The threads, if a text of this length is worth them and there can be more than one.
     #[inline]
     pub(super) fn pool_for(&mut self, text_len: usize) -> Option<Pool> {
-        if text_len / PIECES_FOR_THREADS < self.settings.piece_len || !self.takes(FastPaths::THREADS) {
+        if text_len / PIECES_FOR_THREADS < self.settings.thresholds.piece_len || !self.takes(FastPaths::THREADS) {
             return None;
         }
         self.pool.get_or_insert_with(|| Pool::start(self.settings.threads, &self.limits)).clone()
