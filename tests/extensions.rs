@@ -120,7 +120,7 @@ fn each_extension_has_its_value() {
     for (program, input, expected) in [
         ("(?:(?<d>\\d)|.)+\n$a{d}$t$.a1$r$a2", "1x2", "12\t2\r$a2\n"),
         ("(a)*b\n$:1$;1,", "aabab", "01,20,\n"),
-        (".\n$o$&,$oab$c65$*$c$o", "1", "49,97b1\n"),
+        (".\n$o$&,$oab$c52$*x$c$o", "1", "49,97bxxxx1\n"),
     ] {
         assert_eq!(run(&extended(program).with_dialect(Dialect::V0_8_2), input), expected, "{program:?}");
     }

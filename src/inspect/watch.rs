@@ -1,12 +1,11 @@
 //! Follows a run, stage by stage.
 
 use std::fmt;
-use std::ops::Range;
 
 use crate::compile::Compiled;
 use crate::diagnostic::excerpt::Locator;
 use crate::run::{self, Found, LoopEnd, Observer};
-use crate::syntax::{Kind, StageId};
+use crate::syntax::StageId;
 use crate::{Options, Program, Runner};
 
 use super::{Matches, Snapshot, words};
@@ -128,21 +127,6 @@ impl RunningStage<'_> {
             Some(locator) => locator.position(start).0,
             None => self.program.lines.spans.partition_point(|line| line.start() <= start),
         }
-    }
-
-    /// Its place on that line, in UTF-16 units of the whole source.
-    #[doc(hidden)]
-    pub fn range(self) -> Range<usize> {
-        self.program.tree.stages[self.id].span.range()
-    }
-
-    /// The same for the lines of its substitutions.
-    #[doc(hidden)]
-    pub fn substitution_ranges(self) -> Vec<Range<usize>> {
-        let Kind::Atomic(_, rules) = &self.program.tree.stages[self.id].kind else { return Vec::new() };
-        let mut ranges: Vec<_> = rules.iter().filter_map(|rule| Some(rule.substitution?.range())).collect();
-        ranges.dedup();
-        ranges
     }
 
     /// How it is written on that line: shortened if long, and with control characters escaped.

@@ -6,7 +6,7 @@ mod text;
 mod window;
 
 use super::{Event, RunningStage};
-pub use steps::{Frame, Steps};
+use steps::{Frame, Steps};
 
 /// How much of a generated source is shown.
 const LONGEST_SOURCE: usize = 4000;

@@ -14,10 +14,10 @@ pub struct Frame {
     /// The round that the stages inside it are in.
     inner_round: Option<u64>,
     /// The indentation of its lines, and of those inside it, which rounds and generated sources deepen.
-    pub(super) level: usize,
+    pub level: usize,
     inner_level: usize,
     /// What the latest stage inside it gave, if one has run.
-    pub(super) inner_result: Option<Snapshot>,
+    pub inner_result: Option<Snapshot>,
     is_implicit: bool,
 }
 

@@ -54,7 +54,7 @@ impl SyntaxError {
             SyntaxErrorKind::UnopenedGroup | SyntaxErrorKind::NothingToRepeat | SyntaxErrorKind::TrailingBackslash => {
                 Some(format!("\\{written}"))
             }
-            SyntaxErrorKind::UnknownEscape => Some(written[1..].to_owned()),
+            SyntaxErrorKind::UnknownEscape if written == r"\_" => Some("_".to_owned()),
             _ => None,
         };
         (self.span, Advice { hint: self.kind.hint().map(str::to_owned), replacement })
