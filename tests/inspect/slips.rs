@@ -309,7 +309,7 @@ fn a_substitution_that_loses_characters() {
 }
 
 #[test]
-fn a_character_of_which_a_regex_sees_half() {
+fn a_character_of_which_a_stage_sees_half() {
     assert_finds(
         &[],
         &[
@@ -318,6 +318,8 @@ fn a_character_of_which_a_regex_sees_half() {
             ("C`a😀+", "split-character 1:4"),
             ("/[😀]/&C`a", "split-character 1:3"),
             ("T`a`b`[😀]", "split-character 1:8"),
+            ("T`a😀`bc", "split-character 1:4"),
+            ("T`😀😁`😁😀", ""),
             ("C`(?:😀)+|\\[😀]|[é€]|(?#[😀])", ""),
         ],
     );

@@ -1,5 +1,6 @@
-//! Characters beyond U+FFFF, such as emoji, in places where a regex sees only one of their two units.
+//! Characters beyond U+FFFF, such as emoji, in places where a stage sees only one of their two units.
 
+use crate::compile::Mapping;
 use crate::diagnostic::printable;
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::words;
@@ -60,4 +61,15 @@ fn repeated(lines: &Lines, character: Span) -> Finding {
         .effect("it is two UTF-16 units")
         .help(format!("write `(?:{shown})`"))
         .fix(character, format!("(?:{written})"))
+}
+
+/// A character in the first set of a transliteration whose first unit is changed, which many characters share.
+pub fn in_set(lines: &Lines, set: Span, mapping: &Mapping) -> Option<Finding> {
+    let is_split = |units: &[u16]| is_pair(units) && mapping.map(units[0]) != Some(Some(units[0]));
+    let first = lines.text(set).windows(2).position(is_split)?;
+    let character = Span::new(first, first + 2).shifted(set.start());
+    let message = format!("a transliteration cannot map {} as one character", words::code(lines.text(character)));
+    let finding = Finding::warning("split-character", character, message)
+        .effect("it maps each of its two UTF-16 units, which other characters share");
+    Some(finding.help("replace it in a stage of its own, with a regex and a substitution"))
 }

@@ -9,6 +9,8 @@ use crate::inspect::{mapping, words};
 use crate::syntax::{Action, Kind, SetItem, Sets, StageId};
 use crate::text::{Span, as_char, category};
 
+use super::astral;
+
 type Items = [(SetItem, Span)];
 
 pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) {
@@ -26,6 +28,8 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) {
         others.for_each(|item| item.0 = SetItem::Plain('o'));
     }
     let [from, to] = &items;
+    let first_set = Span::new(0, from.last().map_or(0, |last| last.1.end())).shifted(place.start());
+    found.extend(astral::in_set(outline.lines, first_set, &mapping));
 
     let is_idle = changes_nothing(&mapping, is_cyclic);
     let is_special = |item: &&(SetItem, Span)| matches!(item.0, SetItem::Blank | SetItem::Class('o'));

@@ -52,12 +52,13 @@ struct Parser<'a> {
 }
 
 impl Pattern {
-    /// `extra_group` names a group that is numbered with the others but never captures.
+    #[cfg(any(test, feature = "harness"))]
     pub fn parse(pattern: &[u16], flags: Flags, extra_group: Option<&[u16]>) -> Result<Self, SyntaxError> {
         Self::parse_with(pattern, flags, extra_group, &Arguments::default())
     }
 
-    /// A reference to an argument becomes its value, as literals.
+    /// `extra_group` names a group that is numbered with the others but never captures. A reference to an argument
+    /// becomes its value, as literals.
     pub fn parse_with(
         pattern: &[u16],
         flags: Flags,
