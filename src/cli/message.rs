@@ -11,6 +11,11 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
         && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
 }
 
+/// `1 file`, `2 files`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn error(text: &str, help: Option<&str>) {
     print_titled(Level::ERROR, text, help);
 }

@@ -87,7 +87,7 @@ fn durations_and_counts_have_several_spellings() {
 fn the_memory_budget_covers_what_the_binary_holds() {
     let folder = Folder::new().with("long", "a".repeat(3_000_000)).with("lines", "a\n".repeat(100_000));
     let cases: [&[&str]; 5] = [
-        &["--max-size", "16Mi", "-e", "a", "/dev/zero"],
+        &["-e", "a", "/dev/zero"],
         &["-n", "-e", "a", "/dev/zero"],
         &["--diff", "-e", "a", "-e", "o", "long"],
         &["--diff", "-e", "a", "-e", "o", "lines"],
@@ -96,6 +96,12 @@ fn the_memory_budget_covers_what_the_binary_holds() {
     for arguments in cases {
         folder.run(&[&["--max-memory", "4Mi"], arguments].concat(), "").exits(1).prints("").says(&["--max-memory"]);
     }
+}
+
+#[test]
+fn a_program_too_large_for_the_budget_is_not_compiled() {
+    let folder = Folder::new().with("p", ("%".repeat(4000) + "`a\n").repeat(200));
+    folder.shell("ulimit -v 120000; retina --max-memory 16Mi p").exits(1).says(&["--max-memory"]);
 }
 
 #[test]

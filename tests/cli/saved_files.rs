@@ -73,7 +73,9 @@ fn crlf_input_is_warned_of_and_the_advice_works() {
         run_saved(PROGRAM, &input, &[]).exits(0).prints("cafe\r\nthe vert\r\n").says(&["line 1 of in.txt", "--crlf"]);
         run_saved(PROGRAM, &input, &["--crlf"]).gives(RESULT.replace('\n', "\r\n"));
     }
-    run_saved(PROGRAM, INPUT.replace('\n', "\r"), &[]).exits(0).says(&["CR alone"]);
+    for options in [&[][..], &["--crlf=auto"], &["--diff"]] {
+        run_saved(PROGRAM, INPUT.replace('\n', "\r"), options).exits(0).says(&["CR alone"]);
+    }
 }
 
 #[test]

@@ -53,7 +53,8 @@ pub fn load(invocation: Invocation, adjust: impl FnOnce(&mut Flags)) -> Result<L
     if flags.warns() && flags.program().is_some() {
         text.warn_of_damage(&named.name);
     }
-    let program = Program::new(&named.source).map_err(|error| {
+    let compiled = flags.options().check_source(&named.source).and_then(|()| Program::new(&named.source));
+    let program = compiled.map_err(|error| {
         message::print(&inspect::report(&error, &named.name));
         ExitCode::FAILURE
     })?;
@@ -67,7 +68,7 @@ pub fn load(invocation: Invocation, adjust: impl FnOnce(&mut Flags)) -> Result<L
     if flags.warns() {
         warn(&flags, &named, &program, slip.as_ref());
         blind_spots = text.blind_spots(is_script);
-        blind_spots.cr &= flags.crlf.is_none();
+        blind_spots.crlf &= flags.crlf.is_none();
     }
     blind_spots.nul = !flags.null;
     Ok(Loaded { flags, named, program, globs, linked_input: input, blind_spots, has_slip: slip.is_some() })

@@ -12,7 +12,8 @@ const SAVE_WITH_LF: Option<&str> = Some(r"save it with LF line ends, and write `
 /// What a program does not provide for, and would mishandle in its input.
 #[derive(Clone, Copy, Default)]
 pub struct BlindSpots {
-    pub cr: bool,
+    pub crlf: bool,
+    pub lone_cr: bool,
     pub accents: Option<Accents>,
     /// Unless records end in NUL, many of them are a sign of UTF-16.
     pub nul: bool,
@@ -37,7 +38,8 @@ impl<'a> ProgramText<'a> {
             (false, true) => Some(Accents::Composed),
             _ => None,
         };
-        BlindSpots { cr: !lines.clone().any(mentions_cr), accents, nul: true }
+        let ignores_cr = !lines.clone().any(mentions_cr);
+        BlindSpots { crlf: ignores_cr, lone_cr: ignores_cr, accents, nul: true }
     }
 
     pub fn warn_of_damage(&self, name: &str) {

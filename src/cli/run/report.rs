@@ -1,6 +1,7 @@
 //! What stderr is told about the inputs, in their order.
 
 use std::cell::Cell;
+use std::io::ErrorKind;
 
 use super::failure::Failure;
 use super::job::Outcome;
@@ -50,13 +51,12 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn finish(self) {
-        let noun = |count, one, several| format!("{count} {}", if count == 1 { one } else { several });
         if self.loaded.flags.warns() && self.format_notices.get() > 1 {
-            let more = noun(self.format_notices.get() - 1, "more warning", "more warnings");
+            let more = message::counted(self.format_notices.get() - 1, "more warning");
             message::note(&format!("{more} about line ends or accents went unshown; name a file to see its own"));
         }
         if self.lists_changes() {
-            message::print(&format!("{} changed, of {} read", noun(self.changed, "file", "files"), self.read));
+            message::print(&format!("{} changed, of {} read", message::counted(self.changed, "file"), self.read));
         }
     }
 
@@ -70,6 +70,9 @@ impl<'a> Reporter<'a> {
         match failure {
             Failure::Read(error) | Failure::Write(error) if edits => {
                 message::error(&format!("cannot edit {name}: {error}"), None);
+            }
+            Failure::Read(error) if error.kind() == ErrorKind::IsADirectory && target.path().is_some() => {
+                message::error(&format!("cannot read {name}: {error}"), Some("`-r` walks a folder"));
             }
             Failure::Read(error) => message::error(&format!("cannot read {name}: {error}"), None),
             Failure::Write(error) => message::error(&format!("cannot write the result for {name}: {error}"), None),

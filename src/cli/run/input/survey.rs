@@ -47,11 +47,15 @@ impl<'a> Survey<'a> {
 
     /// An empty chunk is the end of the input.
     pub(super) fn see(&mut self, chunk: &[u8]) -> io::Result<()> {
-        if self.sought.cr
-            && let Some(notice) = self.find_cr(chunk)
+        if self.sought.crlf
+            && let Some(at) = self.find_crlf(chunk)
         {
-            self.sought.cr = false;
-            self.notify(notice)?;
+            self.sought.crlf = false;
+            self.notify(Notice::Crlf { line: self.line_after(&chunk[..at]) })?;
+        }
+        if self.sought.lone_cr && self.has_only_cr(chunk) {
+            self.sought.lone_cr = false;
+            self.notify(Notice::OnlyCr)?;
         }
         if let Some(found) = self.sought.accents
             && let Some(at) = found.find(chunk)
@@ -65,17 +69,21 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    fn find_cr(&mut self, chunk: &[u8]) -> Option<Notice> {
+    fn find_crlf(&mut self, chunk: &[u8]) -> Option<usize> {
         let follows_cr = std::mem::replace(&mut self.follows_cr, chunk.ends_with(b"\r"));
-        let crlf = match memchr(b'\r', chunk) {
-            _ if follows_cr && chunk.starts_with(b"\n") => 0,
-            Some(_) => {
-                self.lone_crs += memchr_iter(b'\r', chunk).count();
-                memmem::find(chunk, b"\r\n")?
-            }
-            None => return (chunk.is_empty() && self.lines == 0 && self.lone_crs > 1).then_some(Notice::OnlyCr),
-        };
-        Some(Notice::Crlf { line: self.line_after(&chunk[..crlf]) })
+        if follows_cr && chunk.starts_with(b"\n") {
+            return Some(0);
+        }
+        memchr(b'\r', chunk).and_then(|_| memmem::find(chunk, b"\r\n"))
+    }
+
+    /// Only the end of the input can tell.
+    fn has_only_cr(&mut self, chunk: &[u8]) -> bool {
+        self.sought.lone_cr = memchr(b'\n', chunk).is_none();
+        if self.sought.lone_cr {
+            self.lone_crs += memchr_iter(b'\r', chunk).count();
+        }
+        chunk.is_empty() && self.lone_crs > 1
     }
 
     fn line_after(&self, bytes: &[u8]) -> usize {
