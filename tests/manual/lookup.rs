@@ -33,6 +33,7 @@ fn symbols_letters_and_options_land_on_their_sections() {
         ("$%` $' $:&", "Context"),
         ("$+ $+12 $-1 !#2", "History"),
         ("$^ $u $\\", "Operators"),
+        ("-E $a1 $a{name} $o $:2", "Extensions"),
         ("T T` !|", "Transliterate"),
         ("L", "List"),
         ("l", "Anchoring"),

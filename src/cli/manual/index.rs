@@ -49,6 +49,8 @@ pub const INDEX: &[(&str, &str, &str)] = &[
     ("substitutions", "operators", r"$^ $\ $U $L $u $l $T uppercase lowercase"),
     ("substitutions", "computed-references", "${ ${$"),
     ("substitutions", "history", "$+ $- !, !. !#"),
+    ("substitutions", "arguments", "--arg"),
+    ("substitutions", "extensions", "-E --extensions $a $o $c $:1 $;1 $t $r"),
     ("regex", "syntax", r"\d \w \s \D \W \S \p \P \t \n \r \f \v \a \e \x \u \c \A \z \Z \b \B \G \k \1 \K \Q"),
     ("regex", "syntax", "(? (?: (?> (?# (?i *? +? ?? {1"),
     ("regex", "classes", "[] [^"),
