@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use retina::inspect::{self, Diagnostic, Fix};
 use serde_json::{Value, json};
 
-use super::output::{self, counted};
-use crate::cli::message;
+use super::output;
+use crate::cli::message::{self, counted};
 use crate::cli::source::SourceFlags;
 
 #[derive(clap::Args)]
@@ -96,11 +96,7 @@ impl Report {
             return output::result(|stdout| writeln!(stdout, "{all}"));
         }
         if errors + warnings > 0 {
-            message::print(&format!(
-                "{}, {}",
-                counted(errors, "error", "errors"),
-                counted(warnings, "warning", "warnings")
-            ));
+            message::print(&format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")));
         }
         true
     }

@@ -42,8 +42,3 @@ pub fn print_diagnostic(diagnostic: &Diagnostic, name: &str) {
 pub fn unreadable(name: &str, error: &io::Error) -> String {
     format!("cannot read the program {name}: {error}")
 }
-
-/// `1 error`, `2 errors`
-pub fn counted(count: u64, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
-}
