@@ -1,5 +1,7 @@
 //! Case mapping as .NET does it: one character to one, with no regard to language.
 
+use std::sync::LazyLock;
+
 use super::Buffer;
 use super::category::{self, LETTER};
 
@@ -72,6 +74,20 @@ impl Case {
             }
         }
     }
+}
+
+/// The units that have another case, ascending.
+pub fn cased_units() -> &'static [u16] {
+    static UNITS: LazyLock<Vec<u16>> = LazyLock::new(|| {
+        // The gaps hold the scripts of East Asia, the surrogates and the private use area.
+        let candidates = (0..0x2E00).chain(0xA640..0xAC00).chain(0xFB00..=u16::MAX);
+        let is_cased = |&unit: &u16| unit == DOTTED_I || Case::Lower.unit(unit) != unit;
+        let mut units: Vec<u16> = candidates.filter(is_cased).flat_map(|unit| [unit, Case::Lower.unit(unit)]).collect();
+        units.sort_unstable();
+        units.dedup();
+        units
+    });
+    &UNITS
 }
 
 /// Capitalises each run of letters from `start` on.

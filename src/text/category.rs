@@ -1,5 +1,7 @@
 //! Unicode general categories of single units, as bit masks.
 
+use std::sync::LazyLock;
+
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 
 use Category::*;
@@ -35,9 +37,19 @@ pub fn named(name: &str) -> Option<u32> {
 }
 
 #[inline]
+fn of(unit: u16) -> Category {
+    char::from_u32(unit.into()).map_or(Surrogate, get_general_category)
+}
+
+#[inline]
 pub fn is_in(unit: u16, categories: u32) -> bool {
-    let category = char::from_u32(unit.into()).map_or(Surrogate, get_general_category);
-    categories >> category as u32 & 1 != 0
+    categories >> of(unit) as u32 & 1 != 0
+}
+
+/// The units whose category is not that of the unit before, ascending.
+pub fn changes() -> &'static [u16] {
+    static UNITS: LazyLock<Vec<u16>> = LazyLock::new(|| (1..=u16::MAX).filter(|&unit| of(unit) != of(unit - 1)).collect());
+    &UNITS
 }
 
 #[inline]

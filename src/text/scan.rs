@@ -1,7 +1,5 @@
 //! Searches over slices of either width.
 
-use memchr::memmem;
-
 use super::{Span, Unit, View};
 
 /// Units tested together, in a loop without exits that the compiler turns into vector code.
@@ -117,42 +115,4 @@ pub fn lines<U: Unit>(text: &[U]) -> impl Iterator<Item = Span> {
 pub fn line_around<U: Unit>(text: &[U], position: usize) -> Span {
     let start = rfind(&text[..position], super::LF).map_or(0, |index| index + 1);
     Span::new(start, find(&text[position..], super::LF).map_or(text.len(), |length| position + length))
-}
-
-/// A fixed text to search for.
-#[derive(Clone, Debug)]
-pub struct Needle {
-    units: Vec<u16>,
-    /// Absent if some unit cannot occur in a narrow text.
-    narrow: Option<Box<memmem::Finder<'static>>>,
-}
-
-impl Needle {
-    pub fn new(units: &[u16]) -> Self {
-        let bytes: Option<Vec<u8>> = units.iter().map(|&unit| u8::narrow(unit)).collect();
-        Self { units: units.to_vec(), narrow: bytes.map(|bytes| Box::new(memmem::Finder::new(&bytes).into_owned())) }
-    }
-
-    #[inline]
-    pub fn find<U: Unit>(&self, text: &[U]) -> Option<usize> {
-        match (U::view(text), &self.units[..]) {
-            (_, []) => Some(0),
-            (_, &[only]) => find(text, only),
-            (View::Narrow(bytes), _) => self.narrow.as_ref()?.find(bytes),
-            (View::Wide(text), &[first, .., last]) => self.find_wide(text, first, last),
-        }
-    }
-
-    /// `memmem` takes zero bytes for rare ones, which makes it crawl on UTF-16.
-    fn find_wide(&self, text: &[u16], first: u16, last: u16) -> Option<usize> {
-        let lasts = text.get(self.units.len() - 1..)?;
-        let mut start = 0;
-        loop {
-            start += find_pair(&text[start..], &lasts[start..], |a, b| (a == first) & (b == last))?;
-            if equal(&text[start..start + self.units.len()], &self.units) {
-                return Some(start);
-            }
-            start += 1;
-        }
-    }
 }

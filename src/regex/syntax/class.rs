@@ -12,7 +12,7 @@ const IRREGULAR_CAPITALS: [u16; 10] =
     [DOTTED_I, 0x1C5, 0x1C8, 0x1CB, 0x1F2, 0x3F4, 0x1E9E, 0x2126, KELVIN_SIGN, 0x212B];
 
 /// How units are lowercased before they are compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Folding {
     #[default]
     None,
@@ -37,13 +37,24 @@ impl Folding {
             _ => Case::Lower.unit(unit),
         }
     }
+
+    /// Units among which are all that compare equal to this one.
+    pub fn spellings(self, unit: u16) -> impl Iterator<Item = u16> {
+        let small = self.apply(unit);
+        let irregular: &[u16] = match small {
+            _ if self == Self::None => &[],
+            ..0x80 => &[DOTTED_I, KELVIN_SIGN],
+            _ => &IRREGULAR_CAPITALS,
+        };
+        [unit, small, Case::Upper.unit(small)].into_iter().chain(irregular.iter().copied())
+    }
 }
 
 /// An inclusive range of units.
 pub type UnitRange = (u16, u16);
 
 /// One pair of brackets, without what is subtracted from it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layer {
     /// Members that bring their lowercase with them when case is ignored.
     pub ranges: Vec<UnitRange>,
@@ -79,7 +90,7 @@ impl Layer {
 }
 
 /// A set of units: the first layer, less the second, which is less the third, and so on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Class {
     pub layers: Vec<Layer>,
     pub folding: Folding,

@@ -6,7 +6,7 @@ use crate::regex::{Detail, Flags, Pattern, Regex, Tuning};
 use crate::testing::cases;
 use crate::text::{self, Buffer, Span, View};
 
-use super::matches;
+use super::{TIERS, matches, scratch};
 
 /// Checks one way of running a case. `details` says what is recorded of each group, if anything.
 fn fault_with(
@@ -32,7 +32,7 @@ fn fault_with(
     let slots = 1..pattern.groups.numbers().len();
     let columns: Vec<_> = slots.filter_map(|slot| Some((Some(slot), details()?))).collect();
     let regex = Regex::new(pattern, columns.clone(), false, tuning);
-    let (spans, records) = matches(&regex, input, 20).unwrap();
+    let (spans, records) = matches(&regex, input, 20, &mut scratch(u64::MAX)).unwrap();
     let pair = |span: &Span| json!([span.start, span.len()]);
     let found = spans.iter().enumerate().map(|(index, span)| {
         let cells = columns.iter().zip(index * columns.len()..).map(|(&(_, detail), cell)| match detail {
@@ -54,14 +54,15 @@ fn fault_with(
     (found != expected.collect::<Value>()).then(|| format!("{tuning:?} with {columns:?} on {input:?} found {found}"))
 }
 
-/// All captures on both paths and both widths, and then the cheaper storage that recording less allows.
+/// All captures in every tier and both widths, and then the cheaper storage that recording less allows.
 fn fault(case: &Value) -> Option<String> {
     let wide = text::units(case["input"].as_str().unwrap());
     let compact = Buffer::from(View::Wide(&wide));
     let mut rng = fastrand::Rng::with_seed(wide.len() as u64);
     let details = [Some(Detail::Every), Some(Detail::Last), Some(Detail::Count), None];
     [compact.view(), View::Wide(&wide)].into_iter().find_map(|input| {
-        fault_with(case, input, Tuning::PLAIN, || details[0])
+        (TIERS.into_iter().find_map(|tuning| fault_with(case, input, tuning, || details[0])))
+            .or_else(|| TIERS[2..].iter().find_map(|&tuning| fault_with(case, input, tuning, || rng.choice(details)?)))
             .or_else(|| details.iter().find_map(|&detail| fault_with(case, input, Tuning::TUNED, || detail)))
             .or_else(|| fault_with(case, input, Tuning::TUNED, || rng.choice(details)?))
     })
@@ -78,8 +79,7 @@ fn generated() {
 }
 
 #[test]
+#[ignore = "needs the external cases"]
 fn external_corefx() {
-    if let Some(cases) = cases::external("regex-corefx.jsonl") {
-        cases::check_all(&cases, fault);
-    }
+    cases::check_all(&cases::external("regex-corefx.jsonl").expect("the external cases"), fault);
 }

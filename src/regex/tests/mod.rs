@@ -1,41 +1,50 @@
 mod agreement;
 mod conformance;
+mod generate;
+mod growth;
+mod reference;
+mod sets;
 
-use std::time::Duration;
+use crate::limits::{Exceeded, Limits};
+use crate::text::{self, Buffer, Span, View, with_units};
 
-use crate::limits::Limits;
-use crate::text::{Span, View, with_units};
+use super::{Cursor, Flags, Pattern, Records, Regex, Scratch, Searcher, Tuning};
 
-use super::{Direction, Records, Regex, Scratch, Searcher};
+const BASE: Tuning = Tuning::TUNED.difference(Tuning::AUTOMATON.union(Tuning::MEMO).union(Tuning::NATIVE));
+const NATIVE: Tuning = BASE.union(Tuning::NATIVE).union(Tuning::EAGER_NATIVE);
+const MEMO: Tuning = BASE.union(Tuning::MEMO).union(Tuning::EAGER_MEMO);
+const AUTOMATON: Tuning = BASE.union(Tuning::AUTOMATON).union(Tuning::EAGER_AUTOMATON);
 
-/// The first matches by .NET's rule for the next one, and their recorded columns.
-fn matches(regex: &Regex, text: View<'_>, most: usize) -> Option<(Vec<Span>, Records)> {
-    matches_within(None, regex, text, most)
+/// The plain backtracker, the optimised one, and each tier with its threshold at zero.
+const TIERS: [Tuning; 7] = [Tuning::PLAIN, Tuning::TUNED, NATIVE, MEMO, MEMO.union(NATIVE), AUTOMATON, Tuning::EAGER];
+
+fn parse(pattern: &str, flags: Flags) -> Option<Pattern> {
+    Pattern::parse(&text::units(pattern), flags, None).ok()
 }
 
-/// `None` if the search does not end in time.
-fn matches_within(
-    timeout: Option<Duration>,
-    regex: &Regex,
-    text: View<'_>,
-    most: usize,
-) -> Option<(Vec<Span>, Records)> {
-    let mut scratch = Scratch::new(Limits::start(timeout, 1 << 24));
-    let forward = regex.pattern.direction == Direction::Forward;
+/// The text in the width that a run would give it.
+fn compact(units: &[u16]) -> Buffer {
+    View::Wide(units).into()
+}
+
+/// Memory that lets searches look at the clock this often.
+fn scratch(looks: u64) -> Scratch {
+    Scratch::new(Limits::with_fuel(looks, 1 << 24))
+}
+
+/// The first matches, and their recorded columns.
+fn matches(regex: &Regex, text: View<'_>, most: usize, scratch: &mut Scratch) -> Result<(Vec<Span>, Records), Exceeded> {
     let (mut spans, mut records) = (Vec::new(), Records::default());
-    let mut search_start = if forward { 0 } else { text.len() };
-    let mut from = search_start;
+    let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
     with_units!(text, |units| {
-        let mut searcher = Searcher::new(regex, units, &mut scratch);
-        while spans.len() < most
-            && from <= text.len()
-            && let Some(span) = searcher.find(from, search_start, &mut scratch).ok()?
-        {
-            searcher.record(&scratch, &mut records);
+        let searcher = Searcher::new(regex, units, scratch);
+        while let Some(span) = searcher.find(cursor.from, cursor.search_start, scratch)? {
+            searcher.record(scratch, &mut records);
             spans.push(span);
-            search_start = if forward { span.end() } else { span.start() };
-            from = search_start.wrapping_add_signed(isize::from(span.is_empty()) * if forward { 1 } else { -1 });
+            if spans.len() == most || !cursor.pass(span, units.len()) {
+                break;
+            }
         }
     });
-    Some((spans, records))
+    Ok((spans, records))
 }

@@ -1,0 +1,9 @@
+//! Running programs. The interpreter and native code work on one machine, so either can go on where the other paused.
+
+pub mod backtrack;
+pub mod native;
+mod primitives;
+mod runs;
+mod vm;
+
+pub use vm::{Stop, Vm};

@@ -1,0 +1,160 @@
+//! A regex and all that has been compiled from it. Each form is made when it is first needed, and shared by all threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::limits::{Charge, Limits, Store};
+use crate::regex::captures::Column;
+use crate::regex::exec::native::Native;
+use crate::regex::ir::lower;
+use crate::regex::locality::Locality;
+use crate::regex::prefilter::automaton::Automaton;
+use crate::regex::prefilter::{Screen, StartFilter, Windows};
+use crate::regex::program::{Program, emit, memoise};
+use crate::regex::syntax::{Direction, Pattern};
+use crate::regex::tuning::Tuning;
+
+/// Compiling for a further tier cannot be interrupted, so a pattern of more nodes stays with the backtracker.
+const MAX_NODES: usize = 1 << 19;
+const MAX_AUTOMATON_BYTES: usize = 64 << 20;
+/// What lowering a pattern again, or memoising its program, may take for a while.
+const BYTES_FOR_NODE: usize = 512;
+
+/// A pattern and what to record about its matches.
+#[derive(Debug)]
+pub struct Regex {
+    pub pattern: Pattern,
+    /// It neither touches an LF nor tells a line's ends from the text's.
+    pub stays_within_lines: bool,
+    pub(in crate::regex) locality: Locality,
+    pub(super) tuning: Tuning,
+    columns: Vec<Column>,
+    every_end: bool,
+    by_width: [OnceLock<Box<Compiled>>; 2],
+    screen: OnceLock<Option<Box<Screen>>>,
+}
+
+/// A regex for one width of text.
+#[derive(Debug)]
+pub(super) struct Compiled {
+    pub windows: Windows,
+    pub filter: StartFilter,
+    pub plain: Executable,
+    pub memoised: OnceLock<Option<Box<(Executable, Charge)>>>,
+    pub automaton: OnceLock<Option<Box<(Automaton, Charge)>>>,
+    pub pressure: Pressure,
+}
+
+#[derive(Debug)]
+pub(super) struct Executable {
+    pub program: Program,
+    pub native: OnceLock<Option<Box<Native>>>,
+    /// The work that the interpreter has done on it.
+    pub heat: AtomicU64,
+}
+
+/// The recent work that an automaton would have done for less, and the units that it covered.
+#[derive(Debug, Default)]
+pub(super) struct Pressure {
+    work: AtomicU64,
+    units: AtomicU64,
+}
+
+impl Pressure {
+    /// Returns both sums.
+    pub fn add(&self, work: u64, units: u64) -> (u64, u64) {
+        (self.work.fetch_add(work, Relaxed) + work, self.units.fetch_add(units, Relaxed) + units)
+    }
+
+    /// Keeps this many eighths.
+    pub fn fade(&self, eighths: u64) {
+        for sum in [&self.work, &self.units] {
+            sum.store(sum.load(Relaxed) / 8 * eighths, Relaxed);
+        }
+    }
+}
+
+impl Executable {
+    fn new(program: Program) -> Self {
+        Self { program, native: OnceLock::new(), heat: AtomicU64::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn native(&self, is_allowed: bool) -> Option<&Native> {
+        self.native.get().filter(|_| is_allowed)?.as_deref()
+    }
+}
+
+impl Compiled {
+    #[inline(always)]
+    pub fn executable(&self, memoised: bool) -> &Executable {
+        match memoised.then(|| self.memoised.get()) {
+            Some(Some(Some(made))) => &made.0,
+            _ => &self.plain,
+        }
+    }
+}
+
+impl Regex {
+    /// `every_end` makes [`super::Searcher::find_another`] reach every end that a match can have.
+    pub fn new(pattern: Pattern, columns: Vec<Column>, every_end: bool, mut tuning: Tuning) -> Self {
+        // Those two tiers find one way to match, and forget the others.
+        if every_end || pattern.nodes.len() > MAX_NODES {
+            tuning -= Tuning::AUTOMATON | Tuning::MEMO;
+        }
+        if pattern.direction == Direction::Backward || pattern.reads_search_start() {
+            tuning -= Tuning::AUTOMATON;
+        }
+        let stays_within_lines = pattern.stays_within_lines();
+        Self { pattern, stays_within_lines, locality: Locality::default(), tuning, columns, every_end, by_width: Default::default(), screen: OnceLock::new() }
+    }
+
+    /// What finds the lines of undecoded text that may hold a match, if the pattern has literals to go by.
+    pub fn screen(&self) -> Option<&Screen> {
+        let make = || {
+            let is_eligible = self.stays_within_lines
+                && self.pattern.direction == Direction::Forward
+                && self.pattern.nodes.len() <= MAX_NODES / 64
+                && self.tuning.contains(Tuning::PREFILTER);
+            is_eligible.then(|| Screen::new(&lower(&self.pattern, &[], true, Automaton::TUNING)))?.map(Box::new)
+        };
+        self.screen.get_or_init(make).as_deref()
+    }
+
+    #[inline]
+    pub(super) fn compiled(&self, wide: bool) -> &Compiled {
+        self.by_width[usize::from(wide)].get_or_init(|| {
+            let ir = lower(&self.pattern, &self.columns, wide, self.tuning);
+            let windows = Windows::new(&ir);
+            Box::new(Compiled {
+                filter: StartFilter::new(&ir, windows.is_anchored()),
+                windows,
+                plain: Executable::new(emit(&ir, &self.columns, self.every_end)),
+                memoised: OnceLock::new(),
+                automaton: OnceLock::new(),
+                pressure: Pressure::default(),
+            })
+        })
+    }
+
+    pub(super) fn memoised(&self, wide: bool, limits: &Limits) -> Option<&Executable> {
+        let compiled = self.compiled(wide);
+        let make = || {
+            let charge = limits.charge(Store::Code, 2 * BYTES_FOR_NODE * compiled.plain.program.insns.len()).ok()?;
+            Some(Box::new((Executable::new(memoise(&compiled.plain.program)?), charge)))
+        };
+        compiled.memoised.get_or_init(make).as_ref().map(|made| &made.0)
+    }
+
+    pub(super) fn automaton(&self, wide: bool, limits: &Limits) -> Option<&Automaton> {
+        let make = || {
+            let _lowered = limits.charge(Store::Code, BYTES_FOR_NODE * self.pattern.nodes.len()).ok()?;
+            let max_bytes = MAX_AUTOMATON_BYTES.min(limits.memory_left() / 4).min(16 * BYTES_FOR_NODE * (self.pattern.nodes.len() + 256));
+            let mut charge = limits.charge(Store::Code, max_bytes).ok()?;
+            let automaton = Automaton::new(&lower(&self.pattern, &[], wide, Automaton::TUNING), max_bytes)?;
+            charge.set(Store::Code, automaton.bytes(), limits).ok()?;
+            Some(Box::new((automaton, charge)))
+        };
+        self.compiled(wide).automaton.get_or_init(make).as_ref().map(|made| &made.0)
+    }
+}

@@ -1,0 +1,118 @@
+//! An automaton at work, and the account that shows whether it beats the backtracker.
+//!
+//! It is lent a stretch of text, after which the backtracker gets another chance. Each time that it is called back, the
+//! stretch is twice as long. Each time that it loses, it has to wait longer to be called.
+
+use std::ops::ControlFlow;
+
+use crate::limits::{Charge, Exceeded, Limits, Store};
+use crate::regex::prefilter::automaton::{Automaton, Cache, Report, Stopped};
+use crate::text::{Span, Unit};
+
+/// What an automaton costs, in the fuel of native code: for each unit that it reads, for each match, and for each
+/// byte of the states that it builds.
+pub const UNIT_COST: f64 = 0.7;
+pub const MATCH_COST: f64 = 10.0;
+const BYTE_COST: f64 = 0.5;
+
+const FIRST_STRETCH: f64 = (256 << 10) as f64;
+/// How much it may lose before it gives way. Its first states are the dearest.
+const FIRST_ALLOWANCE: f64 = 100_000.0;
+
+#[derive(Debug)]
+pub struct Lease {
+    pub automaton: u64,
+    cache: Cache,
+    charge: Charge,
+    account: Account,
+    pub losses: u32,
+    calls: u32,
+}
+
+#[derive(Debug, Default)]
+struct Account {
+    /// Units that are left of the stretch.
+    stretch: f64,
+    /// What each unit cost the backtracker.
+    rate: f64,
+    /// What has been saved, starting from the allowance.
+    balance: f64,
+    most_balance: f64,
+    built: usize,
+}
+
+impl Account {
+    /// Savings are not banked without limit, or a text that changes would not be noticed.
+    fn cover(&mut self, units: usize) {
+        self.stretch -= units as f64;
+        self.balance = (self.balance + self.rate * units as f64).min(self.most_balance);
+    }
+}
+
+pub enum Finding {
+    Place(Span),
+    Nothing,
+    GaveWay,
+}
+
+impl Lease {
+    pub fn new(automaton: &Automaton) -> Self {
+        let (cache, charge) = (automaton.new_cache(), Charge::default());
+        Self { automaton: automaton.id, cache, charge, account: Account::default(), losses: 0, calls: 0 }
+    }
+
+    /// Lends it a stretch, over which it has to do better than this much work for each unit.
+    pub fn renew(&mut self, rate: f64) {
+        let doubled = |times: u32| f64::from(1 << times.min(16));
+        let allowance = FIRST_ALLOWANCE * doubled(self.losses);
+        let stretch = FIRST_STRETCH * doubled(self.calls);
+        self.account = Account { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, ..self.account };
+        self.calls += 1;
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.account.stretch > 0.0
+    }
+
+    /// Books work that the backtracker did to confirm a place or to capture its groups.
+    pub fn spend(&mut self, work: f64) {
+        self.account.balance -= work;
+    }
+
+    pub fn find<U: Unit>(
+        &mut self,
+        automaton: &Automaton,
+        text: &[U],
+        from: usize,
+        limits: &Limits,
+    ) -> Result<Finding, Exceeded> {
+        let Self { cache, charge, account, .. } = self;
+        let (mut covered, mut clock) = (from, Ok(()));
+        let mut audit = |report: Report| {
+            let built = report.built.saturating_sub(std::mem::replace(&mut account.built, report.built));
+            account.balance -= UNIT_COST * report.read as f64 + BYTE_COST * built as f64;
+            account.cover(report.reached.saturating_sub(covered));
+            covered = covered.max(report.reached);
+            clock = limits.check_clock();
+            // Its vectors may have as much again to spare.
+            let has_memory = charge.set(Store::Code, 2 * report.bytes, limits).is_ok();
+            if clock.is_ok() && has_memory && account.balance >= 0.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(Stopped) }
+        };
+        let found = automaton.find(text, from, cache, &mut audit);
+        clock?;
+        Ok(match found {
+            Ok(place) => {
+                account.balance -= MATCH_COST;
+                account.cover(place.map_or(text.len(), Span::end).saturating_sub(covered));
+                place.map_or(Finding::Nothing, Finding::Place)
+            }
+            Err(Stopped) => {
+                if account.balance >= 0.0 {
+                    (self.cache, self.charge) = (automaton.new_cache(), Charge::default());
+                }
+                (account.stretch, self.calls, self.losses) = (0.0, 0, self.losses + 1);
+                Finding::GaveWay
+            }
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! Patterns and texts aimed at the tiers: long enough for vectors, and shaped for tries, memos and arithmetic.
+
+use fastrand::Rng;
+
+use crate::regex::Flags;
+use crate::testing::generate::{self, word};
+
+pub fn flags(rng: &mut Rng) -> Flags {
+    word(rng, "~ ~ ~ ~ ~ ~ r r i m s e ic im x n").chars().filter_map(Flags::from_letter).collect()
+}
+
+pub fn pattern(rng: &mut Rng) -> String {
+    let sets = r"a a b . . \w [ab] [^b] (?s:.) \S [a-zж] [^\n␣] \W [\dé(] [ЖжÉ1b)]";
+    let any_count = "* + + *? +? {2,} {0,40} {5} {3,9} {1,70}? {33} ? {2}";
+    let run = |rng: &mut Rng| word(rng, sets) + &word(rng, any_count);
+    let edge = |rng: &mut Rng| word(rng, r"~ ~ ~ ^ $ \b (?m:^) (?m:$) b ␣ (?!a) (?<=b) \n c1");
+    let middle = match rng.u8(..12) {
+        0..4 => return generate::pattern(rng, 2),
+        4 | 5 => generate::regular_pattern(rng, 2, true),
+        6 => {
+            let piece = |rng: &mut Rng| word(rng, r"a a a b b ab ж Ж É c ␣ 1 \w [ab] \d\d a{3} \b a+ (b) ~");
+            let branch = |rng: &mut Rng| (0..rng.u8(1..6)).map(|_| piece(rng)).collect::<String>();
+            format!("(?:{})", Vec::from_iter((0..rng.u8(3..20)).map(|_| branch(rng))).join("|"))
+        }
+        7 => format!("({}){}{}", run(rng), word(rng, r"~ .* .*? \w* (?s:.*?) (?s:.+) ␣ b"), word(rng, r"\1 \1+ \1* \1{2,3} (\1)* (?i:\1)")),
+        8 => format!("(a{}){}", word(rng, "+ * +? a+ {2}"), word(rng, r"\1 \1+ \1*b\1+ \1* (\1)+a \1{2} (?=\1+$) \1*?b")),
+        9 => format!("({}{}|{}){}", word(rng, "?: ~ ?>"), run(rng), run(rng), word(rng, "* + *? {2,} {1,4}")),
+        10 => format!("(?{}{}{}){}", word(rng, "= ! <= <!"), run(rng), edge(rng), run(rng)),
+        _ => format!("{}{}{}", run(rng), word(rng, &format!("b ab aab (?i:ab) (?i:жa) c1␣ {}", "a".repeat(70))), run(rng)),
+    };
+    edge(rng) + &middle + &edge(rng)
+}
+
+pub fn text(rng: &mut Rng) -> String {
+    match rng.u8(..8) {
+        0..3 => generate::text(rng, 16),
+        3..6 => generate::text(rng, 150),
+        6 => generate::text(rng, 5).repeat(rng.usize(..30)) + &generate::text(rng, 5),
+        _ => (0..rng.u8(1..5)).map(|_| "a".repeat(rng.usize(..90)) + &word(rng, "b b ␣ ж ÿ ~").replace("ÿ", "\n")).collect(),
+    }
+}
