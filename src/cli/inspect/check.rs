@@ -27,8 +27,8 @@ pub struct Flags {
 
 #[derive(Default)]
 struct Report {
-    errors: u64,
-    warnings: u64,
+    errors: usize,
+    warnings: usize,
     /// `None` if findings are printed as they come.
     json: Option<Vec<Value>>,
 }
