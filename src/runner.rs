@@ -23,6 +23,7 @@ pub struct Options {
     max_memory: usize,
     seed: Option<u64>,
     threads: Option<usize>,
+    jit: bool,
     pub(crate) fast_paths: FastPaths,
     pub(crate) thresholds: Thresholds,
 }
@@ -38,6 +39,7 @@ impl Default for Options {
             max_memory: usize::MAX,
             seed: None,
             threads: None,
+            jit: true,
             fast_paths: FastPaths::all(),
             thresholds: Thresholds::default(),
         }
@@ -110,6 +112,14 @@ impl Options {
         Self { threads: (threads > 0).then_some(threads), ..self }
     }
 
+    /// Whether hot regexes may become native code, as they do by default with the feature `jit` on x86-64.
+    ///
+    /// The output does not depend on it.
+    #[must_use]
+    pub fn jit(self, jit: bool) -> Self {
+        Self { jit, ..self }
+    }
+
     /// Finds out, before [`Program::new`] takes the memory, whether compiling this source would fit.
     ///
     /// # Errors
@@ -141,6 +151,7 @@ impl<'p> Runner<'p> {
             max_memory,
             seed,
             threads,
+            jit,
             fast_paths,
             thresholds,
         } = options.clone();
@@ -152,6 +163,7 @@ impl<'p> Runner<'p> {
                 max_steps,
                 seed,
                 threads,
+                jit,
                 tuning: program.tuning,
                 fast_paths,
                 thresholds,

@@ -2,6 +2,7 @@
 //!
 //! Such stages can run on several threads, and a program made only of them can stream its input.
 
+use crate::regex::Regex;
 use crate::syntax::{Action, Compound, Kind, Options, Print, StageId};
 use crate::text::LF;
 
@@ -72,6 +73,16 @@ impl Compiled {
         let sums_early = links.iter().rev().skip(1).any(|link| link.merge == Merge::Sum);
         let is_safe = !sums_early && (0..stages.len()).all(|id| self.cannot_fail(id, cache));
         is_safe.then_some(Chain { links, ends_with_lf: print == Print::Line })
+    }
+
+    /// The regex of a link whose result comes only from the lines in which that matches.
+    pub fn line_filter(&self, link: Link, cache: &mut Cache) -> Option<&Regex> {
+        let ignores_others =
+            matches!(self.tree.stages[link.stage].kind, Kind::Atomic(Action::Count | Action::Grep | Action::List, _));
+        match &self.prepared(link.stage, cache).ok().filter(|_| ignores_others && !link.each_line)?.rules[..] {
+            [only] => Some(&only.regex),
+            _ => None,
+        }
     }
 
     fn bare_output(&self, id: StageId) -> Option<(Print, StageId)> {

@@ -162,7 +162,7 @@ impl Observer for Watcher<'_> {
     fn observe(&mut self, program: &Compiled, id: StageId, event: run::Event<'_>) {
         let event = match event {
             run::Event::Enter(text) => Event::Enter(Snapshot::of(text)),
-            run::Event::Leave { result, matches } => Event::Leave { result: result.map(Snapshot::of), matches },
+            run::Event::Leave { result, matches, .. } => Event::Leave { result: result.map(Snapshot::of), matches },
             run::Event::Round(round) => Event::Round(round),
             run::Event::Generated(source) => Event::Generated(Snapshot::of(source)),
             run::Event::LoopEnded { rounds, reason } => {

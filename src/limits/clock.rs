@@ -101,11 +101,6 @@ impl Limits {
     }
 }
 
-/// How many steps may pass between looks at the clock, when each might scan a text of this length.
-pub fn steps_between_checks(text_len: usize) -> u32 {
-    ((1u32 << 27) >> text_len.max(1).ilog2().min(27)).clamp(4, 4096)
-}
-
 #[test]
 fn fuel_lasts_for_as_many_looks_as_asked() {
     let limits = Limits::with_fuel(5, 100);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clock::Timer;
-pub use clock::{Clock, steps_between_checks};
+pub use clock::Clock;
 use memory::Budget;
 pub use memory::{BudgetVec, Charge};
 pub use stack::{MAX_NESTING, MAX_TOTAL_NESTING, recurse};
@@ -73,12 +73,6 @@ impl Limits {
     /// No limit but that on sizes.
     pub fn new(max_size: usize) -> Self {
         Self { timer: None, budget: Arc::new(Budget::new(usize::MAX)), max_size: max_size.min(LARGEST_MAX_SIZE) }
-    }
-
-    /// Starts the system's clock, if there is a timeout.
-    #[cfg(test)]
-    pub fn start(timeout: Option<Duration>, max_size: usize) -> Self {
-        Self::new(max_size).timed(timeout, None, None)
     }
 
     #[inline]

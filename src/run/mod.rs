@@ -32,6 +32,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::compile::Compiled;
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Limits, MAX_TOTAL_NESTING};
+use crate::regex::Tiers;
 use crate::syntax::{Kind, StageId};
 use crate::text::Text;
 
@@ -50,12 +51,14 @@ pub struct Machine<'a> {
     history: History,
     depth: usize,
     evals: usize,
+    /// What the watched stage had searched with before the stages inside it ran.
+    tiers: Tiers,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(state: &'a mut State, output: &'a mut dyn Write, observer: Option<&'a mut dyn Observer>) -> Self {
         state.cache.records_groups = observer.as_ref().is_some_and(|observer| observer.wants_matches());
-        Self { state, printer: Printer::new(output), observer, history: History::default(), depth: 0, evals: 0 }
+        Self { state, printer: Printer::new(output), observer, history: History::default(), depth: 0, evals: 0, tiers: Tiers::empty() }
     }
 
     /// Charges the program that is about to run.
@@ -132,9 +135,11 @@ impl<'a> Machine<'a> {
         let outer = self.publish(id);
         self.observe(program, id, Event::Enter(&text));
         let matches_before = self.state.matches_found;
+        let outer_tiers = std::mem::take(&mut self.tiers) | self.state.scratch.take_tiers();
         let result = self.step(program, id, text);
+        let tiers = std::mem::replace(&mut self.tiers, outer_tiers) | self.state.scratch.take_tiers();
         let matches = self.state.matches_found - matches_before;
-        self.observe(program, id, Event::Leave { result: result.as_ref().ok(), matches });
+        self.observe(program, id, Event::Leave { result: result.as_ref().ok(), matches, tiers });
         if result.is_ok() {
             self.publish(outer);
         }

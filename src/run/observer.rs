@@ -1,6 +1,7 @@
 //! The hook through which a run can be watched.
 
 use crate::compile::{Compiled, Rule};
+use crate::regex::Tiers;
 use crate::syntax::StageId;
 use crate::text::Text;
 
@@ -13,6 +14,8 @@ pub enum Event<'a> {
     Leave {
         result: Option<&'a Text>,
         matches: u64,
+        /// What its own regexes were searched with.
+        tiers: Tiers,
     },
     /// A loop begins this round, counted from 1.
     Round(u64),

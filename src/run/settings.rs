@@ -23,6 +23,8 @@ bitflags::bitflags! {
         const INCREMENTAL = 1 << 6;
         /// A pattern of fixed width is counted or replaced a block of positions at a time.
         const VECTORS = 1 << 7;
+        /// Streamed lines that cannot match are dropped before they are decoded.
+        const SCREEN = 1 << 8;
     }
 }
 
@@ -56,6 +58,7 @@ pub struct Settings {
     pub threads: Option<usize>,
     /// For the regexes that are compiled during the run.
     pub tuning: Tuning,
+    pub jit: bool,
     pub fast_paths: FastPaths,
     pub thresholds: Thresholds,
 }

@@ -52,7 +52,7 @@ impl State {
             steps: 0,
             max_steps: settings.max_steps.unwrap_or(u64::MAX),
             cache: Cache::new(settings.tuning),
-            scratch: Scratch::new(settings.limits.clone()),
+            scratch: Scratch::new(settings.limits.clone()).with_native_code(settings.jit),
             matches: MatchList::default(),
             random: Random::new(settings.seed),
             matches_found: 0,

@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 use crate::compile::{Chain, Compiled, Merge};
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Limits, Store};
+use crate::regex::Regex;
 use crate::text::{Buffer, Storage, Text, View, codec};
 
 use super::parallel::Outcome;
@@ -13,6 +14,8 @@ use super::pool::map_in_order;
 use super::{FastPaths, Machine, State};
 
 const LONGEST_READ: usize = 256 << 10;
+/// Screening does not look at the clock.
+const LONGEST_SCREENED: usize = 4 << 20;
 
 /// How the bytes of an input are read. Malformed sequences become U+FFFD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +137,15 @@ impl Machine<'_> {
         // Buffers go round from output to input, since fresh memory is slow to touch.
         let (recycle, recycled) = mpsc::channel();
         let next = || input.next_piece(settings.thresholds.piece_len, recycled.try_recv().unwrap_or_default());
-        let work = |worker: &mut State, bytes| {
+        let first = chain.links.first().filter(|_| self.state.takes(FastPaths::SCREEN));
+        let filter = first.and_then(|&link| program.line_filter(link, &mut self.state.cache));
+        let work = |worker: &mut State, mut bytes: Storage<u8>| {
+            // ASCII needs no decoding.
+            if let Some(screen) =
+                filter.filter(|_| bytes.len() < LONGEST_SCREENED && !bytes.is_ascii()).and_then(Regex::screen)
+            {
+                screen.keep_candidate_lines(&mut bytes);
+            }
             Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes, &worker.limits)?.into())? {
                 Outcome::Lines(text) => Outcome::Lines(encoded(text, &worker.limits)?),
                 Outcome::Count(count) => Outcome::Count(count),

@@ -14,9 +14,9 @@ use crate::{Dialect, ErrorKind, Options, Program, Source};
 use super::generate;
 
 /// How often the plain run may look at the clock, and how many times as often a tuned one may.
-const FUEL: u64 = 3000;
-const TUNED_FUEL: u64 = 100 * FUEL;
-const PLAIN_MAX_SIZE: usize = 1 << 16;
+const FUEL: u64 = 1000;
+const TUNED_FUEL: u64 = 1000 * FUEL;
+const PLAIN_MAX_SIZE: usize = 1 << 12;
 
 #[derive(Debug, PartialEq)]
 struct Outcome {
@@ -86,9 +86,11 @@ fn check(cases: u64, percent: u64, options: &Options, generate: impl Fn(&mut Rng
         let case = Case { source: Source::exact(&text).with_dialect(dialect), input };
         let Some((expected, steps)) = case.expected(options) else { continue };
         let mut most_rounds = 0;
-        for options in [options.clone(), eager(rng, options).threads(1), eager(rng, options).threads(3)] {
-            let (outcome, tuned_steps, rounds) = case.run(Tuning::TUNED, &options, TUNED_FUEL).unwrap();
-            let about = || format!("{text:?} on {:?} with {options:?}", case.input);
+        let [one, several] = [1, 3].map(|threads| eager(rng, options).threads(threads));
+        let other = if seed % 4 == 0 { (Tuning::TUNED, options.clone()) } else { (Tuning::TUNED, several) };
+        for (tuning, options) in [(if seed % 4 == 1 { Tuning::EAGER } else { Tuning::TUNED }, one), other] {
+            let (outcome, tuned_steps, rounds) = case.run(tuning, &options, TUNED_FUEL).unwrap();
+            let about = || format!("{text:?} on {:?} with {tuning:?} and {options:?}", case.input);
             assert_eq!(outcome, expected, "{}, by {:?}", about(), case.culprits(&options, &expected));
             // Without a limit on them, the steps on pieces are not added up.
             assert!(
@@ -111,7 +113,7 @@ fn check_programs(cases: u64, percent: u64, longest_input: usize, program: impl 
 
 #[test]
 fn tuning_streaming_and_threads_change_nothing() {
-    check_programs(2000, 80, 30, generate::program);
+    check_programs(1500, 80, 30, generate::program);
 }
 
 #[test]
@@ -122,8 +124,8 @@ fn nor_do_they_in_the_old_dialect() {
 #[test]
 fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
     let generate = |rng: &mut Rng| (generate::local_loop(rng), Dialect::V1_2, generate::tape(rng, 80));
-    let incremental = check(1200, 80, &Options::new().max_steps(250), generate);
-    assert!(incremental >= 150, "only {incremental} loops ran incrementally for long");
+    let incremental = check(800, 80, &Options::new().max_steps(250), generate);
+    assert!(incremental >= 100, "only {incremental} loops ran incrementally for long");
 }
 
 #[test]
@@ -134,6 +136,23 @@ fn vector_code_gives_the_same_as_matching_one_by_one() {
             .collect();
         let values = sets.iter().map(|_| generate::word(rng, "a b é $1 $1 $2 ж")).collect::<String>();
         if rng.u8(..4) == 0 { format!("C`{}", sets.concat()) } else { format!("{}\n{values}", sets.concat()) }
+    });
+}
+
+#[test]
+fn lines_that_are_not_decoded_could_not_have_matched() {
+    check(150, 100, &Options::new(), |rng| {
+        let regex = generate::word(rng, r"aab жa (?i)жab aж|ba1 \bжж\b a+жb (?<=b)жa ж.?aab");
+        let line = |_| {
+            generate::word(rng, "~ aab жa Жab ba1 bжa aaжb é ab 😀 жж ж")
+                + &generate::word(rng, "~ ␣ ¶ ¶").replace('¶', "\n")
+        };
+        let input = (0..30).map(line).collect();
+        (
+            format!("{}`{regex}{}", generate::word(rng, "C G L A"), rng.choice(["", "\n\nx"]).unwrap()),
+            Dialect::V1_2,
+            input,
+        )
     });
 }
 

@@ -2,5 +2,6 @@
 
 #[path = "../../tests/common/cases.rs"]
 pub mod cases;
+mod eager;
 mod fast_paths;
 pub mod generate;

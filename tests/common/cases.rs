@@ -1,6 +1,5 @@
 //! Reads files of conformance cases. The library's own tests include this file too.
 
-use std::io::Write;
 use std::path::Path;
 
 use serde_json::Value;
@@ -15,18 +14,13 @@ pub fn own(name: &str) -> Vec<Value> {
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name))
 }
 
-/// Other people's cases, which are not part of the repository. `None`, with a notice, if they are not at hand.
+/// Other people's cases, which are not part of the repository. `None` if they are not at hand.
+///
+/// A test that reads them is `#[ignore]`d, and fails without them.
 pub fn external(name: &str) -> Option<Vec<Value>> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/conformance/external");
     let path = std::env::var_os("RETINA_EXTERNAL_CASES").map_or_else(beside, Into::into).join(name);
-    if !path.exists() {
-        // Written directly, because the harness hides what a passing test prints.
-        std::io::stderr()
-            .write_all(format!("skipped: the external cases {name} are not at hand\n").as_bytes())
-            .unwrap();
-        return None;
-    }
-    Some(read(&path))
+    path.exists().then(|| read(&path))
 }
 
 /// Fails with the first few cases of which `fault` has something to say.

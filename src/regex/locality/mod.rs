@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 pub use fixed_width::FixedWidth;
 pub use window::{Offsets, Window};
 
-use super::Regex;
-use super::syntax::ast::Node;
+use super::syntax::ast::{Node, Pattern};
 
 /// The analyses of one regex, each made when it is first asked for.
 #[derive(Debug, Default)]
@@ -18,16 +17,14 @@ pub struct Locality {
     fixed_width: OnceLock<Option<Box<FixedWidth>>>,
 }
 
-impl Regex {
-    /// How far an attempt to match reads, if there is a bound.
-    pub fn window(&self) -> Option<&Window> {
-        self.locality.window.get_or_init(|| Window::of(&self.pattern).map(Box::new)).as_deref()
+impl Locality {
+    pub(super) fn window(&self, pattern: &Pattern) -> Option<&Window> {
+        self.window.get_or_init(|| Window::of(pattern).map(Box::new)).as_deref()
     }
 
-    /// The pattern as a row of sets of bytes, if it is one.
     #[inline]
-    pub fn fixed_width(&self) -> Option<&FixedWidth> {
-        self.locality.fixed_width.get_or_init(|| FixedWidth::of(&self.pattern).map(Box::new)).as_deref()
+    pub(super) fn fixed_width(&self, pattern: &Pattern) -> Option<&FixedWidth> {
+        self.fixed_width.get_or_init(|| FixedWidth::of(pattern).map(Box::new)).as_deref()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::limits::{Charge, Limits, Store};
 use crate::regex::captures::Column;
 use crate::regex::exec::native::Native;
 use crate::regex::ir::lower;
-use crate::regex::locality::Locality;
+use crate::regex::locality::{FixedWidth, Locality, Window};
 use crate::regex::prefilter::automaton::Automaton;
 use crate::regex::prefilter::{Screen, StartFilter, Windows};
 use crate::regex::program::{Program, emit, memoise};
@@ -26,7 +26,7 @@ pub struct Regex {
     pub pattern: Pattern,
     /// It neither touches an LF nor tells a line's ends from the text's.
     pub stays_within_lines: bool,
-    pub(in crate::regex) locality: Locality,
+    locality: Locality,
     pub(super) tuning: Tuning,
     columns: Vec<Column>,
     every_end: bool,
@@ -107,6 +107,17 @@ impl Regex {
         }
         let stays_within_lines = pattern.stays_within_lines();
         Self { pattern, stays_within_lines, locality: Locality::default(), tuning, columns, every_end, by_width: Default::default(), screen: OnceLock::new() }
+    }
+
+    /// How far an attempt to match reads, if there is a bound.
+    pub fn window(&self) -> Option<&Window> {
+        self.locality.window(&self.pattern)
+    }
+
+    /// The pattern as a row of sets of bytes, if it is one.
+    #[inline]
+    pub fn fixed_width(&self) -> Option<&FixedWidth> {
+        self.locality.fixed_width(&self.pattern)
     }
 
     /// What finds the lines of undecoded text that may hold a match, if the pattern has literals to go by.

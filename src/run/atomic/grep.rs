@@ -39,7 +39,7 @@ impl Job<'_> {
     /// One match settles a line, and lines between matches need not be found at all unless they are kept.
     fn grep_by_first_matches<U: Unit>(&mut self, text: &[U], keeps_touched: bool, list: &mut List<'_>) -> Result<()> {
         let (scratch, limits) = (&mut self.state.scratch, &self.state.limits);
-        let mut searcher = Searcher::new(&self.prepared.rules[0].regex, text, scratch);
+        let searcher = Searcher::new(&self.prepared.rules[0].regex, text, scratch);
         let mut from = 0;
         while from <= text.len() {
             let line = searcher.find(from, from, scratch)?.map(|found| scan::line_around(text, found.start()));

@@ -125,7 +125,7 @@ impl Job<'_> {
         let stops_early =
             may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
         let enough = options.limit(0).filter(|_| stops_early).map_or(usize::MAX, Limit::items_needed);
-        let mut search = Search { rules, options, limits, scratch, list, enough };
+        let mut search = Search { prepared: self.prepared, options, limits, scratch, list, enough };
         let is_watched = self.audience.is_some();
         let mut give = |matches: &MatchList, random: &mut _, is_last| {
             if let Some((observer, program, id)) = &mut self.audience {

@@ -2,10 +2,10 @@
 
 mod substrings;
 
-use crate::compile::Rule;
+use crate::compile::Prepared;
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Limits, Store};
-use crate::regex::{Direction, Regex, Scratch, Searcher};
+use crate::regex::{Cursor, Direction, Regex, Scratch, Searcher};
 use crate::syntax::{Options, Overlap};
 use crate::text::{Span, Unit, View, with_units};
 
@@ -18,35 +18,6 @@ const BATCH: usize = if cfg!(test) { 5 } else { 2048 };
 
 /// Takes a full batch of matches.
 pub type Drain<'a> = &'a mut dyn FnMut(&MatchList) -> Result<()>;
-
-/// Where the next search begins.
-#[derive(Clone, Copy)]
-struct Cursor {
-    from: usize,
-    search_start: usize,
-    direction: Direction,
-    overlaps: bool,
-    dotnet_search_start: bool,
-}
-
-impl Cursor {
-    fn new(text_len: usize, direction: Direction, overlaps: bool, dotnet_search_start: bool) -> Self {
-        let from = if direction == Direction::Forward { 0 } else { text_len };
-        Self { from, search_start: from, direction, overlaps, dotnet_search_start }
-    }
-
-    /// Moves past a match. False if the text is used up.
-    #[inline(always)]
-    fn pass(&mut self, span: Span, text_len: usize) -> bool {
-        let (near, far, step) = match self.direction {
-            Direction::Forward => (span.start(), span.end(), 1),
-            Direction::Backward => (span.end(), span.start(), -1),
-        };
-        self.from = if self.overlaps || span.is_empty() { near.wrapping_add_signed(step) } else { far };
-        self.search_start = if self.dotnet_search_start { far } else { self.from };
-        self.from <= text_len
-    }
-}
 
 impl State {
     /// Whether a regex option matches anywhere.
@@ -64,7 +35,7 @@ impl State {
         let mut spans = BudgetVec::default();
         let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
         with_units!(text, |units| {
-            let mut searcher = Searcher::new(regex, units, &mut self.scratch);
+            let searcher = Searcher::new(regex, units, &mut self.scratch);
             while let Some(span) = searcher.find(cursor.from, cursor.search_start, &mut self.scratch)? {
                 spans.push(span, &self.limits)?;
                 if !cursor.pass(span, units.len()) {
@@ -82,7 +53,7 @@ impl State {
 
 /// The search of an atomic stage.
 pub struct Search<'a> {
-    pub rules: &'a [Rule],
+    pub prepared: &'a Prepared,
     pub options: &'a Options,
     pub limits: &'a Limits,
     pub scratch: &'a mut Scratch,
@@ -92,19 +63,15 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn direction(&self) -> Direction {
-        self.rules[0].regex.pattern.direction
-    }
-
     /// Whether matches are final as soon as they are found, so that they can be handed on in batches.
     pub fn can_batch(&self) -> bool {
-        self.rules.len() == 1 && self.options.takes_every_match() && self.direction() == Direction::Forward
+        self.prepared.rules.len() == 1 && self.options.takes_every_match() && !self.prepared.runs_backward()
     }
 
     /// Fills the list in the order found, and returns how many matches there were.
     pub fn run(&mut self, text: View<'_>, drain: Option<Drain<'_>>) -> Result<usize> {
         self.list.reset(text.len(), self.options.invert);
-        with_units!(text, |units| match (self.options.overlap, self.rules) {
+        with_units!(text, |units| match (self.options.overlap, &self.prepared.rules[..]) {
             (Some(Overlap::EverySubstring), _) => self.every_substring(units, drain),
             (_, [only]) => self.one_pattern(&only.regex, units, drain),
             _ => self.several_patterns(units),
@@ -112,7 +79,8 @@ impl Search<'_> {
     }
 
     fn cursor(&self, text_len: usize) -> Cursor {
-        Cursor::new(text_len, self.direction(), self.options.overlap.is_some(), self.options.dotnet_search_start)
+        let direction = if self.prepared.runs_backward() { Direction::Backward } else { Direction::Forward };
+        Cursor::new(text_len, direction, self.options.overlap.is_some(), self.options.dotnet_search_start)
     }
 
     #[inline(always)]
@@ -135,7 +103,7 @@ impl Search<'_> {
     }
 
     fn one_pattern<U: Unit>(&mut self, regex: &Regex, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
-        let mut searcher = Searcher::new(regex, text, self.scratch);
+        let searcher = Searcher::new(regex, text, self.scratch);
         let mut cursor = self.cursor(text.len());
         let mut count = 0;
         while let Some(span) = searcher.find(cursor.from, cursor.search_start, self.scratch)? {
@@ -152,8 +120,8 @@ impl Search<'_> {
     }
 
     fn several_patterns<U: Unit>(&mut self, text: &[U]) -> Result<usize> {
-        let rules = self.rules;
-        let mut searchers: Vec<_> = rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
+        let rules = &self.prepared.rules;
+        let searchers: Vec<_> = rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
         let is_stable: Vec<bool> = rules.iter().map(|rule| !rule.regex.pattern.reads_search_start()).collect();
         // Each pattern's latest answer. It stands until the search passes it, so a pattern without a match scans once.
         let mut answers: Vec<Option<Option<Match>>> = vec![None; rules.len()];
@@ -192,7 +160,7 @@ impl Search<'_> {
 
     /// Applies `q` or `p` and the first limit, and puts the matches in text order. `choose` gets its turn before that.
     pub fn select(&mut self, text: View<'_>, choose: impl FnOnce(&mut BudgetVec<Match>)) -> Result<()> {
-        let backward = self.direction() == Direction::Backward;
+        let backward = self.prepared.runs_backward();
         let found = &mut self.list.found;
         if backward && self.options.count_from_left {
             found.reverse();

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Store};
-use crate::regex::{Direction, Searcher};
+use crate::regex::Searcher;
 use crate::run::matches::Match;
 use crate::run::sort::sort;
 use crate::text::Unit;
@@ -14,10 +14,10 @@ use super::{Drain, Search};
 impl Search<'_> {
     /// For each start, one exhaustive backtracking run finds every length. The first way to each has its captures.
     pub(super) fn every_substring<U: Unit>(&mut self, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
-        let mut searchers: Vec<_> =
-            self.rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
-        let can_scan = matches!(self.rules, [only] if !only.regex.pattern.reads_search_start());
-        let forward = self.direction() == Direction::Forward;
+        let searchers: Vec<_> =
+            self.prepared.rules.iter().map(|rule| Searcher::new(&rule.regex, text, self.scratch)).collect();
+        let can_scan = matches!(&self.prepared.rules[..], [only] if !only.regex.pattern.reads_search_start());
+        let forward = !self.prepared.runs_backward();
         let mut is_reached: BudgetVec<bool> = BudgetVec::default();
         let mut candidates: BudgetVec<Match> = BudgetVec::default();
         let mut count = 0;
