@@ -176,7 +176,8 @@ impl Flags {
     }
 
     pub fn options(&self) -> Options {
-        let options = Options::new().max_size(self.max_size()).threads(self.threads.unwrap_or(0).into());
+        let options =
+            Options::new().max_size(self.max_size()).threads(self.threads.unwrap_or(0).into()).jit(!self.no_jit);
         let options = self.timeout.into_iter().fold(options, Options::timeout);
         let options = self.max_steps.into_iter().fold(options, Options::max_steps);
         let options = self.max_memory().into_iter().fold(options, Options::max_memory);
