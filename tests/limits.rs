@@ -18,7 +18,7 @@ fn run(program: &str, input: &str, options: &Options) -> Result<String, Error> {
 /// Each holds far more than 16 MiB, in another way.
 fn greedy_programs() -> Vec<String> {
     let after_a_text = |len: usize, stages: &str| format!("^\n{len}*a\n{stages}");
-    let lists = ["O`.", "N`.", "O?`.", "D`.", "D?`.", "L^`.", "S`", "Lq`.", "Lw`.?", "/./_`b", "r`(((a)))\n$1$2$3"];
+    let lists = ["O`.", "N`.", "O?`.", "D`.", "D?`.", "L^`.", "S`", "Lq`.", "Lw^`.?", "/./_`b", "r`(((a)))\n$1$2$3"];
     let tables = ["V?, ,2,`", "Y`a`b", "T, ,2,`a`b", "^(a|b|ab)*?(?<-1>)$"];
     let others = [
         "+`^\n$=$=x".to_owned(),
@@ -28,7 +28,7 @@ fn greedy_programs() -> Vec<String> {
         "~`^\nT`200*$(\0-\u{FFFF})`a".to_owned(),
         "^\n4000000*¶\n%`b".to_owned(),
         "^\n4000000*¶\nG^`".to_owned(),
-        "^\n$.(*)\n-9999999+`.+\n$.(*__)${-$.&}".to_owned(),
+        "-200000+`$\n$-999999".to_owned(),
         after_a_text(1 << 20, &format!("{}K`", "*(`a$\nb$&\n".repeat(120))),
         after_a_text(1 << 20, "-99+`$\nb$.-98"),
         after_a_text(1 << 20, "~K`-99+>G`"),
@@ -42,10 +42,11 @@ fn greedy_programs() -> Vec<String> {
 
 #[test]
 fn all_that_a_run_holds_counts_against_the_budget() {
-    for program in greedy_programs() {
-        let outcome = run(&program, "", &Options::new().max_memory(16 * MI)).map(|output| output.len());
-        assert_eq!(outcome.map_err(|error| error.kind()), Err(ErrorKind::MemoryLimit), "{:.60}", program);
-    }
+    let is_stopped = |program: &String| {
+        run(program, "", &Options::new().max_memory(16 * MI)).is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
+    };
+    let others: Vec<_> = greedy_programs().into_iter().filter(|program| !is_stopped(program)).collect();
+    assert!(others.is_empty(), "{others:?}");
 }
 
 #[test]

@@ -90,7 +90,8 @@ impl Charge {
         let needed = items.len().saturating_add(additional);
         // A long vector grows in smaller steps, since its spare room is charged too and moving it is cheap.
         let capacity = items.capacity();
-        let ample = capacity + if size_of::<T>() * capacity < 1 << 20 { capacity.max(16) } else { capacity / 4 };
+        let is_long = size_of::<T>() * capacity > (limits.memory_left() / 32).min(16 << 20);
+        let ample = capacity + if is_long { capacity / 4 } else { capacity.max(16) };
         let mut grow_to = |len: usize| {
             self.set(store, len.max(capacity).saturating_mul(size_of::<T>()), limits)?;
             items.try_reserve_exact(len - items.len()).map_err(|_| Exceeded::Memory(store))

@@ -7,8 +7,8 @@ mod stack;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clock::Timer;
 pub use clock::Clock;
+use clock::Timer;
 use memory::Budget;
 pub use memory::{BudgetVec, Charge};
 pub use stack::{MAX_NESTING, MAX_TOTAL_NESTING, recurse};

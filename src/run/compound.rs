@@ -41,7 +41,7 @@ impl Machine<'_> {
         } else {
             members
         };
-        chosen.iter().try_fold(text, |text, &member| self.stage(program, member, text))
+        self.sequence(program, chosen, text)
     }
 
     pub(super) fn compound(

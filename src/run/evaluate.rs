@@ -7,6 +7,7 @@ use crate::regex::Detail;
 use crate::syntax::{Expr, ExprId, Part, Reference, Subject};
 use crate::text::{Buffer, FREE_BYTES, LF, Span, View, category};
 
+use super::elision::{Elided, LONGEST_BODY, SHORTEST_ELIDED};
 use super::matches::Match;
 use super::natural::Natural;
 use super::resolve::{Scope, Value};
@@ -27,10 +28,54 @@ impl<'a> Scope<'a> {
         self.evaluate(&rules[self.matches.get(index).rule().unwrap_or(0)].template, index, out)
     }
 
+    /// The same, but of a long repetition at the top level it writes one copy and notes the others.
+    pub fn append_eliding(&mut self, index: usize, out: &mut Buffer, elided: &mut Elided) -> Result<()> {
+        let template = &*self.rules[self.matches.get(index).rule().unwrap_or(0)].template;
+        for piece in &template.pieces {
+            let expr = if let Piece::General(id) = *piece { Some(&template.syntax.exprs[id]) } else { None };
+            let Some(&Expr::Repeat { ref counts, body }) = expr else {
+                self.append_pieces(template, std::slice::from_ref(piece), index, out)?;
+                continue;
+            };
+            let start = out.len();
+            let total = self.begin_repetition(Use { template, index }, counts, body, out)?;
+            self.limits.check_text(total.saturating_add(start + elided.len))?;
+            let once = Span::new(start, out.len());
+            if total < SHORTEST_ELIDED || once.len() > LONGEST_BODY {
+                out.repeat_tail(start, total, self.limits)?;
+            } else {
+                elided.copies.push((once, total / once.len() - 1), self.limits)?;
+                elided.len += total - once.len();
+            }
+            self.limits.check_clock()?;
+        }
+        Ok(())
+    }
+
+    /// Appends the body of a repetition once, or not at all, and returns how long the whole would be.
+    fn begin_repetition(&mut self, at: Use<'a>, counts: &[ExprId], body: ExprId, out: &mut Buffer) -> Result<usize> {
+        let (start, times) = (out.len(), self.product(at, counts, out)?.saturated());
+        if times > 0 {
+            self.append_all(at, &[body], out)?;
+        }
+        Ok(usize::try_from(times).unwrap_or(usize::MAX).saturating_mul(out.len() - start))
+    }
+
     #[inline(always)]
     pub fn evaluate(&mut self, template: &'a Template, index: usize, out: &mut Buffer) -> Result<()> {
+        self.append_pieces(template, &template.pieces, index, out)
+    }
+
+    #[inline(always)]
+    fn append_pieces(
+        &mut self,
+        template: &'a Template,
+        pieces: &[Piece],
+        index: usize,
+        out: &mut Buffer,
+    ) -> Result<()> {
         let found = self.matches.get(index);
-        for piece in &template.pieces {
+        for piece in pieces {
             match *piece {
                 Piece::Literal(ref text) => out.try_append(text.view(), self.limits)?,
                 Piece::Match => out.try_append_part(self.text, found.span, self.limits)?,
@@ -163,12 +208,8 @@ impl<'a> Scope<'a> {
                 apply(operator, out, start, self.limits)?;
             }
             (_, &Expr::Repeat { ref counts, body }) => {
-                let times = self.product(at, counts, out)?.saturated();
-                if times > 0 {
-                    self.append_all(at, &[body], out)?;
-                    let total = usize::try_from(times).unwrap_or(usize::MAX).saturating_mul(out.len() - start);
-                    out.repeat_tail(start, total, self.limits)?;
-                }
+                let total = self.begin_repetition(at, counts, body, out)?;
+                out.repeat_tail(start, total, self.limits)?;
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 mod atomic;
 mod compound;
 mod distinct;
+mod elision;
 mod eval;
 mod evaluate;
 mod find;
@@ -36,6 +37,7 @@ use crate::regex::Tiers;
 use crate::syntax::{Kind, StageId};
 use crate::text::Text;
 
+use elision::Elided;
 use history::History;
 pub use observer::{Event, Found, LoopEnd, Observer};
 use printer::Printer;
@@ -53,12 +55,23 @@ pub struct Machine<'a> {
     evals: usize,
     /// What the watched stage had searched with before the stages inside it ran.
     tiers: Tiers,
+    /// Present from an `R` that may leave repetitions out until the `C` after it.
+    elided: Option<Elided>,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(state: &'a mut State, output: &'a mut dyn Write, observer: Option<&'a mut dyn Observer>) -> Self {
         state.cache.records_groups = observer.as_ref().is_some_and(|observer| observer.wants_matches());
-        Self { state, printer: Printer::new(output), observer, history: History::default(), depth: 0, evals: 0, tiers: Tiers::empty() }
+        Self {
+            state,
+            printer: Printer::new(output),
+            observer,
+            history: History::default(),
+            depth: 0,
+            evals: 0,
+            tiers: Tiers::empty(),
+            elided: None,
+        }
     }
 
     /// Charges the program that is about to run.
@@ -79,12 +92,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a program with a history of its own.
-    fn program(&mut self, program: &Arc<Compiled>, mut text: Text) -> Result<()> {
+    fn program(&mut self, program: &Arc<Compiled>, text: Text) -> Result<()> {
         let outer = std::mem::take(&mut self.history);
         self.history.record(&program.history, 0, &text, &self.state.limits)?;
-        for &id in &program.tree.top {
-            text = self.stage(program, id, text)?;
-        }
+        let text = self.sequence(program, &program.tree.top, text)?;
         self.history = outer;
         self.state.recycle(text);
         Ok(())

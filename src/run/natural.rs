@@ -51,6 +51,16 @@ fn value<U: Unit>(digits: &[U]) -> u64 {
     digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit.code() & 0xF))
 }
 
+/// The same for the digits of one limb. Narrow ones are combined in pairs, fours and eights within a word.
+#[inline]
+fn limb_value<U: Unit>(digits: &[U; LIMB_DIGITS]) -> u32 {
+    let View::Narrow(&[first, a, b, c, d, e, f, g, h]) = U::view(digits) else { return value(digits) as u32 };
+    let ones = u64::from_le_bytes([a, b, c, d, e, f, g, h]) & 0x0F0F_0F0F_0F0F_0F0F;
+    let pairs = (ones * 10 + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    u32::from(first & 0xF) * 100_000_000 + fours as u32 * 10_000 + (fours >> 32) as u32
+}
+
 impl Natural {
     /// The first number in a text, or 0.
     #[inline]
@@ -73,7 +83,7 @@ impl Natural {
             ..20 => Self::Small(value(digits)),
             _ => {
                 let (highest, limbs) = digits.as_rchunks::<LIMB_DIGITS>();
-                let limbs = limbs.iter().rev().map(|limb| value(limb) as u32);
+                let limbs = limbs.iter().rev().map(limb_value);
                 Self::from_limbs(limbs.chain([value(highest) as u32]).collect())
             }
         })
@@ -143,10 +153,19 @@ impl Natural {
 
 /// Nine digits for each limb, leading zeros included.
 fn digits_of(limbs: &[u32]) -> Vec<u8> {
+    static TRIPLES: [[u8; 3]; 1000] = {
+        let (mut triples, mut value) = ([[0; 3]; 1000], 0);
+        while value < 1000 {
+            triples[value] = [b'0' + (value / 100) as u8, b'0' + (value / 10 % 10) as u8, b'0' + (value % 10) as u8];
+            value += 1;
+        }
+        triples
+    };
     let mut digits = vec![0; LIMB_DIGITS * limbs.len()];
-    let mut printer = itoa::Buffer::new();
     for (place, &limb) in digits.as_chunks_mut::<LIMB_DIGITS>().0.iter_mut().zip(limbs.iter().rev()) {
-        place.copy_from_slice(&printer.format(limb + BASE as u32).as_bytes()[1..]);
+        place[..3].copy_from_slice(&TRIPLES[(limb / 1_000_000) as usize]);
+        place[3..6].copy_from_slice(&TRIPLES[(limb / 1000 % 1000) as usize]);
+        place[6..].copy_from_slice(&TRIPLES[(limb % 1000) as usize]);
     }
     digits
 }
@@ -155,11 +174,15 @@ fn digits_of(limbs: &[u32]) -> Vec<u8> {
 fn add_at(sum: &mut Vec<u32>, offset: usize, more: &[u32]) {
     sum.resize(sum.len().max(offset + more.len()), 0);
     let mut carry = 0;
-    for (limb, &addend) in sum[offset..].iter_mut().zip(more.iter().chain(std::iter::repeat(&0))) {
+    let mut add = |limb: &mut u32, addend: u32| {
         let total = *limb + addend + carry;
         carry = u32::from(total >= BASE as u32);
         *limb = total - carry * BASE as u32;
-    }
+        carry
+    };
+    let (shared, higher) = sum[offset..].split_at_mut(more.len());
+    shared.iter_mut().zip(more).for_each(|(limb, &addend)| _ = add(limb, addend));
+    _ = higher.iter_mut().any(|limb| add(limb, 0) == 0);
     sum.extend((carry > 0).then_some(carry));
 }
 

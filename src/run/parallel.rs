@@ -67,7 +67,10 @@ impl Machine<'_> {
 
     fn share_out(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
         let state = &mut *self.state;
-        let may_share = self.observer.is_none() && state.may_cut() && state.settings.threads != Some(1);
+        let may_share = self.observer.is_none()
+            && self.elided.as_ref().is_none_or(|elided| elided.len == 0)
+            && state.may_cut()
+            && state.settings.threads != Some(1);
         let Some(link) = may_share.then(|| program.link(id, &mut state.cache)).flatten() else { return Ok(None) };
         let piece_len = state.settings.thresholds.piece_len;
         let end_of_piece = |start: usize| {
@@ -117,6 +120,7 @@ impl Machine<'_> {
             self.printer.print(View::Narrow(b"\n"), &state.limits)?;
         }
         if link.merge == Merge::Sum {
+            self.elided = None;
             out.append_number(count);
         }
         Ok(Some(out.into()))

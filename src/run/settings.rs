@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const VECTORS = 1 << 7;
         /// Streamed lines that cannot match are dropped before they are decoded.
         const SCREEN = 1 << 8;
+        /// Long repetitions that the next stage only counts are not written out.
+        const ELISION = 1 << 9;
     }
 }
 

@@ -24,8 +24,8 @@ pub fn apply(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) 
 }
 
 fn recase(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) -> Result<()> {
-    // The capitals of these two lie beyond Latin-1.
-    if matches!(text.tail(start), View::Narrow(bytes) if memchr::memchr2('µ' as u8, 'ÿ' as u8, bytes).is_some()) {
+    // The capitals of `µ` and `ÿ` lie beyond Latin-1.
+    if matches!(text.tail(start), View::Narrow(bytes) if memchr::memchr2(0xB5, 0xFF, bytes).is_some()) {
         text.try_widen(limits)?;
     }
     match operator {

@@ -157,6 +157,20 @@ fn lines_that_are_not_decoded_could_not_have_matched() {
 }
 
 #[test]
+fn repetitions_count_the_same_whether_or_not_they_are_written_out() {
+    check_programs(400, 95, 20, |rng| {
+        let [wrapper, replace, count] =
+            ["~ ~ % \\( 2{", "~ ~ ~ 0 ^ r = v ,␣1", "~ ~ ~ ~ \\ < ; r i 1 q w"].map(|words| generate::word(rng, words));
+        let values: String = (0..rng.u8(1..4))
+            .map(|_| generate::word(rng, "$.&* 3*$& 4*$(aж) 0*a 5*$1 2*3*_ a ¶ $^3*$(_b) $-"))
+            .collect();
+        let (regex, counted) =
+            (generate::word(rng, r"\w+ (a) . z"), generate::word(rng, r"_ a . \w (ж) [^a] __ _+ \b. ~ ("));
+        format!("{wrapper}R{replace}`{regex}\n{values}\nC{count}`{counted}{}", rng.choice(["", "\n.+\n*\n."]).unwrap())
+    });
+}
+
+#[test]
 fn matches_in_batches_give_the_same_as_all_at_once() {
     let stages = [
         "(?s:(.))\n<$1>",

@@ -12,8 +12,8 @@ pub struct Rope {
     /// A Fenwick tree of the chunks' lengths, indexed from 1.
     sums: Vec<usize>,
     len: usize,
-    /// The index and the start of the chunk that was used last.
-    finger: (usize, usize),
+    /// The index and the start of the chunk that was used last, and of the one before. Edits often span the two.
+    fingers: [(usize, usize); 2],
     /// A copy of the last part that was asked for, if it lay in several chunks.
     joined: Buffer,
 }
@@ -21,7 +21,7 @@ pub struct Rope {
 impl Rope {
     pub fn new(text: View<'_>, limits: &Limits) -> Result<Self, Exceeded> {
         let (chunks, joined) = (vec![Buffer::default()], Buffer::default());
-        let mut rope = Self { chunks, sums: Vec::new(), len: text.len(), finger: (0, 0), joined };
+        let mut rope = Self { chunks, sums: Vec::new(), len: text.len(), fingers: [(0, 0); 2], joined };
         rope.set_chunk(0, text, limits).map(|()| rope)
     }
 
@@ -63,18 +63,19 @@ impl Rope {
             let sum = self.sums[node];
             self.sums.get_mut(node + lowest_bit(node)).into_iter().for_each(|parent| *parent += sum);
         }
-        self.finger = (0, 0);
+        self.fingers = [(0, 0); 2];
         Ok(())
     }
 
     /// The index and the start of the chunk that holds a position. The end of the text is in the last.
     #[inline]
     fn locate(&mut self, position: usize) -> (usize, usize) {
-        let (index, start) = self.finger;
-        if position.wrapping_sub(start) >= self.chunks[index].len() {
-            self.finger = self.search(position);
+        let holds = |(index, start): (usize, usize)| position.wrapping_sub(start) < self.chunks[index].len();
+        let [last, before] = self.fingers;
+        if !holds(last) {
+            self.fingers = [if holds(before) { before } else { self.search(position) }, last];
         }
-        self.finger
+        self.fingers[0]
     }
 
     fn search(&self, position: usize) -> (usize, usize) {
@@ -137,6 +138,9 @@ impl Rope {
             return self.set_chunk(index, long.view(), limits);
         }
         self.chunks[index].replace(span, new, limits)?;
+        if self.fingers[1].0 > index {
+            self.fingers[1].1 = self.fingers[1].1 - span.len() + new.len();
+        }
         let mut node = index + 1;
         while new.len() != span.len() && node < self.sums.len() {
             self.sums[node] = self.sums[node] - span.len() + new.len();

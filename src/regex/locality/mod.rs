@@ -28,6 +28,19 @@ impl Locality {
     }
 }
 
+impl Pattern {
+    /// Whether it matches single units, whatever stands around them.
+    pub fn is_one_unit(&self) -> bool {
+        let units = self.nodes.iter().filter(|node| matches!(node, Node::Unit(_) | Node::Class(_))).count();
+        let wrappers = self
+            .nodes
+            .iter()
+            .filter(|node| matches!(node, Node::Sequence(_) | Node::Capture { pop: None, .. }))
+            .count();
+        units == 1 && wrappers + 1 == self.nodes.len()
+    }
+}
+
 /// Whether a node that matches one unit matches this one. `None` for any other node.
 fn accepts(node: &Node, unit: u16) -> Option<bool> {
     match node {

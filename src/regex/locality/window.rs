@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::regex::syntax::class::Folding;
 use crate::regex::syntax::ast::{Assertion, Direction, Node, NodeId, Pattern};
+use crate::regex::syntax::class::Folding;
 
 use super::accepts;
 

@@ -65,6 +65,10 @@ impl<'a> Job<'a> {
                 Ok(())
             })?;
         }
+        for &(part, copies) in self.elided.take().iter().flat_map(|elided| elided.copies.iter()) {
+            count +=
+                copies * self.state.occurrences(&self.prepared.rules[0].regex, self.text.view().slice(part))?.len();
+        }
         let mut out = self.state.buffer();
         out.append_number(count);
         Ok(Some(out))

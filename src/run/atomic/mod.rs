@@ -16,6 +16,7 @@ use crate::regex::Regex;
 use crate::syntax::{Action, Limit, Options, StageId};
 use crate::text::Text;
 
+use super::elision::Elided;
 use super::find::Search;
 use super::history::History;
 use super::matches::MatchList;
@@ -36,6 +37,7 @@ struct Job<'a> {
     /// Fast paths may be taken that do not find every match.
     may_skip_matches: bool,
     history: &'a History,
+    elided: &'a mut Option<Elided>,
     state: &'a mut State,
     /// An observer that wants the matches, and the stage to name to it.
     audience: Option<(&'a mut dyn Observer, &'a Compiled, StageId)>,
@@ -65,9 +67,8 @@ impl Machine<'_> {
         if action == Action::Transliterate
             && may_skip_matches
             && self.state.takes(FastPaths::TABLES)
-            && transliterate::map_in_place(prepared, options, &mut text, &self.state.limits)?
+            && transliterate::map_whole_text(prepared, options, &mut text, self.state)?
         {
-            self.state.has_uncounted_match = true;
             return Ok(text);
         }
 
@@ -80,6 +81,7 @@ impl Machine<'_> {
             reverse,
             may_skip_matches,
             history: &self.history,
+            elided: &mut self.elided,
             state: self.state,
             audience: self
                 .observer

@@ -124,14 +124,23 @@ fn order_by<Key: Ord + Send>(
 }
 
 fn order_by_text<U: Unit>(text: &[U], values: &[Span], pool: Option<&Pool>, limits: &Limits) -> Result<BudgetVec<u32>> {
-    let per_word = 8 / size_of::<U>();
-    let word = |value: &[U], first: usize| {
-        let unit = |index| value.get(index).map_or(0, |unit: &U| u64::from(unit.code()));
-        (first..first + per_word).fold(0, |word, index| word << (8 * size_of::<U>()) | unit(index))
-    };
+    // A key is the first units of its value, and then its length if those are all of it.
+    let (bits, keyed) = (8 * size_of::<U>(), 16 / size_of::<U>() - 1);
     let value = |index: usize| &text[values[index].range()];
-    let keys = (0..values.len()).map(|index| (word(value(index), 0), word(value(index), per_word)));
-    order_by(keys, |_, left, right| value(left).cmp(value(right)), values, pool, limits)
+    let key = |span: &Span| {
+        let units = &text[span.start()..];
+        let padded = match bytemuck::cast_slice(units).first_chunk().filter(|_| !U::WIDE) {
+            Some(bytes) => u128::from_be_bytes(*bytes),
+            None => (0..=keyed)
+                .fold(0, |key, index| key << bits | units.get(index).map_or(0, |unit| u128::from(unit.code()))),
+        };
+        let key = padded & !(u128::MAX >> (bits * span.len().min(keyed))) | span.len().min(keyed + 1) as u128;
+        ((key >> 64) as u64, key as u64)
+    };
+    let tie_break = |&(_, low): &(u64, u64), left, right| {
+        if usize::from(low as u8) <= keyed { Ordering::Equal } else { value(left).cmp(value(right)) }
+    };
+    order_by(values.iter().map(key), tie_break, values, pool, limits)
 }
 
 fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>, limits: &Limits) -> Result<BudgetVec<u32>> {
@@ -162,4 +171,20 @@ fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>, limits:
         }
     };
     order_by(keys.iter().copied(), compare_long, values, pool, limits)
+}
+
+#[test]
+fn keys_and_interruptible_sorting_give_the_plain_stable_order() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let narrow: Vec<u8> = (0..80).map(|_| if rng.u8(..12) == 0 { rng.u8(..) } else { 0 }).collect();
+        let wide: Vec<u16> = narrow.iter().map(|&byte| 257 * u16::from(byte)).collect();
+        let values: Vec<Span> = (21..=80).map(|end| Span::new(end - rng.usize(..20), end)).collect();
+        let mut expected: Vec<u32> = (0..values.len() as u32).collect();
+        expected.sort_by_key(|&index| &narrow[values[index as usize].range()]);
+        for limits in [Limits::new(100), Limits::with_fuel(10_000, 100)] {
+            assert_eq!(*order_by_text(&narrow, &values, None, &limits).unwrap(), expected);
+            assert_eq!(*order_by_text(&wide, &values, None, &limits).unwrap(), expected);
+        }
+    }
 }

@@ -2,9 +2,10 @@
 
 use crate::diagnostic::Result;
 use crate::limits::BudgetVec;
+use crate::run::elision::Elided;
 use crate::run::matches::keep_picked;
 use crate::run::resolve::Scope;
-use crate::syntax::Limit;
+use crate::syntax::{Expr, Limit};
 use crate::text::{Buffer, Span, View};
 
 use super::values::Values;
@@ -22,7 +23,26 @@ impl Job<'_> {
         {
             return Ok(result);
         }
+        if self.elided.is_some()
+            && self
+                .prepared
+                .rules
+                .iter()
+                .any(|rule| rule.template.syntax.exprs.iter().any(|expr| matches!(expr, Expr::Repeat { .. })))
+        {
+            return self.replace_eliding();
+        }
         self.splice_values(characters, |_, _, _| Ok(()))
+    }
+
+    fn replace_eliding(&mut self) -> Outcome {
+        let (mut out, mut elided) = (self.state.buffer(), Elided::default());
+        self.matches(true, |scope, is_last| {
+            scope.splice(is_last, &mut out, |scope, index, out| scope.append_eliding(index, out, &mut elided))
+        })?;
+        self.state.limits.check_text(out.len() + elided.len)?;
+        *self.elided = Some(elided);
+        Ok(Some(out))
     }
 
     pub(super) fn reverse(&mut self) -> Outcome {

@@ -7,30 +7,38 @@ use foldhash::HashMap;
 use crate::compile::{Mapping, Prepared};
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Limits};
-use crate::run::FastPaths;
 use crate::run::resolve::Scope;
+use crate::run::{FastPaths, State};
 use crate::syntax::{Limit, Options, Sets};
 use crate::text::{BLOCK, Buffer, Span, Text, Unit, View, blocks, with_units};
 
 use super::{Job, Outcome};
 
-/// `T` with no regex and no limits, on a narrow text that stays so and that nobody else holds. Else false.
+/// `T` with no regex and no limits, which needs no search. Else false.
 #[inline]
-pub fn map_in_place(prepared: &Prepared, options: &Options, text: &mut Text, limits: &Limits) -> Result<bool> {
+pub fn map_whole_text(prepared: &Prepared, options: &Options, text: &mut Text, state: &mut State) -> Result<bool> {
     let is_plain = prepared.maps_everything
         && options.takes_every_match()
         && options.limit(1).is_none()
         && options.overlap.is_none();
-    let table = prepared.mapping.as_ref().filter(|_| is_plain).and_then(|mapping| mapping.bytes.as_ref());
-    let Some((table, Buffer::Narrow(bytes))) = table.and_then(|table| Some((table, text.buffer_mut()?))) else {
-        return Ok(false);
-    };
-    for block in bytes.chunks_mut(BLOCK) {
-        block.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
-        if block.len() == BLOCK {
-            limits.check_clock()?;
+    let Some(mapping) = prepared.mapping.as_ref().filter(|_| is_plain) else { return Ok(false) };
+    if let (Some(table), Some(Buffer::Narrow(bytes))) = (&mapping.bytes, text.buffer_mut()) {
+        for block in bytes.chunks_mut(BLOCK) {
+            block.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+            if block.len() == BLOCK {
+                state.limits.check_clock()?;
+            }
+        }
+    } else {
+        let mut out = state.buffer();
+        out.prepare_for(text.view(), &state.limits);
+        append_mapped(text.view(), Span::new(0, text.len()), mapping, &mut out, &state.limits)?;
+        match text.buffer_mut() {
+            Some(buffer) => state.recycle_buffer(std::mem::replace(buffer, out)),
+            None => *text = out.into(),
         }
     }
+    state.has_uncounted_match = true;
     Ok(true)
 }
 
@@ -88,6 +96,12 @@ fn append_block(text: View<'_>, mapping: &Mapping, out: &mut Buffer, limits: &Li
         (View::Narrow(bytes), Some(table), Buffer::Narrow(out)) => {
             out.make_room(bytes.len(), limits)?;
             out.extend(bytes.iter().map(|&byte| table[usize::from(byte)]));
+        }
+        (View::Narrow(bytes), None, Buffer::Narrow(narrow)) => {
+            narrow.make_room(bytes.len(), limits)?;
+            let mut mapped = bytes.iter().filter_map(|&byte| mapping.map(byte.into()).unwrap_or(Some(byte.into())));
+            let first_wide = mapped.find(|&unit| u8::try_from(unit).map(|byte| narrow.push(byte)).is_err());
+            first_wide.into_iter().chain(mapped).try_for_each(|unit| out.try_push(unit, limits))?;
         }
         _ => with_units!(text, |units| {
             let mut mapped = units.iter().filter_map(|unit| mapping.map(unit.code()).unwrap_or(Some(unit.code())));
