@@ -27,6 +27,8 @@ mod watch;
 mod words;
 mod written;
 
+#[doc(hidden)]
+pub use crate::regex::Tiers;
 pub use check::{check, final_newline, unintended_result};
 pub use diagnostic::{Diagnostic, Fix};
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::compile::Compiled;
 use crate::diagnostic::excerpt::Locator;
+use crate::regex::Tiers;
 use crate::run::{self, Found, LoopEnd, Observer};
 use crate::syntax::StageId;
 use crate::{Options, Program, Runner};
@@ -65,6 +66,9 @@ pub enum Event {
         result: Option<Snapshot>,
         /// How many matches it found, with those of the stages inside.
         matches: u64,
+        /// How its own regexes searched.
+        #[doc(hidden)]
+        tiers: Tiers,
     },
     /// A loop begins this round, counted from 1.
     Round(u64),
@@ -162,7 +166,9 @@ impl Observer for Watcher<'_> {
     fn observe(&mut self, program: &Compiled, id: StageId, event: run::Event<'_>) {
         let event = match event {
             run::Event::Enter(text) => Event::Enter(Snapshot::of(text)),
-            run::Event::Leave { result, matches, .. } => Event::Leave { result: result.map(Snapshot::of), matches },
+            run::Event::Leave { result, matches, tiers } => {
+                Event::Leave { result: result.map(Snapshot::of), matches, tiers }
+            }
             run::Event::Round(round) => Event::Round(round),
             run::Event::Generated(source) => Event::Generated(Snapshot::of(source)),
             run::Event::LoopEnded { rounds, reason } => {

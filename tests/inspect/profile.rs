@@ -23,6 +23,16 @@ fn each_stage_has_its_runs_matches_and_time() {
 }
 
 #[test]
+fn each_stage_names_the_tiers_that_its_own_regexes_used() {
+    let input = "a".repeat(40) + "b";
+    let profile = retina(&["--profile"], "/(a)\\1/&*C`^(a+)+$\nK`x", &input).stderr;
+    let column = profile.lines().nth(1).unwrap().find("search").unwrap();
+    let tiers = |stage| profile.lines().find(|row| row.contains(stage)).unwrap().get(column..).unwrap_or("");
+    assert_eq!([tiers("conditional"), tiers("dry-run"), tiers("constant")], ["interpreter", "", ""], "{profile}");
+    assert!(tiers("count").contains("memo") || tiers("count").contains("automaton"), "{profile}");
+}
+
+#[test]
 fn a_run_that_is_stopped_has_a_profile_too() {
     let run = retina(&["--profile", "--max-steps=100", OLD], "+`$\nx", "");
     assert_eq!((run.status, counts(&run.stderr, "replace  +")), (1, vec!["1", "100", "99"]));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use retina::inspect::{Event, RunningStage};
+use retina::inspect::{Event, RunningStage, Tiers};
 
 /// Evals can generate programs without end. Their stages beyond this many rows share one row for each eval.
 const GENERATED_ROWS: usize = 200;
@@ -34,6 +34,7 @@ struct Row {
     runs: u64,
     /// `None` for a stage that only runs others.
     matches: Option<u64>,
+    tiers: Tiers,
     own_time: Duration,
     /// With the stages inside.
     total_time: Duration,
@@ -74,7 +75,7 @@ impl Profile {
                 let key = self.row_for(stage);
                 self.running.push(Frame { key, began: self.clock, time_inside: Duration::ZERO });
             }
-            Event::Leave { matches, .. } => self.leave(stage, *matches),
+            Event::Leave { matches, tiers, .. } => self.leave(stage, *matches, *tiers),
             _ => {}
         }
         untimed();
@@ -106,7 +107,7 @@ impl Profile {
         key
     }
 
-    fn leave(&mut self, stage: RunningStage<'_>, matches: u64) {
+    fn leave(&mut self, stage: RunningStage<'_>, matches: u64, tiers: Tiers) {
         let Some(frame) = self.running.pop() else { return };
         let time = self.clock - frame.began;
         if let Some(outer) = self.running.last_mut() {
@@ -114,6 +115,7 @@ impl Profile {
         }
         let row = self.rows.entry(frame.key).or_default();
         row.runs += 1;
+        row.tiers |= tiers;
         row.own_time += time - frame.time_inside;
         row.total_time += time;
         if !stage.is_compound() {
@@ -124,7 +126,11 @@ impl Profile {
     pub fn table(&self, name: &str) -> String {
         let all: Duration = self.rows.values().map(|row| row.own_time).sum();
         let millis = |time: Duration| format!("{:.3}", time.as_secs_f64() * 1e3);
-        let mut cells = vec![(["line", "runs", "matches", "own ms", "share", "total ms"].map(str::to_owned), "stage")];
+        let mut cells = vec![(
+            ["line", "runs", "matches", "own ms", "share", "total ms"].map(str::to_owned),
+            "stage",
+            "search".to_owned(),
+        )];
         for (key, row) in &self.rows {
             let share = if all.is_zero() { 0.0 } else { 100.0 * row.own_time.div_duration_f64(all) };
             // A generated row can be inside itself, which would count its time twice.
@@ -138,14 +144,16 @@ impl Profile {
                 format!("{share:.0}%"),
                 total,
             ];
-            cells.push((numbers, &row.label));
+            cells.push((numbers, &row.label, row.tiers.to_string()));
         }
         let widths: [usize; 6] =
             std::array::from_fn(|column| cells.iter().map(|row| row.0[column].len()).max().unwrap_or(0));
         let mut lines = vec![format!("profile of {name}: {} ms", millis(all))];
-        for (numbers, label) in cells {
+        let label_width = cells.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
+        for (numbers, label, tiers) in cells {
             let numbers = numbers.iter().zip(widths).map(|(number, width)| format!("{number:>width$}  "));
-            lines.push(numbers.collect::<String>() + label);
+            let rest = if tiers.is_empty() { label.to_owned() } else { format!("{label:label_width$}  {tiers}") };
+            lines.push(numbers.collect::<String>() + &rest);
         }
         let slowest = self.rows.iter().max_by_key(|(_, row)| row.own_time);
         lines.extend(slowest.map(|(key, row)| format!("slowest: line {}, {}", key.line, row.label.trim_start())));
