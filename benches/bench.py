@@ -1,9 +1,13 @@
 #!/usr/bin/env python3
 """Time a Retina interpreter beside its peers, in one run, checking that outputs agree.
 
-programs  Every NAME.ret in programs/ on NAME.in, against the command in $RETINA_ORIGINAL.
+programs  Every NAME.ret in programs/, or in the folder of --programs, on NAME.in, against the command in $RETINA_ORIGINAL.
 text      Everyday filters on generated files, against the fastest of the usual Unix tools.
 engine    Backtracking-heavy patterns on one thread, against PCRE2-JIT through `rg -P`.
+native    The same patterns, against ourselves with --no-jit.
+searches  Patterns on which a plain backtracker is quadratic or worse, at two sizes.
+loops     Loops of small edits, and counting in unary, at two sizes.
+passwords `retina solve passwords`, against `grep -c` on the same lines.
 startup   Hello world, against /bin/true.
 large     Memory and time of a plain replace on a large file, with and without a character beyond Latin-1.
 growth    What ten times the input costs in time and memory.
@@ -15,12 +19,13 @@ Times are the best wall time of the runs.
 import argparse
 from pathlib import Path
 
+import cliffs
 import peers
 import scaling
 from measure import Settings
 
-AGAINST_PEERS = {"programs": peers.programs, "text": peers.text, "engine": peers.engine}
-ALONE = {"startup": scaling.startup, "large": scaling.large, "growth": scaling.growth, "dialects": scaling.dialects}
+AGAINST_PEERS = {"programs": peers.programs, "text": peers.text, "engine": peers.engine, "native": peers.native}
+ALONE = {"searches": cliffs.searches, "loops": cliffs.loops, "passwords": scaling.passwords, "startup": scaling.startup, "large": scaling.large, "growth": scaling.growth, "dialects": scaling.dialects}
 
 
 def main() -> None:
@@ -33,7 +38,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
 
-    settings = Settings(args.retina, args.only, args.programs, args.megabytes, args.runs)
+    programs = args.programs if args.programs.is_dir() else Path(__file__).parent / args.programs
+    settings = Settings(args.retina, args.only, programs, args.megabytes, args.runs)
     if args.suite in ALONE:
         ALONE[args.suite](settings)
     else:

@@ -74,10 +74,13 @@ class Workload(NamedTuple):
     peers: list[list[str]]
 
 
+def original() -> list[str]:
+    return shlex.split(os.environ.get("RETINA_ORIGINAL", "")) or sys.exit("RETINA_ORIGINAL is not set")
+
+
 def programs(settings: Settings) -> Iterator[Workload]:
-    original = shlex.split(os.environ.get("RETINA_ORIGINAL", "")) or sys.exit("RETINA_ORIGINAL is not set")
     for program in sorted(settings.programs.glob("*.ret")):
-        yield Workload(program.stem, program.with_suffix(".in"), [str(program)], [[*original, str(program)]])
+        yield Workload(program.stem, program.with_suffix(".in"), [str(program)], [[*original(), str(program)]])
 
 
 def text(settings: Settings) -> Iterator[Workload]:
@@ -91,6 +94,11 @@ def engine(settings: Settings) -> Iterator[Workload]:
         whole_file = ["--null-data"] if kind == "grid" else []
         pcre2 = ["rg", "-P", "--no-unicode", "--count-matches", *whole_file, theirs or pattern]
         yield Workload(name, generated(kind, settings.megabytes / 4), ["--threads=1", "-e", f"C`{pattern}"], [pcre2])
+
+
+def native(settings: Settings) -> Iterator[Workload]:
+    for workload in engine(settings):
+        yield workload._replace(peers=[[settings.retina, "--no-jit", *workload.arguments]])
 
 
 def as_lines(program: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The suites that compare us with ourselves on other inputs, or with a command that does nothing."""
+"""The suites that compare us with ourselves on other inputs, or with a command that does less."""
 
 import os
 import random
@@ -66,6 +66,12 @@ def startup(settings: Settings) -> None:
     commands = [[settings.retina, str(settings.programs / "hello.ret")], ["/bin/true"]]
     ours, true = side_by_side(commands, Path(os.devnull), 200 * settings.runs)
     print(f"hello {ours.seconds * 1e3:.2f} ms   true {true.seconds * 1e3:.2f} ms   x{ours.seconds / true.seconds:.2f}")
+
+
+def passwords(settings: Settings) -> None:
+    commands = [[settings.retina, "solve", "passwords", "-"], ["grep", "-cE", "^[0-9]+-[0-9]+ [a-z]: [a-z]+$"]]
+    ours, grep = side_by_side(commands, generated("policies", settings.megabytes), 5 * settings.runs)
+    print(f"solve {ours.seconds * 1e3:.1f} ms   grep {grep.seconds * 1e3:.1f} ms   x{ours.seconds / grep.seconds:.2f}")
 
 
 def large(settings: Settings) -> None:
