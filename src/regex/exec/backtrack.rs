@@ -131,9 +131,9 @@ fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
         // An arm that succeeds goes on by itself. One that falls out of the `match` has failed.
         match &insns[address] {
             Insn::Match => {
-vm.thread.position = position;
-return Some(Stop::Matched);
-}
+                vm.thread.position = position;
+                return Some(Stop::Matched);
+            }
             Insn::Fail => {}
             Insn::Unit(wanted) => {
                 if text.get(position).is_some_and(|unit| unit.code() == *wanted) {
@@ -167,9 +167,9 @@ return Some(Stop::Matched);
                 }
             }
             Insn::Literal(direction, bytes) => {
-vm.burn_for_scan(bytes.len());
-go_from!(literal(text, position, *direction, bytes), address + 1);
-}
+                vm.burn_for_scan(bytes.len());
+                go_from!(literal(text, position, *direction, bytes), address + 1);
+            }
             Insn::Peek { side, negated, members } => {
                 if side.neighbour(text, position).is_some_and(|unit| members.contains(unit)) != *negated {
                     go!(address + 1);

@@ -100,9 +100,7 @@ pub fn bulk_update(bulk: &BulkUpdate, position: usize, direction: Direction, vm:
     match bulk.effect {
         Effect::Count => vm.set(bulk.group, vm.get(bulk.group) + iterations),
         Effect::Uncount => vm.set(bulk.group, vm.get(bulk.group) - iterations),
-        Effect::Push => {
-            vm.push_capture(bulk.group, between(direction.opposite().advance(position, stride), position))
-        }
+        Effect::Push => vm.push_capture(bulk.group, between(direction.opposite().advance(position, stride), position)),
     }
 }
 
@@ -110,7 +108,8 @@ impl TableLoop {
     /// Does as many iterations as the table can, and returns where they end.
     #[inline(never)]
     pub(super) fn run<U: Unit>(&self, text: &[U], position: usize, vm: &mut Vm) -> usize {
-        let mut counts = self.lanes().fold(0, |counts: u64, (counter, shift)| counts | (vm.get(counter) as u64) << shift);
+        let mut counts =
+            self.lanes().fold(0, |counts: u64, (counter, shift)| counts | (vm.get(counter) as u64) << shift);
         let takes = |unit: &&U| {
             let step = self.move_for(**unit);
             let is_set = counts & step.tested != 0;

@@ -138,14 +138,22 @@ impl Repetition {
     /// The next longer end, at most `room` units on, from which the rest of the pattern may match.
     /// The error tells how far it looked in vain.
     #[inline(always)]
-    fn longer<U: Unit>(&self, text: &[U], mut end: usize, mut room: usize, wanted: Option<u16>) -> Result<usize, usize> {
+    fn longer<U: Unit>(
+        &self,
+        text: &[U],
+        mut end: usize,
+        mut room: usize,
+        wanted: Option<u16>,
+    ) -> Result<usize, usize> {
         let only_wanted = wanted.or(self.only_next.map(u16::from)).filter(|_| self.is_simple);
         loop {
             room = room.checked_sub(self.stride).ok_or(end)?;
             let is_member = |&unit: &U| self.scanner.contains(unit);
             if !match self.is_simple {
                 true => text.get(end).is_some_and(is_member),
-                false => passed(text, end, self.stride, self.direction).is_some_and(|units| units.iter().all(is_member)),
+                false => {
+                    passed(text, end, self.stride, self.direction).is_some_and(|units| units.iter().all(is_member))
+                }
             } {
                 return Err(end);
             }

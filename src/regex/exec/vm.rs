@@ -75,6 +75,10 @@ pub struct Thread {
     pub(super) choices: usize,
     pub(super) trail: usize,
     pub(super) fuel: isize,
+    /// Native code may note a match that is not empty in the batch, and search on from its end without stopping.
+    /// These are the spans in use there, and the most with which it may note one more.
+    pub(super) batched: usize,
+    pub(super) batch_limit: usize,
 }
 
 #[derive(Debug, Default)]
@@ -83,6 +87,8 @@ pub struct Vm {
     pub(super) registers: Vec<u32>,
     pub(super) choices: Vec<Choice>,
     pub(super) trail: Vec<Undo>,
+    /// For each match its span, and then that of each column.
+    pub(super) batch: Vec<Span>,
     /// A bit for each position and row of a memoised program.
     pub(super) memo: Box<[u64]>,
     pub(super) memo_rows: usize,
@@ -98,6 +104,7 @@ pub struct Vm {
 impl Vm {
     /// The most fuel at a time. It lasts for some tens of microseconds.
     const TANK: u64 = 4096;
+    const BATCH: usize = 256;
     /// Scanning this many units burns one unit of fuel, as a power of two.
     pub(super) const SCAN_SHIFT: u32 = 4;
 
@@ -128,6 +135,35 @@ impl Vm {
         if program.group_registers > 0 {
             self.registers[..program.group_registers].fill(0);
         }
+    }
+
+    /// Lets the next search note this many matches before the one that it stops at.
+    #[inline]
+    pub fn allow_batch(&mut self, program: &Program, matches: usize) {
+        let stride = 1 + program.readouts.len();
+        let spans = (matches * stride).min(Self::BATCH);
+        if self.batch.len() < spans + stride {
+            self.batch.resize(spans + stride, Span::default());
+        }
+        self.thread.batch_limit = spans;
+    }
+
+    #[inline]
+    pub fn has_batch(&self) -> bool {
+        self.thread.batched > 0
+    }
+
+    /// How many matches the batch holds, and their total length.
+    pub fn batch_totals(&self, program: &Program) -> (usize, usize) {
+        let matches = self.batch[..self.thread.batched].iter().step_by(1 + program.readouts.len());
+        (matches.len(), matches.map(|span| span.len()).sum())
+    }
+
+    /// Ends the batch, and returns each match in it with its columns.
+    #[inline]
+    pub fn take_batch(&mut self, program: &Program) -> std::slice::ChunksExact<'_, Span> {
+        self.thread.batch_limit = 0;
+        self.batch[..std::mem::take(&mut self.thread.batched)].chunks_exact(1 + program.readouts.len())
     }
 
     /// Prepares to backtrack into the match just found, and to try no other start.
@@ -210,7 +246,7 @@ impl Vm {
     }
 
     #[inline(always)]
-    pub(super) fn burn_for_scan(&mut self, units: usize) {
+    pub fn burn_for_scan(&mut self, units: usize) {
         self.thread.fuel -= (units >> Self::SCAN_SHIFT) as isize;
     }
 

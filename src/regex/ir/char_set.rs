@@ -205,7 +205,6 @@ impl CharSet {
                 High::All | High::Class(_) => false,
             }
     }
-
 }
 
 /// Spells sets out, each once: a wide class can take a fraction of a millisecond.

@@ -67,7 +67,8 @@ impl FirstSet {
     pub fn low_ranges(self) -> impl Iterator<Item = (u16, u16)> {
         // A bit of `changes` is set where a unit differs from the one before.
         let low = (self & Self::LOW).0;
-        let changes = Self(std::array::from_fn(|at| low[at] ^ (low[at] << 1 | at.checked_sub(1).map_or(0, |at| low[at] >> 63))));
+        let changes =
+            Self(std::array::from_fn(|at| low[at] ^ (low[at] << 1 | at.checked_sub(1).map_or(0, |at| low[at] >> 63))));
         let mut changes = changes.low_units().map(u16::from);
         std::iter::from_fn(move || Some((changes.next()?, changes.next().map_or(0xFF, |end| end - 1))))
     }

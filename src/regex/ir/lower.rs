@@ -32,7 +32,8 @@ pub fn lower(pattern: &Pattern, columns: &[Column], wide: bool, tuning: Tuning) 
     };
     let storage = usages.iter().map(|usage| usage.storage()).collect();
     let out = Ir { blocks: Vec::new(), storage, usages, registers: slots as Register, wide, tuning };
-    let mut lowering = Lowering { pattern, out, was_read: vec![false; slots], first_inside: pattern.first_descendants() };
+    let mut lowering =
+        Lowering { pattern, out, was_read: vec![false; slots], first_inside: pattern.first_descendants() };
     lowering.block(pattern.root, Place { direction: pattern.direction, depth: 0, in_loop: false, scope: pattern.root });
     lowering.out
 }
@@ -157,12 +158,14 @@ impl Lowering<'_> {
             }
             _ if is_pair => {
                 let Summary { uses, shortest, longest, .. } = summary;
- let group = Contents { uses, shortest, is_bounded: longest < usize::MAX };
- self.out.storage[slot] = Storage::Pair { start: from, group };
+                let group = Contents { uses, shortest, is_bounded: longest < usize::MAX };
+                self.out.storage[slot] = Storage::Pair { start: from, group };
                 let backward = place.direction as Register;
                 (Some(save(from + backward, place.in_loop)), save(from + 1 - backward, place.in_loop))
             }
-            (_, Some(width)) if self.out.tuning.contains(Tuning::GROUP_STORAGE) => (None, Update::PushWidth { stack, width }),
+            (_, Some(width)) if self.out.tuning.contains(Tuning::GROUP_STORAGE) => {
+                (None, Update::PushWidth { stack, width })
+            }
             _ => (Some(save(from, place.in_loop)), Update::Push { stack, from }),
         };
         steps.extend(opener.map(Step::Update));

@@ -164,4 +164,3 @@ pub enum Step {
         no: BlockId,
     },
 }
-

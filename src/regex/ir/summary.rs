@@ -125,7 +125,8 @@ impl Summary {
             }
             &Step::Backref { min, max, group: Contents { uses, shortest, .. }, .. } => {
                 let passes = if shortest == 0 { FirstSet::ALL } else { FirstSet::NONE };
-                Self { first: uses, passes, sure: FirstSet::NONE, uses, shortest, longest: usize::MAX }.repeated(min, max)
+                Self { first: uses, passes, sure: FirstSet::NONE, uses, shortest, longest: usize::MAX }
+                    .repeated(min, max)
             }
             Step::Assert(assertion) => Self::of_assertion(*assertion, side),
             Step::Peek { set, side: peeked, negated } if *peeked == side => {

@@ -1,7 +1,7 @@
 //! A regex and all that has been compiled from it. Each form is made when it is first needed, and shared by all threads.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::{Mutex, OnceLock};
 
 use crate::limits::{Charge, Limits, Store};
 use crate::regex::captures::Column;
@@ -43,6 +43,7 @@ pub(super) struct Compiled {
     pub memoised: OnceLock<Option<Box<(Executable, Charge)>>>,
     pub automaton: OnceLock<Option<Box<(Automaton, Charge)>>>,
     pub pressure: Pressure,
+    pub may_batch: bool,
 }
 
 #[derive(Debug)]
@@ -53,24 +54,24 @@ pub(super) struct Executable {
     pub heat: AtomicU64,
 }
 
-/// The recent work that an automaton would have done for less, and the units that it covered.
+/// The backtracker's work since it last did better than an automaton would.
 #[derive(Debug, Default)]
-pub(super) struct Pressure {
-    work: AtomicU64,
-    units: AtomicU64,
+pub(super) struct Pressure(Mutex<Load>);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Load {
+    pub work: f64,
+    pub units: f64,
+    /// How much less an automaton would have done.
+    pub excess: f64,
 }
 
 impl Pressure {
-    /// Returns both sums.
-    pub fn add(&self, work: u64, units: u64) -> (u64, u64) {
-        (self.work.fetch_add(work, Relaxed) + work, self.units.fetch_add(units, Relaxed) + units)
-    }
-
-    /// Keeps this many eighths.
-    pub fn fade(&self, eighths: u64) {
-        for sum in [&self.work, &self.units] {
-            sum.store(sum.load(Relaxed) / 8 * eighths, Relaxed);
-        }
+    /// Returns the sums, and starts afresh, once the excess has reached the threshold.
+    pub fn add(&self, more: Load, threshold: f64) -> Option<Load> {
+        let mut sum = self.0.try_lock().ok()?;
+        *sum = Load { work: sum.work + more.work, units: sum.units + more.units, excess: sum.excess + more.excess };
+        (sum.excess < 0.0 || sum.excess >= threshold).then(|| std::mem::take(&mut *sum)).filter(|sum| sum.excess > 0.0)
     }
 }
 
@@ -106,7 +107,16 @@ impl Regex {
             tuning -= Tuning::AUTOMATON;
         }
         let stays_within_lines = pattern.stays_within_lines();
-        Self { pattern, stays_within_lines, locality: Locality::default(), tuning, columns, every_end, by_width: Default::default(), screen: OnceLock::new() }
+        Self {
+            pattern,
+            stays_within_lines,
+            locality: Locality::default(),
+            tuning,
+            columns,
+            every_end,
+            by_width: Default::default(),
+            screen: OnceLock::new(),
+        }
     }
 
     /// How far an attempt to match reads, if there is a bound.
@@ -137,10 +147,12 @@ impl Regex {
         self.by_width[usize::from(wide)].get_or_init(|| {
             let ir = lower(&self.pattern, &self.columns, wide, self.tuning);
             let windows = Windows::new(&ir);
+            let program = emit(&ir, &self.columns, self.every_end);
             Box::new(Compiled {
+                may_batch: program.can_batch() && !self.pattern.reads_search_start(),
                 filter: StartFilter::new(&ir, windows.is_anchored()),
                 windows,
-                plain: Executable::new(emit(&ir, &self.columns, self.every_end)),
+                plain: Executable::new(program),
                 memoised: OnceLock::new(),
                 automaton: OnceLock::new(),
                 pressure: Pressure::default(),
@@ -160,7 +172,9 @@ impl Regex {
     pub(super) fn automaton(&self, wide: bool, limits: &Limits) -> Option<&Automaton> {
         let make = || {
             let _lowered = limits.charge(Store::Code, BYTES_FOR_NODE * self.pattern.nodes.len()).ok()?;
-            let max_bytes = MAX_AUTOMATON_BYTES.min(limits.memory_left() / 4).min(16 * BYTES_FOR_NODE * (self.pattern.nodes.len() + 256));
+            let max_bytes = MAX_AUTOMATON_BYTES
+                .min(limits.memory_left() / 4)
+                .min(16 * BYTES_FOR_NODE * (self.pattern.nodes.len() + 256));
             let mut charge = limits.charge(Store::Code, max_bytes).ok()?;
             let automaton = Automaton::new(&lower(&self.pattern, &[], wide, Automaton::TUNING), max_bytes)?;
             charge.set(Store::Code, automaton.bytes(), limits).ok()?;

@@ -9,7 +9,7 @@ pub struct Cursor {
     /// Where `\G` holds.
     pub search_start: usize,
     pub direction: Direction,
-    overlaps: bool,
+    pub(super) overlaps: bool,
     dotnet_search_start: bool,
 }
 

@@ -12,12 +12,12 @@ use crate::text::{Span, Unit};
 /// What an automaton costs, in the fuel of native code: for each unit that it reads, for each match, and for each
 /// byte of the states that it builds.
 pub const UNIT_COST: f64 = 0.7;
-pub const MATCH_COST: f64 = 10.0;
+pub const MATCH_COST: f64 = 16.0;
 const BYTE_COST: f64 = 0.5;
 
 const FIRST_STRETCH: f64 = (256 << 10) as f64;
-/// How much it may lose before it gives way. Its first states are the dearest.
-const FIRST_ALLOWANCE: f64 = 100_000.0;
+/// How much it may lose before it gives way, as a multiple of what it cost to compile. Its first states are the dearest.
+const FIRST_ALLOWANCE: f64 = 3.0;
 
 #[derive(Debug)]
 pub struct Lease {
@@ -41,14 +41,6 @@ struct Account {
     built: usize,
 }
 
-impl Account {
-    /// Savings are not banked without limit, or a text that changes would not be noticed.
-    fn cover(&mut self, units: usize) {
-        self.stretch -= units as f64;
-        self.balance = (self.balance + self.rate * units as f64).min(self.most_balance);
-    }
-}
-
 pub enum Finding {
     Place(Span),
     Nothing,
@@ -62,9 +54,9 @@ impl Lease {
     }
 
     /// Lends it a stretch, over which it has to do better than this much work for each unit.
-    pub fn renew(&mut self, rate: f64) {
+    pub fn renew(&mut self, rate: f64, compile_cost: f64) {
         let doubled = |times: u32| f64::from(1 << times.min(16));
-        let allowance = FIRST_ALLOWANCE * doubled(self.losses);
+        let allowance = FIRST_ALLOWANCE * compile_cost * doubled(self.losses);
         let stretch = FIRST_STRETCH * doubled(self.calls);
         self.account = Account { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, ..self.account };
         self.calls += 1;
@@ -74,40 +66,41 @@ impl Lease {
         self.account.stretch > 0.0
     }
 
-    /// Books work that the backtracker did to confirm a place or to capture its groups.
-    pub fn spend(&mut self, work: f64) {
-        self.account.balance -= work;
-    }
-
+    /// Unless what it finds `is_final`, the backtracker has to go over that too, so only the text before it is saved.
     pub fn find<U: Unit>(
         &mut self,
         automaton: &Automaton,
         text: &[U],
         from: usize,
+        is_final: bool,
         limits: &Limits,
     ) -> Result<Finding, Exceeded> {
         let Self { cache, charge, account, .. } = self;
-        let (mut covered, mut clock) = (from, Ok(()));
+        let (mut clock, mut has_memory) = (Ok(()), true);
         let mut audit = |report: Report| {
             let built = report.built.saturating_sub(std::mem::replace(&mut account.built, report.built));
             account.balance -= UNIT_COST * report.read as f64 + BYTE_COST * built as f64;
-            account.cover(report.reached.saturating_sub(covered));
-            covered = covered.max(report.reached);
+            let may_save = account.rate * report.reached.saturating_sub(from) as f64;
             clock = limits.check_clock();
             // Its vectors may have as much again to spare.
-            let has_memory = charge.set(Store::Code, 2 * report.bytes, limits).is_ok();
-            if clock.is_ok() && has_memory && account.balance >= 0.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(Stopped) }
+            has_memory = charge.set(Store::Code, 2 * report.bytes, limits).is_ok();
+            let goes_on = clock.is_ok() && has_memory && account.balance + may_save >= 0.0;
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(Stopped) }
         };
         let found = automaton.find(text, from, cache, &mut audit);
         clock?;
         Ok(match found {
             Ok(place) => {
-                account.balance -= MATCH_COST;
-                account.cover(place.map_or(text.len(), Span::end).saturating_sub(covered));
+                let end = place.map_or(text.len(), Span::end);
+                let saved = place.filter(|_| !is_final).map_or(end, Span::start) - from;
+                // Savings are not banked without limit, or a text that changes would not be noticed.
+                account.balance =
+                    (account.balance + account.rate * saved as f64 - MATCH_COST).min(account.most_balance);
+                account.stretch -= (end - from) as f64;
                 place.map_or(Finding::Nothing, Finding::Place)
             }
             Err(Stopped) => {
-                if account.balance >= 0.0 {
+                if !has_memory {
                     (self.cache, self.charge) = (automaton.new_cache(), Charge::default());
                 }
                 (account.stretch, self.calls, self.losses) = (0.0, 0, self.losses + 1);

@@ -1,10 +1,13 @@
 //! All that one thread's searches change: the backtracker's memory, the automata's states, and what has been observed.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::limits::Limits;
 use crate::regex::exec::Vm;
 use crate::regex::prefilter::automaton::Automaton;
+use crate::regex::program::Program;
+use crate::text::Span;
 
 use super::lease::Lease;
 
@@ -53,6 +56,10 @@ pub struct Scratch {
     pub(super) searchers: u64,
     pub(super) owner: u64,
     pub(super) progress: Progress,
+    /// Starts that the latest search for a literal left open.
+    pub(super) window: Range<usize>,
+    /// Where to go on after a batch that ended without a match.
+    pub(super) resume_at: usize,
     pub(super) uses_memo: bool,
     /// If so, its lease is the first.
     pub(super) uses_automaton: bool,
@@ -70,6 +77,8 @@ impl Scratch {
             searchers: 0,
             owner: 0,
             progress: Progress::default(),
+            window: 0..0,
+            resume_at: 0,
             uses_memo: false,
             uses_automaton: false,
             leases: Vec::new(),
@@ -83,6 +92,21 @@ impl Scratch {
     /// The tiers that have been used since the last call.
     pub fn take_tiers(&mut self) -> Tiers {
         std::mem::take(&mut self.tiers)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_match(&mut self, span: Span) {
+        self.progress.matches += 1;
+        self.progress.matched += span.len();
+    }
+
+    #[inline(always)]
+    pub(super) fn count_batch(&mut self, program: &Program) {
+        if self.vm.has_batch() {
+            let (matches, matched) = self.vm.batch_totals(program);
+            self.progress.matches += matches;
+            self.progress.matched += matched;
+        }
     }
 
     /// Brings an automaton's lease to the front, if it has one.

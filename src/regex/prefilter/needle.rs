@@ -87,7 +87,8 @@ impl Needle {
         let [(left_bits, left_value), (right_bits, right_value)] =
             self.probes.map(|probe| (U::truncate(probe.ignored_bits), U::truncate(probe.value)));
         let passes = |a: U, b: U| {
-            (U::truncate(a.code() | left_bits.code()) == left_value) & (U::truncate(b.code() | right_bits.code()) == right_value)
+            (U::truncate(a.code() | left_bits.code()) == left_value)
+                & (U::truncate(b.code() | right_bits.code()) == right_value)
         };
         let mut start = 0;
         loop {

@@ -95,7 +95,8 @@ fn extend(mut literals: Vec<Literal>, steps: &[Step], blocks: &[Block], depth: u
                 }
             }
             (Step::Alternation(branches), _) if depth < MAX_LEN && open.len() * branches.len() <= MAX_LITERALS => {
-                let ways = branches.iter().flat_map(|&branch| extend(open.clone(), &blocks[branch].steps, blocks, depth + 1));
+                let ways =
+                    branches.iter().flat_map(|&branch| extend(open.clone(), &blocks[branch].steps, blocks, depth + 1));
                 match Vec::from_iter(ways.take(MAX_LITERALS + 1)) {
                     ways if complete.len() + ways.len() <= MAX_LITERALS => open = ways,
                     _ => open.iter_mut().for_each(|literal| literal.is_complete = true),

@@ -19,6 +19,7 @@ enum Scan {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(all(feature = "jit", target_arch = "x86_64")), allow(dead_code))]
 pub struct StartFilter {
     /// Bit 0 for what may come next, and bit 1 for what may come before.
     neighbours: Table,
@@ -26,6 +27,8 @@ pub struct StartFilter {
     /// If an attempt that starts with this run fails, so does every attempt from inside the run.
     leading_run: Option<Box<(CharSet, Scanner)>>,
     scans: bool,
+    /// Every match takes at least this many units, all from this set.
+    stretch: (usize, FirstSet),
 }
 
 impl StartFilter {
@@ -41,8 +44,10 @@ impl StartFilter {
             (Some(pair), ..) => Scan::Pair(pair),
             (_, units, _) => units.map_or(Scan::Tables, Scan::Next),
         };
-        let leading_run = leading_run(ir).filter(|_| scans).map(|set| Box::new((set.clone(), Scanner::new(set, ir.wide))));
-        Self { neighbours: Table::pair(next, previous), scan, leading_run, scans }
+        let leading_run =
+            leading_run(ir).filter(|_| scans).map(|set| Box::new((set.clone(), Scanner::new(set, ir.wide))));
+        let stretch = (root.summary.shortest, root.summary.uses);
+        Self { neighbours: Table::pair(next, previous), scan, leading_run, scans, stretch }
     }
 
     #[inline(always)]
@@ -110,6 +115,10 @@ impl StartFilter {
         self.scans
     }
 
+    pub fn stretch(&self) -> (usize, FirstSet) {
+        self.stretch
+    }
+
     pub fn next(&self) -> FirstSet {
         self.neighbours.first_set(1)
     }
@@ -142,7 +151,8 @@ fn behind_within(block: &Block, blocks: &[Block], depth: usize) -> FirstSet {
         }
         Step::Alternation(branches) if depth > 0 => {
             let mut sets = branches.iter().map(|&branch| behind_within(&blocks[branch], blocks, depth - 1));
-            sets.try_fold(FirstSet::NONE, |all, set| (set != FirstSet::ALL).then_some(all | set)).unwrap_or(FirstSet::ALL)
+            sets.try_fold(FirstSet::NONE, |all, set| (set != FirstSet::ALL).then_some(all | set))
+                .unwrap_or(FirstSet::ALL)
         }
         _ => FirstSet::ALL,
     };

@@ -1,10 +1,13 @@
 //! Narrows a search down to the stretches in which a match may start, by anchors, by length and by a literal.
 
+use std::ops::Range;
+
+use crate::limits::{Exceeded, Limits};
 use crate::regex::ir::{Block, CharSet, FirstSet, Ir, Step, Summary};
 use crate::regex::program::Scanner;
 use crate::regex::syntax::ast::{Assertion, Direction};
 use crate::regex::tuning::Tuning;
-use crate::text::Unit;
+use crate::text::{BLOCK, Unit};
 
 use super::needle::{self, Needle, Spellings};
 use super::starts::{behind, split_prelude};
@@ -12,7 +15,7 @@ use super::starts::{behind, split_prelude};
 /// Fewer starts than this are tried sooner than a literal is looked for.
 const FEW_STARTS: usize = 16;
 /// Where the literal is so common that it rules out next to nothing, this many starts are tried without a look.
-const BLIND_STARTS: usize = 256;
+const BLIND_STARTS: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Anchor {
@@ -49,7 +52,8 @@ impl Windows {
         let anchor = anchor(root, &ir.blocks);
         let literal = (direction == Direction::Forward && anchor.is_none()).then(|| required_literal(root, &ir.blocks));
         let required = literal.flatten().map(|(index, places)| {
-            let Summary { uses, shortest, longest, .. } = Summary::of_steps(&root.steps[..index], direction, &ir.blocks);
+            let Summary { uses, shortest, longest, .. } =
+                Summary::of_steps(&root.steps[..index], direction, &ir.blocks);
             let (needle, lead) = (Needle::new(places, ir.wide), Scanner::new(&CharSet::covering(uses), ir.wide));
             Box::new(Required { needle, lead, shortest_lead: shortest, longest_lead: longest })
         });
@@ -88,20 +92,41 @@ impl Windows {
 
     /// The first of the starts in `low..high` whose matches could contain the next occurrence of the literal.
     #[inline]
-    pub fn next<U: Unit>(&self, text: &[U], low: usize, high: usize) -> Option<(usize, usize)> {
+    pub fn next<U: Unit>(
+        &self,
+        text: &[U],
+        low: usize,
+        high: usize,
+        limits: &Limits,
+    ) -> Result<Option<Range<usize>>, Exceeded> {
         let Some(required) = self.required.as_deref().filter(|_| high - low >= FEW_STARTS) else {
-            return Some((low, high));
+            return Ok(Some(low..high));
         };
         let reach = (high - 1).saturating_add(required.longest_lead).saturating_add(required.needle.len());
         let text = &text[..reach.min(text.len())];
-        let earliest = low.checked_add(required.shortest_lead)?;
-        let found = earliest + required.needle.find(text.get(earliest..)?)?;
+        let Some(found) = required.find(text, low.saturating_add(required.shortest_lead), limits)? else {
+            return Ok(None);
+        };
         let before = &text[low.max(found.saturating_sub(required.longest_lead))..found];
         let start = found - if before.is_empty() { 0 } else { required.lead.trailing(before) };
         let is_common = start - low < FEW_STARTS && required.shortest_lead < required.longest_lead;
         let end = high.min(found - required.shortest_lead + if is_common { BLIND_STARTS } else { 1 });
         // Too little may stand before the literal. One start in vain then costs less than telling that case apart.
-        (start < high).then(|| (start.min(end - 1), end))
+        Ok((start < high).then(|| start.min(end - 1)..end))
+    }
+}
+
+impl Required {
+    #[inline]
+    fn find<U: Unit>(&self, text: &[U], mut from: usize, limits: &Limits) -> Result<Option<usize>, Exceeded> {
+        while let Some(block) = text.get(from..).and_then(|rest| rest.get(..BLOCK + self.needle.len() - 1)) {
+            if let Some(index) = self.needle.find(block) {
+                return Ok(Some(from + index));
+            }
+            limits.check_clock()?;
+            from += BLOCK;
+        }
+        Ok(text.get(from..).and_then(|rest| self.needle.find(rest)).map(|index| from + index))
     }
 }
 

@@ -37,6 +37,11 @@ impl Program {
     pub fn fail_address(&self) -> usize {
         self.insns.len() - 1
     }
+
+    /// Whether a match is all in its span and in pairs of registers, and the next search goes forward from its end.
+    pub fn can_batch(&self) -> bool {
+        self.direction == Direction::Forward && self.readouts.iter().all(|readout| matches!(readout, Readout::Pair(_)))
+    }
 }
 
 /// Where a recorded column comes from.

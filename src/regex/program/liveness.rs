@@ -62,10 +62,15 @@ fn inputs(insn: &Insn) -> Vec<Input> {
             run.budget.into_iter().map(Input::Group).collect()
         }
         Insn::TableLoop(ref table) => table.tested_counters().map(Input::Group).collect(),
-        Insn::Pop(group) | Insn::Uncount(group) | Insn::Transfer { pop: group, .. } | Insn::JumpIfUnset { group, .. } => {
+        Insn::Pop(group)
+        | Insn::Uncount(group)
+        | Insn::Transfer { pop: group, .. }
+        | Insn::JumpIfUnset { group, .. } => {
             vec![Input::Group(group)]
         }
-        Insn::Bounds { counter, min, max, .. } => vec![Input::Counter(counter, if max == UNBOUNDED { min } else { max })],
+        Insn::Bounds { counter, min, max, .. } => {
+            vec![Input::Counter(counter, if max == UNBOUNDED { min } else { max })]
+        }
         // Its counter is live anyway, since `Bounds` comes next if there is a minimum.
         Insn::ExitIfEmpty { save, .. } => vec![Input::IterationStart(save)],
         _ => Vec::new(),

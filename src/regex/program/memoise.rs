@@ -55,7 +55,13 @@ pub fn memoise(program: &Program) -> Option<Program> {
     for address in copied {
         insns[address].for_each_target(|target| *target = new_addresses[*target as usize]);
     }
-    (rows > 0).then(|| Program { margin: margin(&insns), insns, memo_rows: rows as usize, readouts: program.readouts.clone(), ..*program })
+    (rows > 0).then(|| Program {
+        margin: margin(&insns),
+        insns,
+        memo_rows: rows as usize,
+        readouts: program.readouts.clone(),
+        ..*program
+    })
 }
 
 /// How many rows a place with these live inputs needs, if it can be remembered.

@@ -96,7 +96,8 @@ impl Switch {
         targets.dedup();
         targets.sort_unstable();
         targets.dedup();
-        let case = |target: Option<u32>| target.map_or(u16::MAX, |target| targets.partition_point(|&t| t < target) as u16);
+        let case =
+            |target: Option<u32>| target.map_or(u16::MAX, |target| targets.partition_point(|&t| t < target) as u16);
         Self { side, cases: by_entry.map(case), targets }
     }
 

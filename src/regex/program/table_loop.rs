@@ -8,15 +8,15 @@ use crate::regex::syntax::Direction;
 use crate::text::Unit;
 
 /// All counters are lanes of one number.
-pub type Counts = u64;
+type Counts = u64;
 const LANES: usize = (Counts::BITS / u32::BITS) as usize;
-pub const MOVES: usize = 16;
+const MOVES: usize = 16;
 
 /// What a unit does. Index 0 applies if the tested lane is zero, and index 1 if not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Move {
-    pub tested: Counts,
-    pub change: [Counts; 2],
+    pub tested: u64,
+    pub change: [u64; 2],
     pub goes_on: [bool; 2],
 }
 
@@ -25,8 +25,8 @@ pub struct TableLoop {
     pub direction: Direction,
     counters: Vec<Register>,
     /// An index into `moves` for each unit below 256, and one for all higher units. Move 0 stops.
-    pub classes: [u8; 257],
-    pub moves: [Move; MOVES],
+    classes: [u8; 257],
+    moves: [Move; MOVES],
 }
 
 /// An alternative that takes one of these units, provided that the lane it pops is not zero.

@@ -62,7 +62,9 @@ fn fault(case: &Value) -> Option<String> {
     let details = [Some(Detail::Every), Some(Detail::Last), Some(Detail::Count), None];
     [compact.view(), View::Wide(&wide)].into_iter().find_map(|input| {
         (TIERS.into_iter().find_map(|tuning| fault_with(case, input, tuning, || details[0])))
-            .or_else(|| TIERS[2..].iter().find_map(|&tuning| fault_with(case, input, tuning, || rng.choice(details)?)))
+            .or_else(|| {
+                TIERS[2..].iter().find_map(|&tuning| fault_with(case, input, tuning, || rng.choice(details)?))
+            })
             .or_else(|| details.iter().find_map(|&detail| fault_with(case, input, Tuning::TUNED, || detail)))
             .or_else(|| fault_with(case, input, Tuning::TUNED, || rng.choice(details)?))
     })

@@ -22,11 +22,23 @@ pub fn pattern(rng: &mut Rng) -> String {
             let branch = |rng: &mut Rng| (0..rng.u8(1..6)).map(|_| piece(rng)).collect::<String>();
             format!("(?:{})", Vec::from_iter((0..rng.u8(3..20)).map(|_| branch(rng))).join("|"))
         }
-        7 => format!("({}){}{}", run(rng), word(rng, r"~ .* .*? \w* (?s:.*?) (?s:.+) ␣ b"), word(rng, r"\1 \1+ \1* \1{2,3} (\1)* (?i:\1)")),
-        8 => format!("(a{}){}", word(rng, "+ * +? a+ {2}"), word(rng, r"\1 \1+ \1*b\1+ \1* (\1)+a \1{2} (?=\1+$) \1*?b")),
+        7 => format!(
+            "({}){}{}",
+            run(rng),
+            word(rng, r"~ .* .*? \w* (?s:.*?) (?s:.+) ␣ b"),
+            word(rng, r"\1 \1+ \1* \1{2,3} (\1)* (?i:\1)")
+        ),
+        8 => {
+            format!("(a{}){}", word(rng, "+ * +? a+ {2}"), word(rng, r"\1 \1+ \1*b\1+ \1* (\1)+a \1{2} (?=\1+$) \1*?b"))
+        }
         9 => format!("({}{}|{}){}", word(rng, "?: ~ ?>"), run(rng), run(rng), word(rng, "* + *? {2,} {1,4}")),
         10 => format!("(?{}{}{}){}", word(rng, "= ! <= <!"), run(rng), edge(rng), run(rng)),
-        _ => format!("{}{}{}", run(rng), word(rng, &format!("b ab aab (?i:ab) (?i:жa) c1␣ {}", "a".repeat(70))), run(rng)),
+        _ => format!(
+            "{}{}{}",
+            run(rng),
+            word(rng, &format!("b ab aab (?i:ab) (?i:жa) c1␣ {}", "a".repeat(70))),
+            run(rng)
+        ),
     };
     edge(rng) + &middle + &edge(rng)
 }
@@ -36,6 +48,8 @@ pub fn text(rng: &mut Rng) -> String {
         0..3 => generate::text(rng, 16),
         3..6 => generate::text(rng, 150),
         6 => generate::text(rng, 5).repeat(rng.usize(..30)) + &generate::text(rng, 5),
-        _ => (0..rng.u8(1..5)).map(|_| "a".repeat(rng.usize(..90)) + &word(rng, "b b ␣ ж ÿ ~").replace("ÿ", "\n")).collect(),
+        _ => (0..rng.u8(1..5))
+            .map(|_| "a".repeat(rng.usize(..90)) + &word(rng, "b b ␣ ж ÿ ~").replace("ÿ", "\n"))
+            .collect(),
     }
 }

@@ -17,7 +17,8 @@ fn assert_linear(tuning: Tuning, cases: &[(&str, &str, &str, &str, usize)]) {
     for &(pattern, before, repeated, after, count) in cases {
         let text = compact(&text::units(&format!("{before}{}{after}", repeated.repeat(50_000 / repeated.len()))));
         for native in [false, true] {
-            let found = matches(&regex(pattern, tuning), text.view(), usize::MAX, &mut scratch(1250).with_native_code(native));
+            let found =
+                matches(&regex(pattern, tuning), text.view(), usize::MAX, &mut scratch(1250).with_native_code(native));
             assert_eq!(found.map(|found| found.0.len()), Ok(count), "{pattern} with {tuning:?}");
         }
     }

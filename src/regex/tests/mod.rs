@@ -33,17 +33,22 @@ fn scratch(looks: u64) -> Scratch {
 }
 
 /// The first matches, and their recorded columns.
-fn matches(regex: &Regex, text: View<'_>, most: usize, scratch: &mut Scratch) -> Result<(Vec<Span>, Records), Exceeded> {
+fn matches(
+    regex: &Regex,
+    text: View<'_>,
+    most: usize,
+    scratch: &mut Scratch,
+) -> Result<(Vec<Span>, Records), Exceeded> {
     let (mut spans, mut records) = (Vec::new(), Records::default());
     let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
     with_units!(text, |units| {
         let searcher = Searcher::new(regex, units, scratch);
-        while let Some(span) = searcher.find(cursor.from, cursor.search_start, scratch)? {
-            searcher.record(scratch, &mut records);
-            spans.push(span);
-            if spans.len() == most || !cursor.pass(span, units.len()) {
-                break;
-            }
+        let mut goes_on = true;
+        while goes_on && spans.len() < most {
+            goes_on = searcher.find_batch(&mut cursor, most - spans.len(), &mut records, scratch, |span, _| {
+                spans.push(span);
+                Ok::<(), Exceeded>(())
+            })?;
         }
     });
     Ok((spans, records))

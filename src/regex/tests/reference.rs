@@ -107,7 +107,14 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn repeat(&mut self, of: (NodeId, Quantifier, Direction), done: u32, was_empty: bool, at: usize, next: Next<'_>) -> Outcome {
+    fn repeat(
+        &mut self,
+        of: (NodeId, Quantifier, Direction),
+        done: u32,
+        was_empty: bool,
+        at: usize,
+        next: Next<'_>,
+    ) -> Outcome {
         let (body, Quantifier { min, max, lazy }, direction) = of;
         let iterate = |matcher: &mut Self, next: Next<'_>| {
             matcher.node(body, direction, at, &mut |matcher, end| matcher.repeat(of, done + 1, end == at, end, next))
@@ -121,7 +128,13 @@ impl<'a> Matcher<'a> {
     }
 
     /// Gives `then` the end of the first way in which the node matches, if there is one.
-    fn once(&mut self, node: NodeId, direction: Direction, at: usize, then: impl FnOnce(&mut Self, Option<usize>) -> Outcome) -> Outcome {
+    fn once(
+        &mut self,
+        node: NodeId,
+        direction: Direction,
+        at: usize,
+        then: impl FnOnce(&mut Self, Option<usize>) -> Outcome,
+    ) -> Outcome {
         let (before, mut end) = (self.captures.clone(), None);
         self.node(node, direction, at, &mut |_, reached| Ok(end.replace(reached).is_none()))?;
         let succeeds = then(self, end)?;
@@ -131,7 +144,13 @@ impl<'a> Matcher<'a> {
         Ok(succeeds)
     }
 
-    fn close(&mut self, push: Option<usize>, pop: Option<usize>, body: Span, then: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    fn close(
+        &mut self,
+        push: Option<usize>,
+        pop: Option<usize>,
+        body: Span,
+        then: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Outcome {
         let popped = pop.map(|pop| self.captures[pop].pop());
         let capture = match popped {
             None => body,
@@ -152,7 +171,9 @@ impl<'a> Matcher<'a> {
 
     /// The length of the copy that stands here.
     fn copy(&self, reference: &Backreference, direction: Direction, at: usize) -> Result<Option<usize>, GaveUp> {
-        let Some(capture) = self.captures[reference.slot].last() else { return Ok(reference.unset_is_empty.then_some(0)) };
+        let Some(capture) = self.captures[reference.slot].last() else {
+            return Ok(reference.unset_is_empty.then_some(0));
+        };
         let original = self.text.get(capture.range()).ok_or(GaveUp)?;
         let start = if direction == Direction::Forward { Some(at) } else { at.checked_sub(original.len()) };
         let copy = start.and_then(|start| self.text.get(start..start + original.len()));

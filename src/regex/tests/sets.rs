@@ -17,7 +17,8 @@ fn a_class_keeps_its_members_in_every_form() {
             for (wide, last) in [(false, 0xFF), (true, u16::MAX)] {
                 let set = CharSet::of_class(class, wide);
                 let (ranges, matcher) = (SetCache::default().ranges(&set), SetMatcher::new(&set));
-                let differs = |&unit: &u16| [ranges.contains(unit), matcher.contains(unit)] != [class.contains(unit); 2];
+                let differs =
+                    |&unit: &u16| [ranges.contains(unit), matcher.contains(unit)] != [class.contains(unit); 2];
                 assert_eq!((0..=last).find(differs), None, "{source} with {flags:?}");
             }
         }
@@ -30,7 +31,10 @@ fn every_unit_is_among_the_spellings_of_its_lowercase() {
         for unit in 0..=u16::MAX {
             let small = folding.apply(unit);
             assert!(folding.spellings(small).any(|spelling| spelling == unit), "U+{unit:04X}");
-            assert!(small == unit || [unit, small].iter().all(|unit| crate::text::case::cased_units().binary_search(unit).is_ok()));
+            assert!(
+                small == unit
+                    || [unit, small].iter().all(|unit| crate::text::case::cased_units().binary_search(unit).is_ok())
+            );
         }
     }
 }

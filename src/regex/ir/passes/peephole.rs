@@ -122,7 +122,10 @@ fn loop_as_run(body: BlockId, quantifier: Quantifier, in_loop: bool, out: &mut I
 
     let (run, stride) = match *consumer {
         Step::Backref { backref, min: 1, max: 1, group }
-            if backref.is_verbatim() && !quantifier.lazy && budget.is_none() && (updates.is_empty() || group.shortest > 0) =>
+            if backref.is_verbatim()
+                && !quantifier.lazy
+                && budget.is_none()
+                && (updates.is_empty() || group.shortest > 0) =>
         {
             (
                 Step::Backref { backref, min: quantifier.min, max: quantifier.max, group },
@@ -138,8 +141,8 @@ fn loop_as_run(body: BlockId, quantifier: Quantifier, in_loop: bool, out: &mut I
         return Some(vec![run]);
     }
     let from = out.allocate(1);
-    let bulk_updates =
-        effects.into_iter().map(|(effect, group)| Step::Update(Update::BulkUpdate(BulkUpdate { effect, group, from, stride })));
+    let bulk_updates = effects
+        .into_iter()
+        .map(|(effect, group)| Step::Update(Update::BulkUpdate(BulkUpdate { effect, group, from, stride })));
     Some([Step::Update(Update::Save { register: from, undo: in_loop }), run].into_iter().chain(bulk_updates).collect())
 }
-

@@ -108,7 +108,8 @@ impl Alphabet {
 
     #[inline]
     pub fn beside<U: Unit>(&self, text: &[U], position: usize, side: Direction) -> Option<u8> {
-        let (symbol, is_last) = (self.symbol(side.neighbour(text, position)?), position + 1 - side as usize == text.len());
+        let (symbol, is_last) =
+            (self.symbol(side.neighbour(text, position)?), position + 1 - side as usize == text.len());
         Some(if is_last && symbol == b'\n' { FINAL_LF } else { symbol })
     }
 

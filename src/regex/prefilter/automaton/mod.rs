@@ -138,9 +138,10 @@ impl Automaton {
             false => (&self.forward, Direction::Forward, Anchored::No),
             true => (&self.backward, Direction::Backward, Anchored::Yes),
         };
-        let config = start::Config::new().anchored(anchored).look_behind(self.alphabet.beside(text, at, side.opposite()));
+        let config =
+            start::Config::new().anchored(anchored).look_behind(self.alphabet.beside(text, at, side.opposite()));
         let mut state = dfa.start_state(cache.of::<BACKWARD>(), &config).map_err(|_| Stopped)?;
-        let mut found = None;
+        let (origin, mut found) = (at, None);
         while !state.is_dead() {
             let states = cache.of::<BACKWARD>();
             let before = at;
@@ -178,7 +179,7 @@ impl Automaton {
             }
             cache.read += at.abs_diff(before);
             if cache.read >= self.block {
-                let reached = if BACKWARD { limit } else { found.unwrap_or(at) };
+                let reached = if BACKWARD { origin } else { found.unwrap_or(at) };
                 let read = std::mem::take(&mut cache.read);
                 if report(Report { read, built: cache.built(), bytes: cache.bytes(), reached }).is_break() {
                     return Err(Stopped);

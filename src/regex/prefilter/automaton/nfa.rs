@@ -23,8 +23,17 @@ pub fn build(ir: &Ir, alphabet: &Alphabet, sets: &mut SetCache, max_bytes: usize
         let mut steps = ir.blocks.iter().flat_map(|block| &block.steps);
         let is_exact = alphabet.is_exact && steps.all(|step| is_regular(step, ir, max_count));
         let symbols = HashMap::default();
-        let mut compiler =
-            Compiler { ir, alphabet, sets, symbols, builder: Builder::new(), max_count, is_exact, backward: false, depth: 0 };
+        let mut compiler = Compiler {
+            ir,
+            alphabet,
+            sets,
+            symbols,
+            builder: Builder::new(),
+            max_count,
+            is_exact,
+            backward: false,
+            depth: 0,
+        };
         Some((compiler.nfa(false, max_bytes)?, compiler.nfa(true, max_bytes)?, is_exact))
     })
 }
@@ -35,7 +44,9 @@ fn is_regular(step: &Step, ir: &Ir, max_count: u32) -> bool {
     match step {
         Step::Fail | Step::Literal(_) | Step::Unit(_) | Step::Alternation(_) => true,
         Step::Run(run) => fits(&run.quantifier) && run.stride <= max_count && run.budget.is_none(),
-        Step::Loop(body, quantifier) => fits(quantifier) && (quantifier.max == 1 || ir.blocks[*body].summary.shortest > 0),
+        Step::Loop(body, quantifier) => {
+            fits(quantifier) && (quantifier.max == 1 || ir.blocks[*body].summary.shortest > 0)
+        }
         Step::Assert(assertion) => look(*assertion).is_some(),
         Step::Update(update) => !matches!(update, Update::Pop(_) | Update::Uncount(_) | Update::Transfer { .. }),
         _ => false,

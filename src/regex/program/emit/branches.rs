@@ -16,7 +16,13 @@ const MANY_BRANCHES: usize = 3;
 
 impl Emitter<'_> {
     /// Each way is an address and the neighbours with which it may succeed. With those in `sure`, the first will.
-    fn split(&mut self, side: Direction, first: (Address, FirstSet), second: (Address, FirstSet), sure: FirstSet) -> Insn {
+    fn split(
+        &mut self,
+        side: Direction,
+        first: (Address, FirstSet),
+        second: (Address, FirstSet),
+        sure: FirstSet,
+    ) -> Insn {
         let (first_set, second_set) = match self.ir.tuning.contains(Tuning::FIRST_SETS) {
             true => (first.1, second.1 & !sure),
             false => (FirstSet::ALL, FirstSet::ALL),

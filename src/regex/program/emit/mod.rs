@@ -37,16 +37,16 @@ impl Follow {
 
 /// With `every_end` the caller asks for further ways to match, so reaching the end settles nothing.
 pub fn emit(ir: &Ir, columns: &[Column], every_end: bool) -> Program {
-    let mut emitter = Emitter { ir, insns: Vec::new(), registers: ir.registers, choice_makers: 0, caches_runs: false, depth: 0 };
+    let mut emitter =
+        Emitter { ir, insns: Vec::new(), registers: ir.registers, choice_makers: 0, caches_runs: false, depth: 0 };
     emitter.block(ir.blocks.len() - 1, if every_end { Follow::UNKNOWN } else { Follow::SUCCESS });
     emitter.insns.extend([Insn::Match, Insn::Fail]);
-    let readouts =
-        columns.iter().map(|&(slot, detail)| match slot.map(|slot| (slot as Register, ir.storage[slot])) {
-            None | Some((_, Storage::Dropped)) => Readout::Absent,
-            Some((_, Storage::Pair { start, .. })) => Readout::Pair(start),
-            Some((counter, Storage::Counter)) => Readout::Counter(counter),
-            Some((stack, Storage::Stack)) => Readout::Stack(stack, detail),
-        });
+    let readouts = columns.iter().map(|&(slot, detail)| match slot.map(|slot| (slot as Register, ir.storage[slot])) {
+        None | Some((_, Storage::Dropped)) => Readout::Absent,
+        Some((_, Storage::Pair { start, .. })) => Readout::Pair(start),
+        Some((counter, Storage::Counter)) => Readout::Counter(counter),
+        Some((stack, Storage::Stack)) => Readout::Stack(stack, detail),
+    });
     let last_stateful = ir.storage.iter().rposition(|kind| matches!(kind, Storage::Counter | Storage::Stack));
     let insns = jumps::straighten(emitter.insns);
     Program {
@@ -111,7 +111,8 @@ impl Emitter<'_> {
 
     /// Makes one instruction of `(.)` or `(\w+)`, if that is what the steps just emitted end with.
     fn fuse_capture(&mut self, emitted: &[Step]) {
-        let [.., Step::Update(Update::Save { .. }), Step::Unit(_) | Step::Run(_), Step::Update(Update::Save { .. })] = emitted
+        let [.., Step::Update(Update::Save { .. }), Step::Unit(_) | Step::Run(_), Step::Update(Update::Save { .. })] =
+            emitted
         else {
             return;
         };
@@ -132,7 +133,11 @@ impl Emitter<'_> {
         let insn = match *step {
             Step::Fail => Insn::Fail,
             Step::Literal(ref units) if units.len() <= SHORT_LITERAL => {
-                return self.insns.extend(units.iter().copied().map(if forward { Insn::Unit } else { Insn::UnitBehind }));
+                return self.insns.extend(units.iter().copied().map(if forward {
+                    Insn::Unit
+                } else {
+                    Insn::UnitBehind
+                }));
             }
             Step::Literal(ref units) => self.literal(units, direction),
             Step::Unit(ref set) if forward => Insn::Set(Arc::new(SetMatcher::new(set))),
@@ -141,7 +146,9 @@ impl Emitter<'_> {
             Step::Backref { backref, min, max, group } => return self.backref(backref, min..=max, group, rest, follow),
             Step::NotBackref(backref) => Insn::NotBackref(backref),
             Step::Assert(assertion) => Insn::Assert(assertion),
-            Step::Peek { ref set, side, negated } => Insn::Peek { side, negated, members: Arc::new(SetMatcher::new(set)) },
+            Step::Peek { ref set, side, negated } => {
+                Insn::Peek { side, negated, members: Arc::new(SetMatcher::new(set)) }
+            }
             Step::Update(Update::Save { register, undo: false }) => Insn::Save(register),
             Step::Update(Update::Save { register, undo: true }) => Insn::SaveUndoably(register),
             Step::Update(Update::Push { stack, from }) => Insn::Push { stack, from },

@@ -21,6 +21,7 @@ use crate::regex::exec::vm::{Choice, Stop, Thread, Undo, Vm};
 use crate::regex::ir::{Ranges, Register, SetCache};
 use crate::regex::program::Program;
 use crate::regex::syntax::Direction;
+use crate::text::Span;
 
 /// Appends machine instructions.
 macro_rules! asm {
@@ -56,6 +57,8 @@ pub mod field {
     pub const SEARCH_START: i32 = offset_of!(Thread, search_start) as i32;
     pub const CHOICES: i32 = offset_of!(Thread, choices) as i32;
     pub const TRAIL: i32 = offset_of!(Thread, trail) as i32;
+    pub const BATCHED: i32 = offset_of!(Thread, batched) as i32;
+    pub const BATCH_LIMIT: i32 = offset_of!(Thread, batch_limit) as i32;
     pub const FUEL: i32 = offset_of!(Thread, fuel) as i32;
 }
 
@@ -69,15 +72,17 @@ pub mod local {
     /// The positions that it covered.
     pub const BLOCK: i32 = 24;
     pub const BLOCK_END: i32 = 32;
-    /// The lowest start of this call. Nothing is known about the one before it.
+    /// The lowest start since the call or the last match. Nothing is known about the one before it.
     pub const FIRST: i32 = 40;
     pub const SPILL: i32 = 48;
-    pub const SIZE: i32 = 56;
+    pub const BATCH: i32 = 56;
+    pub const SIZE: i32 = 72;
 }
 
 // The code spells these layouts out.
 const _: () = assert!(size_of::<Choice>() == 16 && offset_of!(Choice, trail) == 8 && offset_of!(Choice, bound) == 12);
 const _: () = assert!(size_of::<Undo>() == 16 && offset_of!(Undo, old) == 4 && offset_of!(Undo, capture) == 8);
+const _: () = assert!(size_of::<Span>() == 8 && offset_of!(Span, end) == 4);
 
 /// What the code returns, by number.
 pub const STOPS: [Stop; 3] = [Stop::Matched, Stop::Exhausted, Stop::OutOfFuel];
@@ -88,6 +93,7 @@ pub struct Memory {
     pub choices: *mut Choice,
     pub trail: *mut Undo,
     pub memo: *mut u64,
+    pub batch: *mut Span,
     pub data: *const u8,
 }
 
@@ -242,6 +248,7 @@ impl<'a> Assembler<'a> {
             ; mov trail, [rcx + offset_of!(Memory, trail) as i32]
             ; mov data, [rcx + offset_of!(Memory, data) as i32]
             ; mov rax, [rcx + offset_of!(Memory, memo) as i32]; mov [rsp + local::MEMO], rax
+            ; mov rax, [rcx + offset_of!(Memory, batch) as i32]; mov [rsp + local::BATCH], rax
             ; mov rax, [rcx + offset_of!(Memory, choices) as i32]; mov [rsp + local::CHOICES], rax
             ; mov choice, [thread + field::CHOICES]; shl choice, 4; add choice, rax
             ; mov trailed, [thread + field::TRAIL]

@@ -17,7 +17,9 @@ const ALIGNMENT: usize = 64;
 
 #[derive(Debug)]
 pub struct Native {
-    code: ExecutableBuffer,
+    _code: ExecutableBuffer,
+    /// The address of the code.
+    entry: usize,
     /// From `data_start` on, the address of each instruction's code and then the tables. It is not executable.
     data: Box<[u8]>,
     data_start: usize,
@@ -26,6 +28,7 @@ pub struct Native {
     registers: usize,
     margin: usize,
     memo_rows: usize,
+    columns: usize,
     _charge: Charge,
 }
 
@@ -44,8 +47,21 @@ impl Native {
             *slot = code.ptr(offset).expose_provenance().to_ne_bytes();
         }
         let &Program { registers, margin, memo_rows, .. } = program;
-        let insns = program.insns.len();
-        Some(Self { code, data, data_start, wide, insns, registers, margin, memo_rows, _charge: charge })
+        let (insns, columns) = (program.insns.len(), program.readouts.len());
+        let entry = code.ptr(AssemblyOffset(0)).expose_provenance();
+        Some(Self {
+            _code: code,
+            entry,
+            columns,
+            data,
+            data_start,
+            wide,
+            insns,
+            registers,
+            margin,
+            memo_rows,
+            _charge: charge,
+        })
     }
 
     /// Goes on with the machine's search, which must be one of the program that this code was made from.
@@ -62,6 +78,7 @@ impl Native {
                 & (vm.registers.len() >= self.registers)
                 & (vm.choices.len() >= thread.choices + room)
                 & (vm.trail.len() >= thread.trail + room)
+                & ((thread.batch_limit == 0) | (vm.batch.len() > thread.batch_limit + self.columns))
                 & (64 * vm.memo.len() >= (text.len() + 1) * self.memo_rows)
         );
         let memory = Memory {
@@ -69,6 +86,7 @@ impl Native {
             choices: vm.choices.as_mut_ptr(),
             trail: vm.trail.as_mut_ptr(),
             memo: vm.memo.as_mut_ptr(),
+            batch: vm.batch.as_mut_ptr(),
             data: self.data[self.data_start..].as_ptr(),
         };
         type Entry<U> = extern "sysv64" fn(&mut Thread, *const U, usize, &Memory) -> usize;
@@ -78,10 +96,11 @@ impl Native {
         //   A capture is tested against them too before it is read.
         // - Registers, rows of the memo table and offsets into the data are constants within the program's counts.
         // - Each push burns fuel, each cycle checks it, and a pass between two checks pushes at most `margin` entries.
+        // - A match goes into the batch only while that holds fewer spans than its limit.
         // - Addresses, positions, links and depths that it reads back from the stacks and registers were written
         //   earlier in the same attempt, by this program: `Vm::begin` empties the stacks and clears the groups.
         let stop = unsafe {
-            let entry = std::mem::transmute::<*const u8, Entry<U>>(self.code.ptr(AssemblyOffset(0)));
+            let entry = std::mem::transmute::<*const u8, Entry<U>>(std::ptr::with_exposed_provenance(self.entry));
             entry(&mut vm.thread, text.as_ptr(), text.len(), &memory)
         };
         STOPS[stop]

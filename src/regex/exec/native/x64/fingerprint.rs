@@ -141,7 +141,9 @@ impl Explorer<'_> {
                 Assertion::LineEnd | Assertion::EndOrFinalLf => path.facts.require(path.offset, Ranges::of_unit(LF)),
                 Assertion::SearchStart | Assertion::Boundary { .. } => {}
             },
-            Insn::SetRun { min, ref members } => return self.run(path, &Repetition::at_least(min as usize, &members.set)),
+            Insn::SetRun { min, ref members } => {
+                return self.run(path, &Repetition::at_least(min as usize, &members.set));
+            }
             Insn::CapturedSetRun { pair, min, ref members } => {
                 path.saves.retain(|save| save.0 != pair);
                 return self.run(path, &Repetition::at_least(min as usize, &members.set));
@@ -181,7 +183,8 @@ impl Explorer<'_> {
             // Its test is passed over.
             Insn::Try { register, otherwise } => {
                 let end = self.end_of(address, register) as u32;
-                let ways = [otherwise, if matches!(insns[end as usize], Insn::CutAndFail(_)) { otherwise } else { end + 1 }];
+                let ways =
+                    [otherwise, if matches!(insns[end as usize], Insn::CutAndFail(_)) { otherwise } else { end + 1 }];
                 path.saves.clear();
                 return self.fork(path, &ways, Direction::Forward, FirstSet::ALL);
             }
@@ -195,14 +198,14 @@ impl Explorer<'_> {
     }
 
     fn end_of(&self, address: usize, register: Register) -> usize {
-        let is_end = |insn: &Insn| {
-            matches!(*insn, Insn::Cut(cut) | Insn::CutAndReturn(cut) | Insn::CutAndFail(cut) if cut == register)
-        };
+        let is_end = |insn: &Insn| matches!(*insn, Insn::Cut(cut) | Insn::CutAndReturn(cut) | Insn::CutAndFail(cut) if cut == register);
         address + self.insns[address..].iter().position(is_end).unwrap_or_default()
     }
 
     fn literal(&self, path: &mut Path, direction: Direction, bytes: &[u8]) -> Outcome {
-        let units = bytes.chunks(1 + usize::from(self.wide)).map(|unit| u16::from_le_bytes([unit[0], *unit.get(1).unwrap_or(&0)]));
+        let units = bytes
+            .chunks(1 + usize::from(self.wide))
+            .map(|unit| u16::from_le_bytes([unit[0], *unit.get(1).unwrap_or(&0)]));
         let units: Vec<u16> = match direction {
             Direction::Forward => units.take(MAX_FACTS + 1).collect(),
             Direction::Backward => units.rev().take(MAX_FACTS + 1).collect(),
@@ -221,7 +224,11 @@ impl Explorer<'_> {
             }
             let mut longer = path.clone();
             longer.pass(&set, run.direction, run.stride);
-            if run.max - run.min == run.stride { self.pending.push_back(longer) } else { self.finished.push(longer.facts) }
+            if run.max - run.min == run.stride {
+                self.pending.push_back(longer)
+            } else {
+                self.finished.push(longer.facts)
+            }
         }
         Outcome::Next
     }

@@ -23,7 +23,7 @@ impl Assembler<'_> {
         }
         asm!(self; =>self.insns[address]);
         match *insn {
-            Insn::Match => asm!(self; jmp ->matched),
+            Insn::Match => asm!(self; jmp ->accept),
             Insn::Fail => asm!(self; jmp =>fail),
             Insn::Unit(unit) => self.pass_one(&Ranges::of_unit(unit), Direction::Forward),
             Insn::UnitBehind(unit) => self.pass_one(&Ranges::of_unit(unit), Direction::Backward),
@@ -202,12 +202,25 @@ impl Assembler<'_> {
         }
     }
 
-    /// Where the first way cannot succeed, the second is taken untested, since its own first instruction tests as much.
     fn split(&mut self, address: usize, side: Direction, [first, second]: [Address; 2], viable: &Table) {
         if first.min(second) as usize <= address {
             self.check_fuel(address);
         }
         let (first_set, second_set) = (viable.first_set(1), viable.first_set(2));
+        // An instruction that looks at the neighbour at once can be left to fail by itself.
+        let is_quick = matches!(
+            self.program.insns[second as usize],
+            Insn::Match
+                | Insn::Unit(_)
+                | Insn::UnitBehind(_)
+                | Insn::Set(_)
+                | Insn::SetBehind(_)
+                | Insn::Literal(..)
+                | Insn::Switch(_)
+        );
+        if !is_quick {
+            self.unless_next_in(side, first_set | second_set, self.fail);
+        }
         self.unless_next_in(side, first_set, self.insns[second as usize]);
         if first_set.meets(second_set) {
             if !first_set.is_within(second_set) {

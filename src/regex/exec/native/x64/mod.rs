@@ -52,6 +52,7 @@ impl Native {
                 charge.set(Store::Code, 4 * bytes, limits).ok()?;
             }
         }
+        assembler.accept(filter, plan.is_some());
         assembler.common_prefix_routine();
         assembler.epilogue();
         charge.set(Store::Code, assembler.size(), limits).ok()?;

@@ -6,7 +6,7 @@ use crate::regex::ir::{BulkUpdate, Effect, Register, Stride};
 use crate::regex::program::{MemoPoint, TableLoop};
 use crate::regex::syntax::Direction;
 
-use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, local, slot};
+use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, TEXT, local, slot};
 
 impl Assembler<'_> {
     /// Sets a program's register undoably, and leaves the trail's new entry at `[trail + rcx * 8]`. Changes `rax`.
@@ -96,36 +96,41 @@ impl Assembler<'_> {
             asm!(self; xor edx, edx; div ebp);
         }
         asm!(self; mov edx, [regs + slot(update.group)]);
-        if update.effect == Effect::Count { asm!(self; add edx, eax) } else { asm!(self; sub edx, eax) }
+        if update.effect == Effect::Count {
+            asm!(self; add edx, eax)
+        } else {
+            asm!(self; sub edx, eax)
+        }
         self.set(update.group, RDX);
         asm!(self; =>done);
     }
 
     /// All the counts are lanes of `rbx`.
     pub fn table_loop(&mut self, table: &TableLoop) {
-        let words = table.moves.iter().flat_map(|step| {
-            // A move takes 32 bytes. Only move 0 lacks `goes_on[1]`.
-            [step.tested, step.change[0], step.change[1], step.goes_on[0].into()]
-        });
+        // A move takes 32 bytes. Only the one that stops lacks `goes_on[1]`, and it tests nothing.
+        let moves = (0..=0x100u16).map(|unit| table.move_for(unit));
+        let words = moves.flat_map(|step| [step.tested, step.change[0], step.change[1], step.goes_on[0].into()]);
         let moves = self.constant(words.flat_map(u64::to_le_bytes).collect());
-        let classes = self.constant(table.classes.iter().flat_map(|&class| (32 * u16::from(class)).to_le_bytes()).collect());
         let [again, stop] = self.labels();
         asm!(self; xor ebx, ebx; mov [rsp + local::SPILL], pos);
         for (counter, shift) in table.lanes() {
             asm!(self; mov eax, [regs + slot(counter)]; shl rax, shift as i8; or rbx, rax);
         }
-        asm!(self; =>again);
-        self.load_neighbour(table.direction, stop);
+        match table.direction {
+            Direction::Forward => asm!(self; mov rbp, len),
+            Direction::Backward => asm!(self; xor ebp, ebp),
+        }
+        asm!(self; cmp pos, rbp; je =>stop; =>again);
+        self.load_unit(RAX, TEXT, POS, -(table.direction as i32));
         self.clamp_unit();
         asm!(self
-            ; movzx eax, WORD [data + rax * 2 + classes]; test eax, eax; jz =>stop
-            ; mov rcx, [data + rax + moves]; mov rdx, [data + rax + moves + 8]
+            ; shl eax, 5; mov rcx, [data + rax + moves]; mov rdx, [data + rax + moves + 8]
             ; and rcx, rbx; cmovnz rdx, [data + rax + moves + 16]
             ; or rcx, [data + rax + moves + 24]; jz =>stop
             ; add rbx, rdx
         );
         self.advance(POS, table.direction, 1);
-        asm!(self; jmp =>again; =>stop);
+        asm!(self; cmp pos, rbp; jne =>again; =>stop);
         for (counter, shift) in table.lanes() {
             let [unchanged] = self.labels();
             asm!(self; mov rdx, rbx; shr rdx, shift as i8; cmp edx, [regs + slot(counter)]; je =>unchanged);

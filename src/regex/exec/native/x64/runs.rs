@@ -163,9 +163,9 @@ impl Assembler<'_> {
         self.code.labels().resolve_dynamic(self.insns[address]).is_ok()
     }
 
-    /// The code of a `Lazy` and of the `TakeMore` after it. Ends that cannot serve are skipped, but not all of them.
+    /// The code of a `Lazy` and of the `TakeMore` after it.
     pub fn lazy(&mut self, address: usize, run: &Repetition) {
-        let ([seek], set, direction) = (self.labels(), self.sets.ranges(&run.set), run.direction);
+        let ([more, seek], set, direction) = (self.labels(), self.sets.ranges(&run.set), run.direction);
         self.load_allowance(run);
         asm!(self; mov rbx, rdx);
         if run.copies > 0 {
@@ -178,8 +178,10 @@ impl Assembler<'_> {
         self.pass_exactly(&set, direction, run.min);
         asm!(self; jmp =>seek; =>self.insns[address + 1]);
         self.load_bound(RBX);
-        asm!(self; cmp rbx, clamped(run.stride); jb =>self.fail);
         self.position_after(RBX, direction);
+        asm!(self; =>more; sub fuel, 1);
+        self.load_distance(RBX, direction.opposite());
+        asm!(self; cmp rax, clamped(run.stride); jb =>self.fail);
         self.pass_exactly(&set, direction, run.stride);
         asm!(self; =>seek);
         let hopeless = set.intersection(&Ranges::covering(!run.next.first_set(1), self.wide));
@@ -194,6 +196,7 @@ impl Assembler<'_> {
                 self.burn_for_scan(RAX);
             }
         }
+        self.unless_next_in(direction, run.next.first_set(1), more);
         self.load_distance(RBX, direction.opposite());
         self.push_backtrack(address + 1, Some(RAX));
     }
@@ -275,7 +278,11 @@ impl Assembler<'_> {
         self.test_probes(bases, 0);
         self.load_vector(0, TEXT, 0);
         let inverted = self.test_vector(&strangers);
-        if inverted { asm!(self; vpandn ymm1, ymm8, ymm1) } else { asm!(self; vpor ymm1, ymm1, ymm8) }
+        if inverted {
+            asm!(self; vpandn ymm1, ymm8, ymm1)
+        } else {
+            asm!(self; vpor ymm1, ymm1, ymm8)
+        }
         self.lane_bits(1, inverted);
         asm!(self; jz =>next);
         self.advance_to_lane(Direction::Forward);

@@ -14,6 +14,7 @@ const ATTEMPT_COST: f64 = 90.0;
 const SCALAR_COST: f64 = 8.0;
 const MAX_ALTERNATIVES: usize = 4;
 const MAX_TESTS: usize = 5;
+const CORRELATION: f64 = 0.7;
 const BUCKETS: usize = 8;
 const BUCKET_TEST_COST: f64 = 10.0;
 
@@ -28,7 +29,18 @@ pub struct BucketTest {
     pub halves: [[u8; 16]; 2],
 }
 
-pub enum ScanPlan {
+/// A test that many units in a row, from the start on, are members. It costs as much as a few single tests.
+pub struct Stretch {
+    pub len: i32,
+    pub test: VectorTest,
+}
+
+pub struct ScanPlan {
+    pub tests: Tests,
+    pub stretch: Option<Stretch>,
+}
+
+pub enum Tests {
     /// A start passes all the tests of some alternative.
     Alternatives(Vec<Vec<Test>>),
     /// Many alternatives share eight buckets, as in the Teddy algorithm. Of a wide unit only the low byte counts.
@@ -47,21 +59,30 @@ impl ScanPlan {
             }
         }
         let sample = Sample::new(text);
+        let common = common(&ways)?;
+        let stretch = sample.stretch(&common, filter);
         let plans = [
-            sample.alternatives(&[common(&ways)?]),
-            Some(&ways).filter(|ways| (2..=MAX_ALTERNATIVES).contains(&ways.len())).and_then(|ways| sample.alternatives(ways)),
+            Some((Estimate { cost: 0.0, passing: 1.0 }, Tests::Alternatives(vec![Vec::new()]))),
+            sample.alternatives(&[common]),
+            Some(&ways)
+                .filter(|ways| (2..=MAX_ALTERNATIVES).contains(&ways.len()))
+                .and_then(|ways| sample.alternatives(ways)),
             Some(&ways).filter(|ways| ways.len() > 1).and_then(|ways| sample.buckets(ways)),
         ];
-        let (cost, plan) = plans.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let with_stretch = |estimate: Estimate| stretch.as_ref().map(|(stretch, _)| estimate.and(*stretch).total());
+        let least = |estimate: Estimate| with_stretch(estimate).unwrap_or(f64::INFINITY).min(estimate.total());
+        let (estimate, tests) = plans.into_iter().flatten().min_by(|a, b| least(a.0).total_cmp(&least(b.0)))?;
+        let cost = least(estimate);
         let scalar = SCALAR_COST + ATTEMPT_COST * sample.share(&Ranges::covering(filter.next(), U::WIDE));
-        (cost < scalar).then_some(plan)
+        let stretch = stretch.filter(|_| cost < estimate.total()).map(|(_, stretch)| stretch);
+        (cost < scalar.min(ATTEMPT_COST)).then_some(Self { tests, stretch })
     }
 
     /// The lowest and the highest offset that it reads.
-    pub fn offsets(&self) -> (i32, i32) {
-        let offsets: Vec<i32> = match self {
-            Self::Buckets(tests) => tests.iter().map(|test| test.offset).collect(),
-            Self::Alternatives(alternatives) => {
+    pub fn offsets(&self, lanes: i32) -> (i32, i32) {
+        let offsets: Vec<i32> = match &self.tests {
+            Tests::Buckets(tests) => tests.iter().map(|test| test.offset).collect(),
+            Tests::Alternatives(alternatives) => {
                 let of_test = |test: &Test| match *test {
                     Test::Set(offset, _) => [offset; 2],
                     Test::Twins(twins) => twins.offsets,
@@ -69,7 +90,10 @@ impl ScanPlan {
                 alternatives.iter().flatten().flat_map(of_test).collect()
             }
         };
-        offsets.into_iter().fold((0, 0), |(low, high), offset| (low.min(offset), high.max(offset)))
+        offsets
+            .into_iter()
+            .chain(self.stretch.as_ref().map(|_| lanes))
+            .fold((0, 0), |(low, high), offset| (low.min(offset), high.max(offset)))
     }
 }
 
@@ -79,9 +103,37 @@ fn common(ways: &[Fingerprint]) -> Option<Fingerprint> {
     let mut common = first.clone();
     for way in others {
         common.twins.retain(|twins| way.twins.contains(twins));
-        common.sets.retain(|offset, set| way.sets.get(offset).map(|more| if set != more { *set = set.union(more) }).is_some());
+        common.sets.retain(|offset, set| {
+            way.sets
+                .get(offset)
+                .map(|more| {
+                    if set != more {
+                        *set = set.union(more)
+                    }
+                })
+                .is_some()
+        });
     }
     Some(common)
+}
+
+/// For each position: what the tests cost, and the chance that they let it through.
+#[derive(Clone, Copy)]
+struct Estimate {
+    cost: f64,
+    passing: f64,
+}
+
+impl Estimate {
+    fn total(self) -> f64 {
+        self.cost + self.passing * ATTEMPT_COST
+    }
+
+    /// Neighbouring units go together, so each further test rules out less than its share says.
+    fn and(self, other: Self) -> Self {
+        let (lower, higher) = (self.passing.min(other.passing), self.passing.max(other.passing));
+        Self { cost: self.cost + other.cost, passing: lower * higher.powf(CORRELATION) }
+    }
 }
 
 struct Sample {
@@ -123,13 +175,31 @@ impl Sample {
         self.units.chunk_by(|a, b| a == b).map(|same| self.estimate(same.len(), 1).powi(2)).sum::<f64>().max(0.02)
     }
 
-    /// The plan, and its cost for each position.
-    fn alternatives(&self, ways: &[Fingerprint]) -> Option<(f64, ScanPlan)> {
-        let (costs, tests): (Vec<f64>, Vec<Vec<Test>>) = ways.iter().map(|way| self.tests(way)).unzip();
-        tests.iter().all(|tests| !tests.is_empty()).then(|| (costs.iter().sum(), ScanPlan::Alternatives(tests)))
+    /// The best stretch: of the units that every match begins with, or of all that it may take.
+    fn stretch(&self, common: &Fingerprint, filter: &StartFilter) -> Option<(Estimate, Stretch)> {
+        let known = (0..).map_while(|offset| common.sets.get(&offset));
+        let unions = known.scan(Ranges::default(), |all, set| {
+            *all = all.union(set);
+            Some(all.clone())
+        });
+        let (shortest, uses) = filter.stretch();
+        let stretches = (1..).zip(unions).last().into_iter().chain([(shortest, Ranges::covering(uses, self.wide))]);
+        let estimates = stretches.filter(|(len, _)| *len > 3).map(|(len, set)| {
+            let (len, test) = (len.min(self.lanes() as usize), VectorTest::new(&set, self.wide));
+            let cost = (2 * test.cost() + 3 * len.ilog2() as usize + 6) as f64 / self.lanes();
+            let passing = self.share(&test.accepted(self.wide)).powi(len as i32);
+            (Estimate { cost, passing }, Stretch { len: len as i32, test })
+        });
+        estimates.min_by(|a, b| a.0.total().total_cmp(&b.0.total()))
     }
 
-    fn tests(&self, way: &Fingerprint) -> (f64, Vec<Test>) {
+    fn alternatives(&self, ways: &[Fingerprint]) -> Option<(Estimate, Tests)> {
+        let (estimates, tests): (Vec<Estimate>, Vec<Vec<Test>>) = ways.iter().map(|way| self.tests(way)).unzip();
+        let add = |a: Estimate, b: Estimate| Estimate { cost: a.cost + b.cost, passing: a.passing + b.passing };
+        Some((estimates.into_iter().reduce(add)?, Tests::Alternatives(tests)))
+    }
+
+    fn tests(&self, way: &Fingerprint) -> (Estimate, Vec<Test>) {
         let sets = way.sets.iter().map(|(&offset, set)| {
             let test = VectorTest::new(set, self.wide);
             (self.share(&test.accepted(self.wide)), test.cost() as f64, Test::Set(offset, test))
@@ -137,23 +207,25 @@ impl Sample {
         let twins = way.twins.iter().map(|&twins| (self.share_of_twins(), 4.0, Test::Twins(twins)));
         let mut candidates: Vec<(f64, f64, Test)> = sets.chain(twins).collect();
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut passing, mut cost, mut tests) = (1.0, 0.0, Vec::new());
-        for (share, test_cost, test) in candidates {
-            // Neighbouring units go together, so each further test rules out less than its share says.
-            let share = if tests.is_empty() { share } else { share.powf(0.7) };
-            if tests.len() < MAX_TESTS && passing * (1.0 - share) * ATTEMPT_COST > test_cost / self.lanes() {
-                (passing, cost) = (passing * share, cost + test_cost / self.lanes());
+        let (mut estimate, mut tests) = (Estimate { cost: 0.0, passing: 1.0 }, Vec::new());
+        for (passing, cost, test) in candidates {
+            let with_it = estimate.and(Estimate { cost: cost / self.lanes(), passing });
+            if tests.len() < MAX_TESTS && with_it.total() < estimate.total() {
+                estimate = with_it;
                 tests.push(test);
             }
         }
-        (cost + passing * ATTEMPT_COST, tests)
+        (estimate, tests)
     }
 
-    fn buckets(&self, ways: &[Fingerprint]) -> Option<(f64, ScanPlan)> {
-        let seen = Vec::from_iter(self.units.chunk_by(|a, b| a == b).map(|same| (usize::from(same[0] as u8), same.len())));
+    fn buckets(&self, ways: &[Fingerprint]) -> Option<(Estimate, Tests)> {
+        let seen =
+            Vec::from_iter(self.units.chunk_by(|a, b| a == b).map(|same| (usize::from(same[0] as u8), same.len())));
         // Ways that begin alike share a bucket, which then lets fewer strangers through.
         let mut ways: Vec<&Fingerprint> = ways.iter().collect();
-        ways.sort_by_cached_key(|way| Vec::from_iter(way.sets.range(0..3).map(|(_, set)| set.as_slice().last().copied())));
+        ways.sort_by_cached_key(|way| {
+            Vec::from_iter(way.sets.range(0..3).map(|(_, set)| set.as_slice().last().copied()))
+        });
         let mut candidates: Vec<(BucketTest, [f64; BUCKETS])> = (-1..8)
             .map(|offset| {
                 let test = BucketTest::new(&ways, offset);
@@ -169,7 +241,7 @@ impl Sample {
         let (mut passing, mut tests) = ([1.0; BUCKETS], Vec::new());
         let mut best = f64::INFINITY;
         while tests.len() < MAX_TESTS {
-            let power = if tests.is_empty() { 1.0 } else { 0.7 };
+            let power = if tests.is_empty() { 1.0 } else { CORRELATION };
             let after = |shares: &[f64; BUCKETS]| std::array::from_fn(|at| passing[at] * shares[at].powf(power));
             let cost = |shares: &[f64; BUCKETS]| {
                 let passing: [f64; BUCKETS] = after(shares);
@@ -183,7 +255,8 @@ impl Sample {
             (passing, best) = (after(&shares), cost);
             tests.push(test);
         }
-        (!tests.is_empty()).then_some((best, ScanPlan::Buckets(tests)))
+        let cost = tests.len() as f64 * BUCKET_TEST_COST / self.lanes();
+        (!tests.is_empty()).then_some((Estimate { cost, passing: passing.iter().sum() }, Tests::Buckets(tests)))
     }
 }
 

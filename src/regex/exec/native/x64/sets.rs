@@ -96,7 +96,14 @@ impl Assembler<'_> {
     }
 
     /// The same for what lies next to the position. The edge of the text is a member if `has_edge`.
-    pub fn branch_on_neighbour(&mut self, side: Direction, set: &Ranges, has_edge: bool, when: bool, label: DynamicLabel) {
+    pub fn branch_on_neighbour(
+        &mut self,
+        side: Direction,
+        set: &Ranges,
+        has_edge: bool,
+        when: bool,
+        label: DynamicLabel,
+    ) {
         let [otherwise] = self.labels();
         self.load_neighbour(side, if has_edge == when { label } else { otherwise });
         self.branch_on_unit(set, when, label);

@@ -1,14 +1,16 @@
-//! The loop over the starts of a search. It runs on into the first instruction.
+//! The loop over the starts of a search.
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use crate::regex::prefilter::StartFilter;
+use crate::regex::program::Readout;
 use crate::regex::syntax::Direction;
 
-use super::assembler::{Assembler, TEXT, field, local};
-use super::scan_plan::{BucketTest, ScanPlan, Test};
+use super::assembler::{Assembler, TEXT, field, local, slot};
+use super::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
 
 impl Assembler<'_> {
+    /// It runs on into the first instruction.
     pub fn next_start(&mut self, filter: &StartFilter, plan: Option<&ScanPlan>) {
         let [attempt, again, singly] = self.labels();
         if self.program.direction == Direction::Backward {
@@ -29,6 +31,39 @@ impl Assembler<'_> {
         asm!(self; =>attempt; mov [thread + field::START], pos; lea rax, [pos + 1]; mov [thread + field::LOW], rax);
     }
 
+    /// Stops at a match, or notes it in the batch and searches on from its end.
+    pub fn accept(&mut self, filter: &StartFilter, has_candidates: bool) {
+        asm!(self; ->accept:);
+        if !self.program.can_batch() {
+            return asm!(self; jmp ->matched);
+        }
+        asm!(self
+            ; mov rax, [thread + field::BATCHED]; cmp rax, [thread + field::BATCH_LIMIT]; jae ->matched
+            ; mov rdx, [thread + field::START]; cmp rdx, pos; je ->matched
+            ; mov rcx, [rsp + local::BATCH]; lea rcx, [rcx + rax * 8]; mov [rcx], edx; mov [rcx + 4], r9d
+            ; add rax, 1 + self.program.readouts.len() as i32; mov [thread + field::BATCHED], rax
+        );
+        for (readout, offset) in self.program.readouts.iter().zip((8..).step_by(8)) {
+            if let Readout::Pair(start) = *readout {
+                asm!(self; mov eax, [regs + slot(start)]; mov edx, [regs + slot(start + 1)]);
+                asm!(self; mov [rcx + offset], eax; mov [rcx + offset + 4], edx);
+            }
+        }
+        asm!(self; mov [thread + field::LOW], pos; mov [rsp + local::FIRST], pos; mov choice, [rsp + local::CHOICES]);
+        if has_candidates {
+            // Those inside the match go. The one at its end may have been left out because of the run before it.
+            asm!(self; mov rcx, pos; sub rcx, [rsp + local::BLOCK]);
+            if self.wide {
+                asm!(self; add ecx, ecx);
+            }
+            asm!(self
+                ; mov eax, [rsp + local::CANDIDATES]; shr eax, cl; or eax, filter.leading_run().is_some().into(); shl eax, cl
+                ; xor edx, edx; cmp pos, [rsp + local::BLOCK_END]; cmovae eax, edx; mov [rsp + local::CANDIDATES], eax
+            );
+        }
+        asm!(self; jmp =>self.fail);
+    }
+
     /// Goes to the label if the position's neighbours rule it out.
     fn unless_admitted(&mut self, filter: &StartFilter, label: DynamicLabel) {
         self.unless_next_in(Direction::Forward, filter.next(), label);
@@ -45,7 +80,7 @@ impl Assembler<'_> {
     /// The first start is looked at on its own, as are those too near the text's start; `tail` takes those at its end.
     fn scan(&mut self, filter: &StartFilter, plan: &ScanPlan, tail: DynamicLabel, attempt: DynamicLabel) {
         let [take, refill, skip, head, next, vector] = self.labels();
-        let ((behind, ahead), lanes) = (plan.offsets(), self.lanes());
+        let ((behind, ahead), lanes) = (plan.offsets(self.lanes()), self.lanes());
         asm!(self
             ; mov eax, [rsp + local::CANDIDATES]; test eax, eax; jz =>refill
             ; mov pos, [rsp + local::BLOCK]
@@ -68,9 +103,12 @@ impl Assembler<'_> {
             ; =>next; add pos, lanes; cmp pos, rdx; jae ->exhausted
             ; =>vector; lea rax, [pos + ahead + lanes]; cmp rax, len; ja =>tail
         );
-        match plan {
-            ScanPlan::Alternatives(alternatives) => self.test_alternatives(alternatives),
-            ScanPlan::Buckets(tests) => self.test_buckets(tests),
+        match &plan.tests {
+            Tests::Alternatives(alternatives) => self.test_alternatives(alternatives),
+            Tests::Buckets(tests) => self.test_buckets(tests),
+        }
+        if let Some(stretch) = &plan.stretch {
+            self.test_stretch(stretch);
         }
         asm!(self
             ; jz =>next
@@ -95,6 +133,26 @@ impl Assembler<'_> {
             }
         }
         self.lane_bits(5, false);
+    }
+
+    /// Keeps those of the candidates in `eax` from which on the units are members, and sets the zero flag.
+    fn test_stretch(&mut self, stretch: &Stretch) {
+        asm!(self; mov ebx, eax);
+        for offset in [0, self.lanes()] {
+            asm!(self; mov ebp, eax);
+            self.load_vector(0, TEXT, offset);
+            let inverted = self.test_vector(&stretch.test);
+            self.lane_bits(1, inverted);
+        }
+        asm!(self; shl rax, 32; or rax, rbp);
+        // Each bit stands for `covered` units, which doubles until it is the length.
+        let mut covered = 1;
+        while covered < stretch.len {
+            let more = covered.min(stretch.len - covered);
+            asm!(self; mov rcx, rax; shr rcx, (more * self.width()) as i8; and rax, rcx);
+            covered += more;
+        }
+        asm!(self; and eax, ebx);
     }
 
     /// As [`Assembler::test_vector`].
