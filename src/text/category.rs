@@ -48,7 +48,8 @@ pub fn is_in(unit: u16, categories: u32) -> bool {
 
 /// The units whose category is not that of the unit before, ascending.
 pub fn changes() -> &'static [u16] {
-    static UNITS: LazyLock<Vec<u16>> = LazyLock::new(|| (1..=u16::MAX).filter(|&unit| of(unit) != of(unit - 1)).collect());
+    static UNITS: LazyLock<Vec<u16>> =
+        LazyLock::new(|| (1..=u16::MAX).filter(|&unit| of(unit) != of(unit - 1)).collect());
     &UNITS
 }
 
