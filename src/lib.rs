@@ -41,7 +41,7 @@ mod syntax;
 mod testing;
 mod text;
 
-pub use diagnostic::{Error, ErrorKind};
-pub use program::*;
-pub use runner::*;
-pub use syntax::{Dialect, Source};
+pub use diagnostic::{Error, ErrorKind, Setting, printable};
+pub use program::{Program, decode};
+pub use runner::{Options, Runner};
+pub use syntax::{Argument, Dialect, Source};

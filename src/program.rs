@@ -8,9 +8,6 @@ use crate::regex::Tuning;
 use crate::text::codec;
 use crate::{Error, Options, Runner, Source};
 
-pub use crate::diagnostic::{Setting, printable};
-pub use crate::syntax::Argument;
-
 /// A compiled program. It can be shared between threads and run any number of times, and cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -32,7 +29,7 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If a configuration or a regex option is malformed, or a group has the name of an [`Argument`]. A stage's own
+    /// If a configuration or a regex option is malformed, or a group has the name of an [`Argument`](crate::Argument). A stage's own
     /// regex is compiled when the stage first runs, so any other mistake in it is an error of the run.
     pub fn new(source: &Source) -> Result<Self, Error> {
         Self::with_tuning(source, Tuning::TUNED)

@@ -68,7 +68,9 @@ type Fault = (usize, String);
 impl CaseFile {
     /// The bytes are UTF-8, or UTF-16 with a byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, CaseFileError> {
-        let (saved, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let saved = crate::decode(bytes);
+        // UTF-16 has a NUL in every line; other text that is not UTF-8 has been given U+FFFDs.
+        let is_malformed = !bytes.contains(&0) && str::from_utf8(bytes).is_err();
         let text = saved.replace("\r\n", "\n");
         let line_feeds: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let line_at = |offset: usize| 1 + line_feeds.partition_point(|&line_feed| line_feed < offset);

@@ -3,6 +3,7 @@
 //! | module | job |
 //! |---|---|
 //! | `tuning`, `syntax`, `captures` | the optimisations' switches; the parser and its tree; what a caller records |
+//! | `locality`, `sample` | how far a pattern can read; random strings that match it |
 //! | `ir` | lowering, analyses and optimiser passes |
 //! | `program` | the instruction set, and emitting and memoising programs |
 //! | `prefilter` | literals, first sets and automata, which rule out starts |

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, mem};
+use encoding_rs::mem;
 
 use crate::limits::{Exceeded, Limits};
 
@@ -23,6 +23,11 @@ pub fn has_lone_surrogate(text: View<'_>, utf8: &[u8]) -> bool {
 
 /// Decodes by the byte order mark, which is dropped. `None` if there is no mark.
 pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    // Any decoder of encoding_rs links the tables of all its encodings, which would be a tenth of the playground.
+    fn utf16(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Cow<'_, str> {
+        let units = bytes.chunks(2).map(|chunk| chunk.try_into().map_or(0xFFFD, read));
+        char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    }
     fn utf32(bytes: &[u8], read: fn([u8; 4]) -> u32) -> Cow<'_, str> {
         let decode = |chunk: &[u8]| chunk.try_into().ok().map(read).and_then(char::from_u32);
         bytes.chunks(4).map(|chunk| decode(chunk).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
@@ -30,7 +35,9 @@ pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
     match bytes {
         [0xFF, 0xFE, 0, 0, rest @ ..] => Some(utf32(rest, u32::from_le_bytes)),
         [0, 0, 0xFE, 0xFF, rest @ ..] => Some(utf32(rest, u32::from_be_bytes)),
-        _ => Encoding::for_bom(bytes).map(|(encoding, mark)| encoding.decode_without_bom_handling(&bytes[mark..]).0),
+        [0xFF, 0xFE, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
+        [0xFE, 0xFF, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
+        _ => bytes.strip_prefix(UTF8_MARK).map(String::from_utf8_lossy),
     }
 }
 

@@ -109,8 +109,8 @@ fn unpacking_stops_at_the_limit() {
 }
 
 #[test]
-#[ignore = "needs ../shared/conformance/external"]
-fn real_links_give_their_fields_and_outputs() {
+#[ignore = "needs the external cases"]
+fn external_links_give_their_fields_and_outputs() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/conformance/external/links.jsonl");
     let links = std::fs::read_to_string(path).unwrap();
     assert!(links.lines().count() >= 10);

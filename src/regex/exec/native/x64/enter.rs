@@ -1,4 +1,4 @@
-//! Makes the code executable, and calls it. This is the project's only `unsafe`.
+//! Makes the code executable, and calls it. This is the interpreter's only `unsafe`.
 //!
 //! Native code runs backtracking patterns several times as fast as the interpreter; `docs/performance.md` has figures.
 
