@@ -46,23 +46,19 @@ test("the deepest nesting that is allowed fits the browser's stack", async ({ pa
   const [refusal] = await driver.run([{ program: "(".repeat(10_000) }]);
   const depth = Number(/limit of (\d+) levels/.exec(refusal?.error ?? "")?.[1]) - 3;
   expect(depth).toBeGreaterThan(50);
-  const nested = (open: string, middle: string, close: string): string =>
-    open.repeat(depth) + middle + close.repeat(depth);
-  const regexes = ["(", "(?=", "(?<!", "(?(a)", "(?:b|"].map((open) => nested(open, "a", open === "(" ? ")+" : ")"));
-  const innermost = [...regexes, nested("[a-z-", "[b]", "]"), `a¶${nested("$(", "b", ")")}`];
-  const programs = innermost.flatMap((last) =>
-    ["%", "+", "*", "_", "/a/&", ">"].map((compound) => {
-      // Each eval makes a program of deep stages, and the innermost of all has a deep regex or substitution.
-      const stages = `${compound.repeat(depth - 3)}`;
-      return { program: `${stages}~G\`^${stages.length ? "" : "x"}`, last, stages };
-    }),
-  );
-  const works = programs.map(({ last, stages }) => {
-    const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
-    const inner = `${stages}\`${last}`;
-    return { program: `${stages}~${quote(`${stages}~${quote(inner)}K\``)}K\``, input: "a", timeout: 0.5 };
-  });
-  for (const [index, { error }] of (await driver.run(works)).entries()) {
-    expect(error ?? "", works[index]?.program.slice(-40)).not.toContain("crash");
-  }
+  const nested = (open: string, middle: string, close: string): string => open.repeat(depth) + middle + close.repeat(depth);
+  const innermost = [
+    ...["(?=", "(?<!", "(?(a)", "(?:b|"].map((open) => `G\`${nested(open, "a", ")")}`),
+    `G\`${nested("(", "a", ")?")}`,
+    `G\`${nested("[a-z-", "[b]", "]")}`,
+    `"${nested("$(", "1", ")")}"+G\``,
+  ];
+  // Deep stages make deep stages, twice over; or as many evals as may be nested have a stage each.
+  const outer = [
+    ...["%", "+", "*", "/.+/_", "/a/&", ">", "("].map((compound) => compound.repeat(depth)).map((stages) => `${stages}~K\`${stages}~K\`${stages}`),
+    "%~K`".repeat(depth),
+  ];
+  const works = outer.flatMap((stages) => innermost.map((last) => ({ program: stages + last, input: "a" })));
+  const errors = (await driver.run(works)).map(({ error }) => error?.slice(0, 200));
+  expect(errors.filter(Boolean)).toEqual([]);
 });

@@ -18,8 +18,13 @@ test("a step marks its lines, its matches with their groups, and its changes", a
   await expect(page.locator('#before [title="group 1"]')).toHaveText(["1", "2", "2"]);
   await expect(page.locator('#before [title="group name"]')).toHaveText(["a", "b"]);
   await expectText(page, "Text after", "😀 a! b!");
-  await expect(page.locator("#after .change")).toHaveText(["!", "!"]);
+  await expect(page.locator("#after .change")).toHaveText(["a!", "b!"]);
   await expect(page.locator("#matches tbody tr").last().locator("code")).toHaveText(["b22", "2", "2", "b"]);
+});
+
+test("the changes in a unary number are those that the stage made", async ({ page }) => {
+  await openWork(page, { program: "(1+)\\1\n${1}0", input: "1101 1111110 0", view: "steps" });
+  await expect(page.locator("#after .change")).toHaveText(["10", "1110"]);
 });
 
 test("a loop is walked round by round", async ({ page }) => {

@@ -22,7 +22,7 @@ test("the header and the footer run, are numbered along and are not counted", as
 
 test("lines are highlighted and labelled, and blanks are visible", async ({ page }) => {
   await openWork(page, { program: "i`(😀|\\d)+ \n\nT`a`b\nx\n$&" });
-  await expect(page.locator("#program .line-stage")).toHaveText(["1 replace", "", "2 transliterate", "3 replace", ""]);
+  await expect(page.locator("#program .line-stage")).toHaveText(["#1 replace", "", "#2 transliterate", "#3 replace", ""]);
   await expect(page.locator("#program .line-role")).toHaveText([
     "regex",
     "substitution",
@@ -57,13 +57,13 @@ test("a finding is underlined, and its fix is one click", async ({ page }) => {
   await openWork(page, { header: "K`a😀", program: "a\nb\\n" });
   await expect(page.locator("#program .cm-lintRange-warning")).toHaveText("\\n");
   await page.getByRole("button", { name: /^Fix/ }).click();
-  await expectText(page, "Program", "a\nb¶");
+  await expectText(page, "Program", "a\nb$n");
   await expect(page.locator("#findings li")).toHaveCount(0);
 
   await page.keyboard.press("ControlOrMeta+Z");
   await page.locator(".cm-lintRange-warning").hover();
   await page.locator(".cm-diagnosticAction").click();
-  await expectText(page, "Program", "a\nb¶");
+  await expectText(page, "Program", "a\nb$n");
 });
 
 test("an error is underlined, and reported as on the command line", async ({ page }) => {

@@ -94,7 +94,7 @@ export class SourcePane {
         ...prose(message),
       ),
       ...notes.map((note) => element("p", { class: "muted" }, ...prose(note))),
-      fixer && button(`Fix: ${fix.title}`, () => fixer.replace(fix.range, fix.replacement)),
+      fixer && button(prose(`Fix: ${fix.title}`), () => fixer.replace(fix.range, fix.replacement)),
     );
   }
 

@@ -19,8 +19,8 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
 }
 
-export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
-  const made = element("button", { type: "button", ...attributes }, label);
+export function button(label: string | Child[], onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, ...[label].flat());
   made.addEventListener("click", onClick);
   return made;
 }

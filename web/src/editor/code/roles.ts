@@ -39,7 +39,7 @@ export function roleMarkers(text: Text, roles: LineRole[], firstLine: number): R
     own.map(({ role, stage, stageType }, index) => {
       const line = firstLine + index;
       const startsStage = stage !== null && roles[line - 2]?.stage !== stage;
-      const marker = new RoleMarker(line, role, startsStage ? `${stage} ${stageType ?? ""}` : "");
+      const marker = new RoleMarker(line, role, startsStage ? `#${stage} ${stageType ?? ""}` : "");
       return marker.range(text.line(index + 1).from);
     }),
   );

@@ -1,6 +1,5 @@
 // What is marked in the texts of a step.
 
-import { diff } from "@codemirror/merge";
 import type { Range as Placed } from "@codemirror/state";
 import { Decoration, type DecorationSet, WidgetType } from "@codemirror/view";
 
@@ -56,16 +55,9 @@ export function matchMarks(excerpt: Excerpt, matches: Match[]): DecorationSet {
   return Decoration.set([...whole, ...captured.filter(({ from, to }) => from < to)], true);
 }
 
-export function changeMarks(before: Excerpt, after: Excerpt): DecorationSet {
-  const changes = diff(before.text, after.text, { scanLimit: 2000 });
-  const isCut = after.offset + after.text.length < after.length || before.offset + before.text.length < before.length;
-  // Excerpts that are cut at the same offset end differently if the text before their end has grown or shrunk.
-  const isArtefact = (index: number): boolean => isCut && index > 0 && changes[index]?.toB === after.text.length;
-  const marks = changes.flatMap(({ fromB, toB }, index) =>
-    isArtefact(index)
-      ? []
-      : mark({ ...after, offset: 0 }, { start: fromB, end: toB }, fromB < toB ? "change" : "deletion", "changed"),
-  );
+/** The ranges are of the excerpt. */
+export function changeMarks(excerpt: Excerpt, changes: Range[]): DecorationSet {
+  const marks = changes.flatMap((range) => mark({ ...excerpt, offset: 0 }, range, range.start < range.end ? "change" : "deletion", "changed"));
   return Decoration.set(marks, true);
 }
 

@@ -6,6 +6,7 @@ import { byId, element, fill, table } from "../../page/dom.ts";
 import { capitalised, counted, number } from "../../page/words.ts";
 import { createViewer, reveal, showText } from "../code/text.ts";
 import type { Excerpt, Match, Range, Stage, Step } from "../protocol.ts";
+import { changes } from "./changes.ts";
 import { changeMarks, groupClass, lineMark, matchMarks } from "./marks.ts";
 
 const TABULATED_MATCHES = 50;
@@ -47,7 +48,7 @@ export class StepView {
     const searched = matches?.searched ?? null;
     this.showSection("before", before, (text) => matchMarks(text, searched ? [] : (matches?.listed ?? [])));
     this.showSection("searched", searched, (text) => matchMarks(text, matches?.listed ?? []));
-    this.showSection("after", after, (text) => changeMarks(before, text));
+    this.showSection("after", after, (text) => changeMarks(text, changes(step, text)));
     fill(byId("matches"), matches?.listed[0] && matchTable(searched ?? before, matches.listed, matches.count));
   }
 
