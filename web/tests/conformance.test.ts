@@ -63,7 +63,7 @@ for (const [folder, name, dialect] of SUITES) {
     const faults = cases.flatMap((given, index) => {
       const { output, error } = outcomes[index] ?? {};
       const passes = given.error
-        ? error?.includes("--> program:")
+        ? / program:\d+:\d+/.test(error ?? "")
         : !error && output === bytes(given, "output").toString();
       return passes ? [] : { id: given.id, output: output?.slice(0, 200), error: error?.slice(0, 200) };
     });

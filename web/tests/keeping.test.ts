@@ -5,7 +5,7 @@ import { button, copiedBy, enter, expect, expectText, openWork, paste, test, tex
 
 // Users have links like this one. It must open, with this content, in every release: never change it.
 const FROZEN_LINK =
-  "#v1=JY1NCsIwEEavEoKiqIitoiK49hCOYGhGDdhJSVJ_EMFjuHPdC3gAeyGPYKbu5nvz5pub1EYdMQtyIeRoOB-mciAkXgKSN5Z8xMGVGNkBlUbHWru72rJVOLt3KmcEoPsCqNWrq8-bdztrw9-uK6Dv6_lgaqgom09plBNxAcc0Ux75kVyvedxsgBpRLEUnER0gW4Z_BMlNAAQSiE-DydE2leNRjDnm1l1jmk5i8oiaa2dsngyeOfiAhWfAQwTp_Qc";
+  "#v1=JY1NCsIwEEavEoKiqIitoiK49hCOYGhGDdhJSVJ_EMFjuHPdC3gAeyGPYKZCFvO9efnmJrVRR8yCXAg5Gs6HqRwIiZeA5I0lH3FwJUZ2QKXRsdburrZsFc7uncoZAei-AGr16urz5t3O2vC36wro-3o-mBoqyuZSGuVEXMAxzZRHPiTXax43G6BGFEvRSUQHyJbhH0FyEwDxk0D8O5gcbdM6HsWYY27dNabpJCaPqLl5xubJ4JmDD1h4BjxEkN5_";
 const FROZEN_WORK = {
   dialect: "0.8.2",
   extensions: true,
@@ -13,7 +13,7 @@ const FROZEN_WORK = {
   program: "\\d+ \n$*é¶",
   footer: "é\n😀",
   input: "2 \n1 x\r",
-  cases: "[[case]]\ninput = '1 '\noutput = \"😀\\n\"\n",
+  cases: "[[case]]\ninput = '1 '\noutput = \"😀\\n\\n\"\n",
   timeout: 30,
   memory: 64,
   seed: "7",

@@ -22,6 +22,13 @@ test("typing replaces an endless run", async ({ page }) => {
   await expectText(page, "Output", "0");
 });
 
+test("a long output is not drawn whole, even off the screen", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 300 });
+  await openWork(page, { program: "^\n20000*$(a¶" });
+  await expect(page.locator("#output-status")).toContainText("40,000 characters");
+  expect(await page.locator("#output .cm-line").count()).toBeLessThan(1000);
+});
+
 const LIMITS: [string, Partial<Work>, RegExp][] = [
   ["time", { ...ENDLESS_SEARCH, timeout: 0.3 }, /timed out after 300ms.*while this stage was running/s],
   ["memory", { program: "+`.+\n$&$&", input: "a", memory: 16 }, /memory limit/],
@@ -46,7 +53,8 @@ test("the deepest nesting that is allowed fits the browser's stack", async ({ pa
   const [refusal] = await driver.run([{ program: "(".repeat(10_000) }]);
   const depth = Number(/limit of (\d+) levels/.exec(refusal?.error ?? "")?.[1]) - 3;
   expect(depth).toBeGreaterThan(50);
-  const nested = (open: string, middle: string, close: string): string => open.repeat(depth) + middle + close.repeat(depth);
+  const nested = (open: string, middle: string, close: string): string =>
+    open.repeat(depth) + middle + close.repeat(depth);
   const innermost = [
     ...["(?=", "(?<!", "(?(a)", "(?:b|"].map((open) => `G\`${nested(open, "a", ")")}`),
     `G\`${nested("(", "a", ")?")}`,
@@ -55,7 +63,9 @@ test("the deepest nesting that is allowed fits the browser's stack", async ({ pa
   ];
   // Deep stages make deep stages, twice over; or as many evals as may be nested have a stage each.
   const outer = [
-    ...["%", "+", "*", "/.+/_", "/a/&", ">", "("].map((compound) => compound.repeat(depth)).map((stages) => `${stages}~K\`${stages}~K\`${stages}`),
+    ...["%", "+", "*", "/.+/_", "/a/&", ">", "("]
+      .map((compound) => compound.repeat(depth))
+      .map((stages) => `${stages}~K\`${stages}~K\`${stages}`),
     "%~K`".repeat(depth),
   ];
   const works = outer.flatMap((stages) => innermost.map((last) => ({ program: stages + last, input: "a" })));

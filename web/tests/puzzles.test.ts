@@ -73,7 +73,7 @@ test("Northcott's game is won by following the hints", async ({ page }) => {
 
 test("Northcott's game is played by keyboard, and a slip loses it", async ({ page }) => {
   await page.goto("./puzzles/northcott.html");
-  await page.getByLabel("Planks", { exact: true }).first().fill("5");
+  await page.getByRole("textbox", { name: "Planks" }).fill("5");
   await expect(page.locator(".plank")).toHaveCount(1);
   await button(page, "New game").focus();
   for (const key of ["Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);

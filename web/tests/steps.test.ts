@@ -28,7 +28,7 @@ test("the changes in a unary number are those that the stage made", async ({ pag
 });
 
 test("a loop is walked round by round", async ({ page }) => {
-  await openWork(page, { program: "{`^a\n\n}`c$\n", input: "aabcc", view: "steps" });
+  await openWork(page, { program: "{`^a\n\n)`c$\n", input: "aabcc", view: "steps" });
   await expect(page.locator("#step-count")).toHaveText("of 7");
   await button(page, "Next round").click();
   await expect(page.locator("#step-around")).toContainText("round 2");

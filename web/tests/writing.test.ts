@@ -22,7 +22,13 @@ test("the header and the footer run, are numbered along and are not counted", as
 
 test("lines are highlighted and labelled, and blanks are visible", async ({ page }) => {
   await openWork(page, { program: "i`(😀|\\d)+ \n\nT`a`b\nx\n$&" });
-  await expect(page.locator("#program .line-stage")).toHaveText(["#1 replace", "", "#2 transliterate", "#3 replace", ""]);
+  await expect(page.locator("#program .line-stage")).toHaveText([
+    "#1 replace",
+    "",
+    "#2 transliterate",
+    "#3 replace",
+    "",
+  ]);
   await expect(page.locator("#program .line-role")).toHaveText([
     "regex",
     "substitution",
@@ -86,7 +92,7 @@ test("the dialect and the extensions can be chosen", async ({ page }) => {
   await openWork(page, { program: "\\d\n$*", input: "3" });
   await expectText(page, "Output", "*");
   await page.getByLabel("Dialect").selectOption("0.8.2");
-  await expectText(page, "Output", "111");
+  await expectText(page, "Output", "111\n");
 
   await openWork(page, { program: ".\n$o$&", input: "A" });
   await expectText(page, "Output", "$oA");

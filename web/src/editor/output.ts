@@ -2,7 +2,7 @@ import { unlessCancelled } from "../engine/engine.ts";
 import { byId, fill, onClick } from "../page/dom.ts";
 import { counted, duration } from "../page/words.ts";
 import { copy } from "./clipboard.ts";
-import { createViewer, showText } from "./code/text.ts";
+import { appendText, createViewer, showText } from "./code/text.ts";
 import type { Panel } from "./panels.ts";
 import { newEngine } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -43,7 +43,7 @@ export class OutputPanel implements Panel {
 
   private print(text: string): void {
     if (this.isStale) showText(this.viewer, text);
-    else if (text) this.viewer.dispatch({ changes: { from: this.viewer.state.doc.length, insert: text } });
+    else if (text) appendText(this.viewer, text);
     this.isStale = false;
   }
 

@@ -1,7 +1,14 @@
 // What all editors and viewers of text have in common.
 
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { EditorState, type Extension, RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
+import {
+  EditorState,
+  type Extension,
+  RangeSetBuilder,
+  StateEffect,
+  StateField,
+  type TransactionSpec,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -58,7 +65,17 @@ export function createViewer(id: string, label: string, ...extensions: Extension
 }
 
 export function showText(viewer: EditorView, text: string, marks: DecorationSet = Decoration.none): void {
-  viewer.dispatch({ changes: { from: 0, to: viewer.state.doc.length, insert: text }, effects: setMarks.of(marks) });
+  update(viewer, { changes: { from: 0, to: viewer.state.doc.length, insert: text }, effects: setMarks.of(marks) });
+}
+
+export function appendText(viewer: EditorView, text: string): void {
+  update(viewer, { changes: { from: viewer.state.doc.length, insert: text } });
+}
+
+/** An editor that is off the screen draws all that is inserted, however long; with a new state it draws a screenful. */
+function update(viewer: EditorView, change: TransactionSpec): void {
+  if (viewer.inView) viewer.dispatch(change);
+  else viewer.setState(viewer.state.update(change).state);
 }
 
 /** Scrolls the editor alone. CodeMirror's own way would move the page too, from under the user's hand. */
@@ -78,6 +95,12 @@ export function reveal(view: EditorView, position: number): void {
   });
 }
 
+/** Left to Chromium, typing over a selection takes time quadratic in the number of highlighted pieces. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) =>
+    inputType === "insertText" && data !== null && !view.state.selection.main.empty && type(view, data),
+});
+
 type TextKey = "header" | "program" | "footer" | "input" | "cases";
 
 /** An editor for one text of the work, in the element whose id is its key. */
@@ -92,6 +115,7 @@ export function createEditor(session: Session, key: TextKey, label: string, ...e
       ...standardKeymap,
       ...historyKeymap,
     ]),
+    typeOverSelection,
     // The clipboard of Windows ends every line so.
     EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
     EditorView.updateListener.of(({ docChanged, state }) => {

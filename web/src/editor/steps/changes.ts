@@ -4,12 +4,17 @@ import { diff } from "@codemirror/merge";
 
 import type { Excerpt, Range, Step } from "../protocol.ts";
 
+/** After this long a diff settles for a coarser result. */
+const DIFF_MS = 50;
+
 /** Ranges of the excerpt `after`. An empty one is a deletion. */
 export function changes({ before, matches }: Step, after: Excerpt): Range[] {
   const isWhole = before.text.length === before.length && after.text.length === after.length;
   const areAllListed = matches !== null && !matches.searched && matches.listed.length === matches.count;
   const ranges = matches?.listed.map(({ range }) => range) ?? [];
-  return (isWhole && areAllListed ? replacements(before.text, ranges, after.text) : undefined) ?? differences(before, after);
+  return (
+    (isWhole && areAllListed ? replacements(before.text, ranges, after.text) : undefined) ?? differences(before, after)
+  );
 }
 
 /**
@@ -40,7 +45,10 @@ function replacements(before: string, matches: Range[], after: string): Range[] 
 }
 
 function differences(before: Excerpt, after: Excerpt): Range[] {
-  const found = diff(before.text, after.text, { scanLimit: 2000 }).map(({ fromB, toB }) => ({ start: fromB, end: toB }));
+  const found = diff(before.text, after.text, { timeout: DIFF_MS }).map(({ fromB, toB }) => ({
+    start: fromB,
+    end: toB,
+  }));
   // Once a text has grown or shrunk, excerpts that are cut at the same offset end differently.
   const isCut = [before, after].some(({ text, offset, length }) => offset + text.length < length);
   return isCut && found.length > 1 && found.at(-1)?.end === after.text.length ? found.slice(0, -1) : found;

@@ -57,7 +57,9 @@ export function matchMarks(excerpt: Excerpt, matches: Match[]): DecorationSet {
 
 /** The ranges are of the excerpt. */
 export function changeMarks(excerpt: Excerpt, changes: Range[]): DecorationSet {
-  const marks = changes.flatMap((range) => mark({ ...excerpt, offset: 0 }, range, range.start < range.end ? "change" : "deletion", "changed"));
+  const marks = changes.flatMap((range) =>
+    mark({ ...excerpt, offset: 0 }, range, range.start < range.end ? "change" : "deletion", "changed"),
+  );
   return Decoration.set(marks, true);
 }
 

@@ -24,16 +24,11 @@ pub fn share(parts: &Parts, input: String, format: Format) -> Reply {
     let submission = Submission { input, ..parts.submission() };
     let text = match format {
         Format::Post => submission.post(None),
-        Format::ExplainedPost => submission.post(Some(&explanation(&submission)?)),
+        Format::ExplainedPost => submission.post(Some(&submission.explanation().map_err(|error| error.to_string())?)),
         Format::Tio => submission.tio_link(),
         Format::Ato => submission.ato_link().ok_or("Attempt This Online does not have Retina 0.8.2")?,
     };
     Ok(text.into())
-}
-
-fn explanation(submission: &Submission) -> Result<String, String> {
-    let program = retina::Program::new(&Source::exact(&submission.code).with_dialect(submission.dialect));
-    Ok(retina::inspect::explanation_text(&retina::inspect::explain(&program.map_err(|error| error.to_string())?)))
 }
 
 pub fn open_link(url: &str) -> Reply {
