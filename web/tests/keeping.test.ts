@@ -75,7 +75,7 @@ test("two tabs do not overwrite each other's work", async ({ page, context }) =>
   await expect(page.locator(".draft")).toHaveText(["K`first", "K`second"]);
 });
 
-test("full storage is reported", async ({ page }) => {
+test("full storage is reported, and loses nothing at once", async ({ page }) => {
   await page.goto("./");
   await page.evaluate(() => {
     for (let size = 1 << 22, key = 0; size > 0; key++) {
@@ -88,6 +88,9 @@ test("full storage is reported", async ({ page }) => {
   });
   await enter(page, "Program", "K`unsaved");
   await expect(page.locator("#notice")).toContainText("could not be saved");
+  await openWork(page, { program: "K`theirs" });
+  await button(page, "Back to it").click();
+  await expectText(page, "Output", "unsaved");
 });
 
 const BAD_LINKS = {

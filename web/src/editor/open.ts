@@ -15,6 +15,7 @@ import { forgetLink, type Session } from "./session.ts";
 
 export interface Example {
   name: string;
+  summary: string;
   program: string;
   /** Without one, it takes that of its first case. */
   input?: string;
@@ -100,11 +101,9 @@ export class Opener {
   }
 
   private offerReturn(previous: OpenWork): void {
-    const draft = allDrafts().find(({ key }) => key === previous.origin?.key);
-    if (!draft) return;
-    showNotice("The link is open. Your earlier work is kept under Open.", {
-      "Back to it": () => this.open(openDraft(draft)),
-    });
+    if (!previous.origin && !previous.isUnsaved) return;
+    const fate = previous.isUnsaved ? "could not be saved" : "is kept under Open";
+    showNotice(`The link is open. Your earlier work ${fate}.`, { "Back to it": () => this.open(previous) });
   }
 
   private async read(url: string): Promise<Work> {
@@ -149,12 +148,11 @@ export class Opener {
     };
     const items = examples.map((example) => {
       const onChoice = (): void => void choose(example).catch((error: unknown) => showNotice(messageOf(error)));
-      const summary = /^## (.*?)(?:\.\s|\.?$)/m.exec(example.program)?.[1];
       return element(
         "li",
         {},
         button(example.name, onChoice, { class: "link" }),
-        element("span", { class: "muted" }, summary),
+        element("span", { class: "muted" }, example.summary),
       );
     });
     fill(byId("example-list"), ...items);

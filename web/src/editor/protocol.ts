@@ -57,7 +57,7 @@ export interface Excerpt {
 
 export interface Match {
   range: Range;
-  groups: { name: string; captures: Range[] }[];
+  groups: { number: number; name: string; captures: Range[] }[];
 }
 
 export interface Stage {

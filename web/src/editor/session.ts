@@ -10,7 +10,6 @@ export const SOURCE_KEYS = ["header", "program", "footer", "dialect", "extension
 export const RUN_KEYS = [...SOURCE_KEYS, "input", "timeout", "memory", "seed"] as const;
 
 export class Session {
-  private isSaved = true;
   private freshSeed = randomSeed();
   private readonly openListeners: (() => void)[] = [];
   private readonly changeListeners: { keys: readonly (keyof Work)[]; listener: () => void }[] = [];
@@ -58,7 +57,7 @@ export class Session {
   }
 
   edit(changes: Partial<Work>): void {
-    this.isSaved = false;
+    this.current = { ...this.current, isUnsaved: true };
     forgetLink();
     this.change(changes);
   }
@@ -74,9 +73,8 @@ export class Session {
   }
 
   save(): void {
-    if (!this.isSaved) {
+    if (this.current.isUnsaved) {
       const origin = saveDraft(this.current);
-      this.isSaved = origin !== undefined;
       if (origin) this.current = { work: this.work, origin };
       else
         showNotice(

@@ -14,14 +14,14 @@ const MOST_LISTED_FINDINGS = 20;
 
 export class SourcePane {
   private readonly analyser = newEngine();
-  private readonly describer = newEngine();
+  private readonly describeAtCursor = this.describer();
   private readonly parts: PartEditor[];
   private roles: LineRole[] = [];
   private stepLine?: number;
 
   constructor(private readonly session: Session) {
     const explainSoon = debounce(150, () => void this.explainCursor());
-    const listeners = { describe: (offset: number) => this.describe(offset), onCursor: explainSoon };
+    const listeners = { describe: this.describer(), onCursor: explainSoon };
     this.parts = PARTS.map((part) => new PartEditor(session, part, listeners));
     this.offerCharacters();
 
@@ -98,16 +98,18 @@ export class SourcePane {
     );
   }
 
-  private describe(offset: number): Promise<Description | null> {
+  /** Each describer has its own worker, so that the pointer and the cursor do not cancel each other's calls. */
+  private describer(): (offset: number) => Promise<Description | null> {
+    const engine = newEngine();
     // A failure here is one of the analysis too, which reports it.
-    return this.describer.call("describe", { source: this.session.source, offset }).catch(() => null);
+    return (offset) => engine.call("describe", { source: this.session.source, offset }).catch(() => null);
   }
 
   /** What hovering shows, for those without a pointer. */
   private async explainCursor(): Promise<void> {
     const offset = this.parts.find(({ view }) => view.hasFocus)?.cursor;
     if (offset === undefined) return;
-    const description = await this.describe(offset);
+    const description = await this.describeAtCursor(offset);
     fill(byId("explanation"), description && descriptionElement(description));
   }
 }

@@ -34,6 +34,8 @@ export type Origin = Pick<Draft, "key" | "saved">;
 export interface OpenWork {
   work: Work;
   origin?: Origin;
+  /** Whether it has edits that no draft has. */
+  isUnsaved?: boolean;
 }
 
 /** Returns the new origin, or nothing if the browser refused. */
@@ -53,11 +55,12 @@ export function rememberTab(open: OpenWork): void {
 
 /** What this tab showed last, or in a new tab the latest draft. */
 export function recallTab(): OpenWork | undefined {
-  const { work, origin } = fieldsOf(load("sessionStorage", "tab"));
+  const { work, origin, isUnsaved } = fieldsOf(load("sessionStorage", "tab"));
   const { key, saved } = fieldsOf(origin);
   if (work) {
     return {
       work: readWork(work),
+      isUnsaved: isUnsaved === true,
       origin: typeof key === "string" && typeof saved === "number" ? { key, saved } : undefined,
     };
   }

@@ -27,8 +27,8 @@ class Sign extends WidgetType {
   }
 }
 
-export function groupClass(index: number): string {
-  return `group group-${index % GROUP_COLOURS}`;
+export function groupClass(number: number): string {
+  return `group group-${(number - 1) % GROUP_COLOURS}`;
 }
 
 /** Marks a range of the whole text, as far as the excerpt has it. */
@@ -47,8 +47,8 @@ export function matchMarks(excerpt: Excerpt, matches: Match[]): DecorationSet {
     mark(excerpt, range, `match match-${index % 2}`, `match ${index + 1}`),
   );
   const captured = matches.flatMap(({ groups }) =>
-    groups.flatMap(({ name, captures }, index) =>
-      captures.flatMap((capture) => mark(excerpt, capture, groupClass(index), `group ${name}`)),
+    groups.flatMap(({ number, name, captures }) =>
+      captures.flatMap((capture) => mark(excerpt, capture, groupClass(number), `group ${name}`)),
     ),
   );
   // The table of matches has the groups' empty captures and line feeds, whose signs would only pile up here.

@@ -5,6 +5,8 @@ import type { Operations, Run, Step } from "../protocol.ts";
 
 const PAGE_LENGTH = 100;
 const KEPT_PAGES = 4;
+/** A replay records matches, so it needs longer than the run did to reach the same step. */
+const SLOWDOWN = 4;
 
 interface Page {
   steps: Promise<Step | undefined>[];
@@ -40,7 +42,10 @@ export class Replay {
   }
 
   private fetch(start: number): Page {
-    const request = { run: this.run, range: { start, end: start + PAGE_LENGTH } };
+    const request = {
+      run: { ...this.run, timeout: this.run.timeout * SLOWDOWN },
+      range: { start, end: start + PAGE_LENGTH },
+    };
     const arrivals = Array.from({ length: PAGE_LENGTH }, () => Promise.withResolvers<Step | undefined>());
     let arrived = 0;
     const nextRounds = this.engine.call("steps", request, { onNotice: (step) => arrivals[arrived++]?.resolve(step) });

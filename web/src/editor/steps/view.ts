@@ -85,14 +85,13 @@ function matchTable(excerpt: Excerpt, listed: Match[], count: number): HTMLEleme
     element(
       "div",
       {},
-      ...groups.map(({ name, captures }, index) =>
+      ...groups.map(({ number: group, name, captures }) =>
         element(
           "div",
           { class: "captures" },
-          element("span", { class: groupClass(index) }, name),
+          element("span", { class: groupClass(group) }, name),
           ...captures.slice(0, TABULATED_CAPTURES).map((capture) => quote(excerpt, capture)),
           captures.length > TABULATED_CAPTURES && "…",
-          captures.length === 0 && element("span", { class: "muted" }, "no capture"),
         ),
       ),
     ),

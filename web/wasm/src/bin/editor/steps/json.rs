@@ -78,7 +78,7 @@ fn one_match(place: &MatchPlace, room: &mut usize) -> Option<Value> {
         *room = room.checked_sub(1)?;
         let captures = &group.captures[..group.captures.len().min(*room + 1)];
         *room = room.saturating_sub(captures.len());
-        Some(json!({ "name": group.name, "captures": captures }))
+        Some(json!({ "number": group.number, "name": group.name, "captures": captures }))
     });
     Some(json!({ "range": place.range, "groups": groups.collect::<Value>() }))
 }
