@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::compile::{Cache, Compiled};
 use crate::regex::Tuning;
 use crate::text::codec;
-use crate::{Error, Options, Runner, Source};
+use crate::{Error, Source};
 
 /// A compiled program. It can be shared between threads and run any number of times, and cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If a configuration or a regex option is malformed, or a group has the name of an [`Argument`](crate::Argument). A stage's own
-    /// regex is compiled when the stage first runs, so any other mistake in it is an error of the run.
+    /// If a configuration or a regex option is malformed, or a group has the name of an [`Argument`](crate::Argument).
+    /// A stage's own regex is compiled when the stage first runs, so any other mistake in it is an error of the run.
     pub fn new(source: &Source) -> Result<Self, Error> {
         Self::with_tuning(source, Tuning::TUNED)
     }
@@ -39,22 +39,6 @@ impl Program {
         let compiled = Compiled::new(source.lines.clone(), &mut Cache::new(tuning))
             .and_then(|compiled| compiled.check_arguments().map(|()| Arc::new(compiled)));
         Ok(Self { compiled: compiled.map_err(|error| error.leaving_program(&source.lines.written))?, tuning })
-    }
-
-    /// Runs the program with the default options, and returns what it prints.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Runner::run`].
-    pub fn run(&self, input: &str) -> Result<String, Error> {
-        let mut output = Vec::new();
-        self.runner(&Options::new()).run(input, &mut output)?;
-        Ok(String::from_utf8(output).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
-    }
-
-    /// Prepares for runs with these options. The clock of a timeout starts now.
-    pub fn runner(&self, options: &Options) -> Runner<'_> {
-        Runner::new(self, options)
     }
 }
 

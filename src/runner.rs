@@ -131,6 +131,24 @@ impl Options {
     }
 }
 
+impl Program {
+    /// Runs the program with the default options, and returns what it prints.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Runner::run`].
+    pub fn run(&self, input: &str) -> Result<String, Error> {
+        let mut output = Vec::new();
+        self.runner(&Options::new()).run(input, &mut output)?;
+        Ok(String::from_utf8(output).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    }
+
+    /// Prepares for runs with these options. The clock of a timeout starts now.
+    pub fn runner(&self, options: &Options) -> Runner<'_> {
+        Runner::new(self, options)
+    }
+}
+
 /// Runs a program any number of times, reusing its working memory.
 ///
 /// Each run has a history of its own. The timeout, the step limit and the random sequence span all of them.
@@ -141,7 +159,7 @@ pub struct Runner<'p> {
 }
 
 impl<'p> Runner<'p> {
-    pub(crate) fn new(program: &'p Program, options: &Options) -> Self {
+    fn new(program: &'p Program, options: &Options) -> Self {
         let Options {
             timeout,
             clock,

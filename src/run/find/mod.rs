@@ -105,16 +105,17 @@ impl Search<'_> {
     fn one_pattern<U: Unit>(&mut self, regex: &Regex, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
         let searcher = Searcher::new(regex, text, self.scratch);
         let mut cursor = self.cursor(text.len());
-        let mut count = 0;
-        while let Some(span) = searcher.find(cursor.from, cursor.search_start, self.scratch)? {
-            count += 1;
-            self.limits.check_size(Store::Matches, count)?;
-            let found = self.keep(&searcher, span, 0)?;
-            self.list.found.push(found, self.limits)?;
-            if count == self.enough || !cursor.pass(span, text.len()) {
-                break;
-            }
+        let (mut count, mut goes_on) = (0, true);
+        while goes_on && count < self.enough {
             self.hand_on(&mut drain)?;
+            let (MatchList { found, records, .. }, limits) = (&mut *self.list, self.limits);
+            goes_on =
+                searcher.find_batch(&mut cursor, self.enough - count, records, self.scratch, |span, first_cell| {
+                    count += 1;
+                    found.push(Match::new(span, first_cell, 0), limits)
+                })?;
+            self.limits.check_size(Store::Matches, count)?;
+            self.list.check_records(self.limits)?;
         }
         Ok(count)
     }
