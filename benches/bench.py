@@ -25,7 +25,15 @@ import scaling
 from measure import Settings
 
 AGAINST_PEERS = {"programs": peers.programs, "text": peers.text, "engine": peers.engine, "native": peers.native}
-ALONE = {"searches": cliffs.searches, "loops": cliffs.loops, "passwords": scaling.passwords, "startup": scaling.startup, "large": scaling.large, "growth": scaling.growth, "dialects": scaling.dialects}
+ALONE = {
+    "searches": cliffs.searches,
+    "loops": cliffs.loops,
+    "passwords": scaling.passwords,
+    "startup": scaling.startup,
+    "large": scaling.large,
+    "growth": scaling.growth,
+    "dialects": scaling.dialects,
+}
 
 
 def main() -> None:

@@ -40,7 +40,9 @@ SEARCHES: dict[str, Job] = {
     "1,000 words": Job(dictionary(), words, 1_700_000, perl_count(dictionary())),
     "far digit": Job("[aeiou].{20}[0-9]", words, 1_700_000, perl_count("[aeiou].{20}[0-9]")),
     "overlapping classes": Job(r"^(\d|\w|%20)+$", lambda size: "1" * size + ".", 40, "original"),
-    "absent literal": Job("is`(?!.*FROM)ORDER BY", lambda size: words(size).replace("from", "form"), 320_000, "original"),
+    "absent literal": Job(
+        "is`(?!.*FROM)ORDER BY", lambda size: words(size).replace("from", "form"), 320_000, "original"
+    ),
     "trim": Job(r"^\s+|\s+$", lambda size: "a" + " " * size + "a", 200_000),
     "(a|aa|b)*": Job("^(?:a|aa|b)*c", lambda size: "a" * size, 100_000),
     "(a+)+": Job("^(a+)+$", lambda size: "a" * size + "!", 100_000),
@@ -52,9 +54,7 @@ LOOPS: dict[str, Job] = {
     "tape walk": Job("{`>1\n0>\n>0\n1>", lambda size: ">" + "".join(random.Random(1).choices("01", k=size)), 100_000),
     "one edit a round": Job("+1`a(\\w)\n$1A", words, 100_000),
     "deep brackets": Job("+`\\(\\)\n", lambda size: "(" * (size // 2) + ")" * (size // 2), 100_000),
-    "unary count": Job(
-        ".+\n*\nC`_", str, 100_000_000, "sh -c 'head -c 100000000 /dev/zero | tr \"\\0\" _ | wc -c'"
-    ),
+    "unary count": Job(".+\n*\nC`_", str, 100_000_000, "sh -c 'head -c 100000000 /dev/zero | tr \"\\0\" _ | wc -c'"),
 }
 
 
@@ -73,8 +73,12 @@ def measure(jobs: dict[str, Job], settings: Settings) -> None:
                 sys.exit(f"{name}: the outputs differ")
             source.write_text(job.make(10 * job.size))
             growth = side_by_side([command], source, settings.runs)[0].seconds / ours.seconds
-            beside = "".join(f"   peer {r.seconds * 1e3:7.1f} ms   ratio {r.seconds / ours.seconds:.3g}" for r in theirs)
-            print(f"{name:22} {ours.seconds * 1e3:7.1f} ms   x{growth:4.1f} for ten times the input{beside}", flush=True)
+            beside = "".join(
+                f"   peer {r.seconds * 1e3:7.1f} ms   ratio {r.seconds / ours.seconds:.3g}" for r in theirs
+            )
+            print(
+                f"{name:22} {ours.seconds * 1e3:7.1f} ms   x{growth:4.1f} for ten times the input{beside}", flush=True
+            )
 
 
 def searches(settings: Settings) -> None:

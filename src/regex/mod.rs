@@ -10,6 +10,11 @@
 //! | `exec` | the interpreter, and native code |
 //! | `meta` | every choice among them |
 
+#![cfg_attr(
+    not(all(feature = "jit", target_arch = "x86_64")),
+    allow(dead_code, unused_imports, reason = "some of what a program says is read only by native code")
+)]
+
 mod captures;
 mod exec;
 mod ir;

@@ -38,6 +38,7 @@ bitflags::bitflags! {
 
 impl Tuning {
     /// The bare backtracker.
+    #[cfg(test)]
     pub const PLAIN: Self = Self::empty();
     /// Everything, with every tier in use from the first search.
     pub const EAGER: Self = Self::all();

@@ -17,6 +17,7 @@ const LEASES: usize = 16;
 bitflags::bitflags! {
     /// The tiers that searches have used.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[doc(hidden)]
     pub struct Tiers: u8 {
         const LITERAL = 1;
         const AUTOMATON = 1 << 1;
@@ -64,6 +65,7 @@ pub struct Scratch {
     /// If so, its lease is the first.
     pub(super) uses_automaton: bool,
     /// The latest first.
+    #[expect(clippy::vec_box, reason = "a lease is large, and they change places")]
     pub(super) leases: Vec<Box<Lease>>,
 }
 

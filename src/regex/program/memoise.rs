@@ -41,7 +41,8 @@ pub fn memoise(program: &Program) -> Option<Program> {
         }
         is_replaced = atomic_depth == 0 && rewriter.spell_out(insn, live.get(address + 1).map_or(&[], |live| live));
         // What a table loop skips would not be remembered, and the loop around it does the same.
-        if !is_replaced && !(matches!(insn, Insn::TableLoop(_)) && rows(&live[address]).is_some()) {
+        let is_dropped = matches!(insn, Insn::TableLoop(_)) && rows(&live[address]).is_some();
+        if !is_replaced && !is_dropped {
             copied.push(rewriter.insns.len());
             rewriter.insns.push(insn.clone());
         }

@@ -183,7 +183,7 @@ impl Compiler<'_> {
         if max > self.max_count {
             let choice = self.builder.add_union(Vec::new()).ok()?;
             let again = body(self, choice)?;
-            ways(again).into_iter().try_for_each(|way| self.builder.patch(choice, way)).ok()?;
+            ways(again).into_iter().try_for_each(|way| self.builder.patch(choice, way).ok())?;
             first = if min > 0 { again } else { choice };
             min = min.saturating_sub(1);
         } else {

@@ -3,6 +3,8 @@
 //! The code works on the interpreter's machine, with the same stacks, and calls nothing. It returns when the search
 //! has matched, has no start left, or is out of fuel. `enter` has the one `unsafe` call, and what the code must uphold.
 
+#![expect(clippy::useless_conversion, reason = "`dynasm!` converts every register that is given by a variable")]
+
 #[macro_use]
 mod assembler;
 mod backrefs;
