@@ -26,7 +26,7 @@ fn greedy_programs() -> Vec<String> {
         "~`^\n400000*$(a?)".to_owned(),
         "^\n400000*$(a?)\n:C`a".to_owned(),
         "~`^\nT`200*$(\0-\u{FFFF})`a".to_owned(),
-        "^\n4000000*¶\n%`b".to_owned(),
+        "^\n4000000*¶\n^%`b".to_owned(),
         "^\n4000000*¶\nG^`".to_owned(),
         "-200000+`$\n$-999999".to_owned(),
         after_a_text(1 << 20, &format!("{}K`", "*(`a$\nb$&\n".repeat(120))),

@@ -7,10 +7,12 @@ use dashu_int::UBig;
 
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Charge, Limits, Store};
-use crate::text::{Buffer, FREE_BYTES, Span, Unit, View, as_char, category, with_units};
+use crate::text::{Buffer, Span, Unit, View, as_char, category, with_units};
 
 const LIMB_DIGITS: usize = 9;
 const BASE: u64 = 1_000_000_000;
+/// Shorter numbers are not charged. A run holds at most one for each level of a substitution.
+const FREE_LIMBS: usize = 256;
 /// Factors that both have more limbs than this are multiplied in binary.
 const LONG_FACTOR: usize = 512;
 /// Long factors are multiplied in blocks of this many limbs, so that the clock is looked at in between.
@@ -66,15 +68,20 @@ impl Natural {
     #[inline]
     pub fn first_in(text: View<'_>, limits: &Limits) -> Result<Self> {
         let digits = text.slice(first_digits(text)?);
-        let _limbs = (digits.len() > FREE_BYTES).then(|| limits.charge(Store::Text, digits.len())).transpose()?;
+        let _limbs =
+            (digits.len() > LIMB_DIGITS * FREE_LIMBS).then(|| limits.charge(Store::Text, digits.len())).transpose()?;
         Ok(Self::from_digits(digits))
     }
 
     /// Charges a number that is kept for a while, and the result that it is about to go into.
     #[inline]
     pub fn charge(&self, limits: &Limits) -> Result<Option<Charge>> {
-        let Self::Large(limbs) = self else { return Ok(None) };
-        Ok(Some(limits.charge(Store::Text, 2 * size_of_val(&limbs[..]))?))
+        Ok(match self {
+            Self::Large(limbs) if limbs.len() > FREE_LIMBS => {
+                Some(limits.charge(Store::Text, 2 * size_of_val(&limbs[..]))?)
+            }
+            _ => None,
+        })
     }
 
     #[inline]

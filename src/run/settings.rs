@@ -11,8 +11,8 @@ bitflags::bitflags! {
         const BATCHES = 1 << 0;
         /// A search ends once the first limit has all the matches that it can pick.
         const EARLY_STOP = 1 << 1;
-        /// `G` and `A` look for one match in each line.
-        const GREP_FIRST_MATCH = 1 << 2;
+        /// `G` and `A` look for one match in each line, and copy nothing if they keep every line.
+        const GREP = 1 << 2;
         /// `T` maps whole matches, or the whole text, through a table.
         const TABLES = 1 << 3;
         /// The input is read, worked on and printed in pieces.

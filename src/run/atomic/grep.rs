@@ -16,7 +16,7 @@ impl Job<'_> {
         let picks_all = options.takes_every_match() && options.limit(1).is_none() && !options.random && !self.reverse;
         let is_plain_scan = self.prepared.stays_within_lines && !self.prepared.runs_backward();
         if self.may_skip_matches
-            && self.state.takes(FastPaths::GREP_FIRST_MATCH)
+            && self.state.takes(FastPaths::GREP)
             && picks_all
             && is_plain_scan
             && self.matcher.is_none()
@@ -31,6 +31,16 @@ impl Job<'_> {
         let mut touched =
             if options.search_each_line { self.matching_lines(&lines)? } else { self.touched_lines(&lines)? };
         self.pick(&mut touched)?;
+        let keeps_all = touched.len() == if keeps_touched { lines.len() } else { 0 };
+        if keeps_all
+            && self.matcher.is_none()
+            && options.lists_lines()
+            && !self.reverse
+            && self.state.takes(FastPaths::GREP)
+        {
+            self.state.list_was_empty = false;
+            return Ok(None);
+        }
         let mut touched = touched.iter().peekable();
         lines.retain(|index| touched.next_if_eq(&&index).is_some() == keeps_touched, &self.state.limits)?;
         self.list_spans(lines)
