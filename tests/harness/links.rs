@@ -111,11 +111,9 @@ fn unpacking_stops_at_the_limit() {
 #[test]
 #[ignore = "needs the external cases"]
 fn external_links_give_their_fields_and_outputs() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/conformance/external/links.jsonl");
-    let links = std::fs::read_to_string(path).unwrap();
-    assert!(links.lines().count() >= 10);
-    for line in links.lines() {
-        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+    let links = crate::cases::external("links.jsonl").unwrap();
+    assert!(links.len() >= 10);
+    for case in links {
         let field = |key: &str| case[key].as_str().unwrap().to_owned();
         let submission = Submission::from_link(&field("url")).unwrap();
         let [header, code, footer, input] = ["header", "code", "footer", "input"].map(field);

@@ -6,6 +6,9 @@
 mod against;
 mod bundled;
 mod case_files;
+#[expect(dead_code, reason = "only external cases are read here")]
+#[path = "../common/cases.rs"]
+mod cases;
 mod diff;
 mod generate;
 mod links;
