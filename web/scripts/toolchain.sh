@@ -1,6 +1,6 @@
 # Sourced by `serve` and `ci`, in web/.
 
-# Where `ci` puts a Rust with the WebAssembly target, if rustup cannot add that to the installed one.
+# Where `ci` puts a Rust with the WebAssembly target, if the installed one lacks it.
 PATH=$PWD/.toolchain/bin:$PATH
 
 has() { command -v "$1" >/dev/null; }
