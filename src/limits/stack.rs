@@ -6,7 +6,7 @@ use super::{Exceeded, Limits, Store};
 const HAS_FIXED_STACK: bool = cfg!(target_family = "wasm");
 
 /// The deepest nesting of one kind: stages, regex groups, substitution brackets or evals.
-pub const MAX_NESTING: usize = if HAS_FIXED_STACK { 200 } else { 5000 };
+pub const MAX_NESTING: usize = if HAS_FIXED_STACK { 128 } else { 5000 };
 
 /// The deepest nesting of stages and evals together. The product of their own limits would take gigabytes of stack.
 pub const MAX_TOTAL_NESTING: usize = if HAS_FIXED_STACK { 3 * MAX_NESTING } else { 1_000_000 };

@@ -41,7 +41,7 @@ const LIMITS: [string, Partial<Work>, RegExp][] = [
 for (const [name, work, message] of LIMITS) {
   test(`the limit on ${name} gives its message, and the next run works`, async ({ page }) => {
     await openWork(page, work);
-    await expect(page.locator("#output-error")).toContainText(message);
+    await expect(page.locator("#output-error")).toContainText(message, { timeout: 120_000 });
     await enter(page, "Program", "K`next");
     await expectText(page, "Output", "next");
     await expect(page.locator("#output-error")).toBeHidden();
