@@ -22,7 +22,7 @@ fn greedy_programs() -> Vec<String> {
     let tables = ["V?, ,2,`", "Y`a`b", "T, ,2,`a`b", "^(a|b|ab)*?(?<-1>)$"];
     let others = [
         "+`^\n$=$=x".to_owned(),
-        "~`^\n16000000*¶".to_owned(),
+        "~`^\n1000000*¶".to_owned(),
         "~`^\n400000*$(a?)".to_owned(),
         "^\n400000*$(a?)\n:C`a".to_owned(),
         "~`^\nT`200*$(\0-\u{FFFF})`a".to_owned(),
@@ -98,7 +98,7 @@ fn running_out_of_address_space_is_an_error() {
     use std::process::{Command, Stdio};
 
     let held = format!("^\n16000000*a\n{}K`", "*(`^\nb\n".repeat(120));
-    for program in ["+`^\n$=$=x", "~`^\n16000000*¶", "^\n200000000*a\nO`.", "^\n9000000*¶\nG^`\nL^`", &held] {
+    for program in ["+`^\n$=$=x", "~`^\n1000000*¶", "^\n200000000*a\nO`.", "^\n9000000*¶\nG^`\nL^`", &held] {
         let mut command = Command::new("sh");
         command.args(["-c", r#"ulimit -v 200000 && exec "$0" -e "$1""#, env!("CARGO_BIN_EXE_retina"), program]);
         let output = command.stdin(Stdio::null()).output().unwrap();
