@@ -75,6 +75,8 @@ impl Machine<'_> {
         let wait = |rounds: u64| rounds.saturating_mul(3).saturating_add(loop_rounds);
         let may_try = self.observer.is_none() && self.state.takes(FastPaths::INCREMENTAL);
         let mut next_try = if may_try { wait(rounds) } else { u64::MAX };
+        let mut skippable = until.most_rounds().filter(|&most| self.may_skip_cycles(program, most));
+        let mut checkpoint = None;
         let reason = loop {
             match until {
                 Until::Chance if self.toss() => break LoopEnd::Chance,
@@ -95,6 +97,12 @@ impl Machine<'_> {
             }
             self.state.limits.check_clock()?;
 
+            if let Some(most) = skippable
+                && let Some(period) = self.period(&mut checkpoint, rounds, &text)
+            {
+                (rounds, skippable, next_try) = (most - (most - rounds) % period, None, u64::MAX);
+                continue;
+            }
             let sparse_cost = (self.state.matches_found - matches_before).saturating_mul(2 * search_cost as u64);
             if rounds >= next_try && text.len() >= loop_len && sparse_cost <= text.len() as u64 {
                 let exit;

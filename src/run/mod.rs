@@ -2,6 +2,7 @@
 
 mod atomic;
 mod compound;
+mod cycle;
 mod distinct;
 mod elision;
 mod eval;

@@ -17,14 +17,17 @@ pub struct Printer<'a> {
     held: Option<u16>,
     encoded: Vec<u8>,
     pub met_lone_surrogate: bool,
+    /// How often anything has been printed.
+    pub prints: u64,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(output: &'a mut dyn Write) -> Self {
-        Self { output, captures: Vec::new(), held: None, encoded: Vec::new(), met_lone_surrogate: false }
+        Self { output, captures: Vec::new(), held: None, encoded: Vec::new(), met_lone_surrogate: false, prints: 0 }
     }
 
     pub fn print(&mut self, text: View<'_>, limits: &Limits) -> Result<()> {
+        self.prints += 1;
         if let Some(capture) = self.captures.last_mut() {
             limits.check_text(capture.len() + text.len())?;
             return Ok(capture.try_append(text, limits)?);

@@ -21,6 +21,11 @@ impl Random {
         self.was_used
     }
 
+    /// It changes with every draw.
+    pub fn position(&self) -> Option<u64> {
+        self.state
+    }
+
     fn draw(&mut self) -> u64 {
         let state = self.state.unwrap_or_else(|| fastrand::u64(..)).wrapping_add(0x2d35_8dcc_aa6c_78a5);
         (self.state, self.was_used) = (Some(state), true);

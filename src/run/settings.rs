@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const SCREEN = 1 << 8;
         /// Long repetitions that the next stage only counts are not written out.
         const ELISION = 1 << 9;
+        /// A counted loop leaves out the rounds that would only bring its text round again.
+        const CYCLES = 1 << 10;
     }
 }
 

@@ -116,10 +116,10 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn recycle_buffer(&mut self, mut buffer: Buffer) {
+    pub(super) fn recycle_buffer(&mut self, buffer: Buffer) {
         if self.spare.len() < SPARE_BUFFERS && buffer.charged_bytes() <= self.largest_spare {
-            buffer.clear();
             self.spare.push(buffer);
+            self.spare.last_mut().into_iter().for_each(Buffer::clear);
         }
     }
 }

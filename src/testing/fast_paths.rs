@@ -129,6 +129,29 @@ fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
 }
 
 #[test]
+fn skipping_cycles_keeps_results_output_history_and_random_choices() {
+    check_programs(600, 90, 8, |rng| {
+        let body = ["T`ab`ba", "T`abc1`bc1a", "V`", "V?`", "s`(.)(.*)\n$2$1", "0`a|b\n$-", "$\na", "~K`V`", "%~K`O?`."];
+        let stages: Vec<_> = (0..rng.u8(1..3))
+            .map(|_| {
+                let stage = rng.choice(body).unwrap();
+                format!(
+                    "{}{stage}",
+                    if stage.contains('`') { generate::word(rng, "~ ~ ~ ~ > ; * ?& /^a/&") } else { String::new() }
+                )
+            })
+            .collect();
+        format!("{}{}+(G`\n{}", rng.choice(["-", "-", ""]).unwrap(), rng.u8(3..30), stages.join("\n"))
+    });
+}
+
+#[test]
+fn a_loop_that_only_goes_round_takes_no_time() {
+    let case = Case { source: Source::exact("-1000000000001+T`abc`bca"), input: "ab".into() };
+    assert_eq!(case.run(Tuning::TUNED, &Options::new(), FUEL).unwrap().0.printed, "ca");
+}
+
+#[test]
 fn vector_code_gives_the_same_as_matching_one_by_one() {
     check_programs(400, 100, 60, |rng| {
         let sets: Vec<_> = (0..rng.u8(1..4))

@@ -159,11 +159,11 @@ impl Vm {
         (matches.len(), matches.map(|span| span.len()).sum())
     }
 
-    /// Ends the batch, and returns each match in it with its columns.
+    /// Ends the batch, and returns each match in it, followed by its columns.
     #[inline]
-    pub fn take_batch(&mut self, program: &Program) -> std::slice::ChunksExact<'_, Span> {
+    pub fn take_batch(&mut self) -> &[Span] {
         self.thread.batch_limit = 0;
-        self.batch[..std::mem::take(&mut self.thread.batched)].chunks_exact(1 + program.readouts.len())
+        &self.batch[..std::mem::take(&mut self.thread.batched)]
     }
 
     /// Prepares to backtrack into the match just found, and to try no other start.

@@ -65,12 +65,13 @@ impl<'a, U: Unit> Searcher<'a, U> {
         }
         let found = self.find(cursor.from, cursor.search_start, scratch);
         let has_batch = scratch.vm.has_batch();
-        let batch = scratch.vm.take_batch(program);
+        let mut batch = scratch.vm.take_batch();
         let found = found?;
-        for spans in batch {
+        while let Some((spans, later)) = batch.split_at_checked(1 + program.readouts.len()) {
             let first_cell = records.next_cell();
             spans[1..].iter().for_each(|&column| records.push_last(Some(column)));
             take(spans[0], first_cell)?;
+            batch = later;
         }
         let Some(span) = found else {
             cursor.from = scratch.resume_at;
@@ -246,7 +247,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     /// Lets the automaton and the backtracker take turns, as the policy says, until one of them has the answer.
     #[inline(never)]
     fn find_by_automaton(&self, mut low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
-        _ = scratch.vm.take_batch(&self.compiled.plain.program);
+        _ = scratch.vm.take_batch();
         while low < high {
             let (first, end) = match self.regex.automaton(U::WIDE, &scratch.limits).filter(|_| scratch.uses_automaton) {
                 None => (low, high),

@@ -37,6 +37,19 @@ struct Simple {
     change: Counts,
 }
 
+/// Some steps, and those that follow them.
+type Way<'a> = (&'a [Step], &'a [Step]);
+
+/// The alternatives in a branch. There are several where the trie has made them share their unit.
+fn ways<'a>(steps: &'a [Step], blocks: &'a [Block]) -> Vec<Way<'a>> {
+    match steps {
+        [_, Step::Alternation(endings)] => {
+            endings.iter().map(|&ending| (&steps[..1], &blocks[ending].steps[..])).collect()
+        }
+        _ => vec![(steps, &[])],
+    }
+}
+
 impl TableLoop {
     /// At the units in `exits` the loop has to remember that it could stop. If `commits`, no iteration is ever retried.
     pub fn new(body: BlockId, blocks: &[Block], exits: FirstSet, commits: bool, wide: bool) -> Option<Self> {
@@ -51,11 +64,14 @@ impl TableLoop {
         };
         let direction = blocks[body].direction;
         let mut table = Self { direction, counters: Vec::new(), classes: [0; 257], moves: [Move::default(); MOVES] };
-        let describe = |&branch: &BlockId| {
-            let block = &blocks[branch];
-            (block.summary.before(FirstSet::ALL), table.simple(&block.steps, shared_updates, wide))
+        let ways = branches.iter().flat_map(|&branch| {
+            let first_set = blocks[branch].summary.before(FirstSet::ALL);
+            ways(&blocks[branch].steps, blocks).into_iter().map(move |way| (first_set, way))
+        });
+        let describe = |(first_set, (head, rest)): (FirstSet, Way<'_>)| {
+            (first_set, table.simple(head, [rest, shared_updates], wide))
         };
-        let branches: Vec<(FirstSet, Option<Simple>)> = branches.iter().take(MOVES).map(describe).collect::<Vec<_>>();
+        let branches: Vec<(FirstSet, Option<Simple>)> = ways.take(MOVES).map(describe).collect();
         if branches.len() == MOVES || branches.iter().all(|(_, simple)| simple.is_none()) {
             return None;
         }
@@ -79,11 +95,11 @@ impl TableLoop {
         (used > 1).then_some(table)
     }
 
-    fn simple(&mut self, steps: &[Step], shared_updates: &[Step], wide: bool) -> Option<Simple> {
+    fn simple(&mut self, steps: &[Step], later: [&[Step]; 2], wide: bool) -> Option<Simple> {
         let (consumer, updates) = steps.split_at_checked(1)?;
         let mut simple = Simple { units: single_unit(consumer, wide)?.certain(), tested: 0, change: 0 };
         let mut balance = [0; LANES];
-        for update in updates.iter().chain(shared_updates) {
+        for update in updates.iter().chain(later.into_iter().flatten()) {
             let (counter, change) = match *update {
                 Step::Update(Update::Count(counter)) => (counter, 1i32),
                 Step::Update(Update::Uncount(counter)) => (counter, -1),

@@ -14,7 +14,7 @@ pub fn pattern(rng: &mut Rng) -> String {
     let any_count = "* + + *? +? {2,} {0,40} {5} {3,9} {1,70}? {33} ? {2}";
     let run = |rng: &mut Rng| word(rng, sets) + &word(rng, any_count);
     let edge = |rng: &mut Rng| word(rng, r"~ ~ ~ ^ $ \b (?m:^) (?m:$) b ␣ (?!a) (?<=b) \n c1");
-    let middle = match rng.u8(..12) {
+    let middle = match rng.u8(..13) {
         0..4 => return generate::pattern(rng, 2),
         4 | 5 => generate::regular_pattern(rng, 2, true),
         6 => {
@@ -33,6 +33,11 @@ pub fn pattern(rng: &mut Rng) -> String {
         }
         9 => format!("({}{}|{}){}", word(rng, "?: ~ ?>"), run(rng), run(rng), word(rng, "* + *? {2,} {1,4}")),
         10 => format!("(?{}{}{}){}", word(rng, "= ! <= <!"), run(rng), edge(rng), run(rng)),
+        11 => {
+            let counting = "(?<1>a) (?<-1>a) (?<2>a)(?<-1>)(?<-2>) (?<2>a) (?<1>b) (?<-1>b) (?<-2>b) a b [^a] [^ab] ab";
+            let branches = Vec::from_iter((0..rng.u8(2..6)).map(|_| word(rng, counting))).join("|");
+            format!("(){{0}}(){{0}}({}{branches})*{}", word(rng, "?: ?>"), word(rng, "~ ~ (?(1)(?!)) (?(2)b)"))
+        }
         _ => format!(
             "{}{}{}",
             run(rng),
