@@ -9,7 +9,7 @@ use retina::{Argument, Dialect, Source};
 
 use super::message;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug, Default)]
 pub struct SourceFlags {
     /// One line of the program, instead of a PROGRAM file; repeat it for more lines
     #[arg(short = 'e', value_name = "LINE", group = "inline", allow_hyphen_values = true)]

@@ -33,7 +33,7 @@ pub fn main(command: Command) -> ExitCode {
     if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug, Default)]
 pub struct WatchFlags {
     /// Show each stage as it runs, on stderr
     #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text", help_heading = "Debugging")]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use retina::inspect::{Event, RunningStage, trace};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
     /// Indented, for people
     Text,

@@ -1,5 +1,6 @@
 //! The options of a run.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ retina [run] [OPTIONS] PROGRAM [FILE...]
        retina [run] [OPTIONS] -e LINE [-e LINE]... [FILE...]
        retina [run] [OPTIONS] --link URL [FILE...]";
 
-#[derive(Parser)]
+#[derive(Debug, Default, Parser)]
 #[command(name = "retina", override_usage = USAGE, args_override_self = true)]
 pub struct Flags {
     /// The file that holds the program, unless -e or --link gives it
@@ -100,6 +101,13 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// What clap would make of words that are all paths. Describing the options to it takes longer than a short run.
+    pub fn of_paths(words: &[OsString]) -> Option<Self> {
+        let is_path = |word: &OsString| word.as_encoded_bytes().first().is_some_and(|&first| first != b'-');
+        let mut paths = words.iter().all(is_path).then(|| words.iter().map(PathBuf::from))?;
+        Some(Self { first_path: paths.next(), later_paths: paths.collect(), ..Self::default() })
+    }
+
     pub fn program(&self) -> Option<&Path> {
         self.first_path.as_deref().filter(|_| !self.source.is_inline())
     }
@@ -183,4 +191,19 @@ impl Flags {
         let options = self.max_memory().into_iter().fold(options, Options::max_memory);
         self.seed.into_iter().fold(options, Options::seed)
     }
+}
+
+#[test]
+fn paths_alone_mean_what_they_mean_to_clap() {
+    let (mut rng, mut compared) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..300 {
+        let choices = ["a.ret", "in put", "é", "help", "run", "a=-b", "", "-", "--", "-l"];
+        let words: Vec<OsString> = (0..rng.u8(..4)).map(|_| rng.choice(choices).unwrap().into()).collect();
+        if let Some(flags) = Flags::of_paths(&words) {
+            let expected: Flags = crate::cli::usage::parse(&words).unwrap();
+            assert_eq!(format!("{flags:?}"), format!("{expected:?}"));
+            compared += 1;
+        }
+    }
+    assert!(compared > 100);
 }

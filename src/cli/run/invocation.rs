@@ -25,7 +25,7 @@ impl Invocation {
     }
 
     pub fn new(words: Vec<OsString>) -> Result<Self, clap::Error> {
-        Ok(Self { flags: usage::parse(&words)?, words })
+        Ok(Self { flags: Flags::of_paths(&words).map_or_else(|| usage::parse(&words), Ok)?, words })
     }
 
     /// The words up to PROGRAM, if `--exact` is among those. The rest need not even be valid.

@@ -10,6 +10,8 @@ use super::accepts;
 
 /// Each range costs a pass over the text.
 const MOST_RANGES: usize = 10;
+/// Longer patterns match seldom, so that a search, which skips ahead, is quicker.
+const MOST_PLACES: usize = 3;
 const MOST_NODES: usize = 4 * MOST_RANGES;
 
 /// It describes the pattern on narrow texts only.
@@ -30,7 +32,7 @@ impl FixedWidth {
         let mut units = Vec::new();
         flatten(pattern, pattern.root, &mut units, &mut groups)?;
         let row = Self { sets: units.into_iter().map(ranges).collect(), groups };
-        let is_short = row.sets.iter().map(Vec::len).sum::<usize>() <= MOST_RANGES;
+        let is_short = row.sets.len() <= MOST_PLACES && row.sets.iter().map(Vec::len).sum::<usize>() <= MOST_RANGES;
         (is_short && !row.sets.is_empty() && !row.can_overlap()).then_some(row)
     }
 
