@@ -178,9 +178,11 @@ fn a_short_program_cannot_ask_for_a_huge_compilation_or_result() {
     }
 }
 
+/// Comparing the literal afresh at each start would take 5·10¹¹ steps.
 #[test]
-fn a_timeout_stops_a_search_for_a_long_literal() {
+fn a_search_for_a_long_literal_ends() {
     let program = Program::compile(&format!("i`{}b", "a".repeat(50_000))).unwrap();
-    let mut runner = program.runner(&Options::new().timeout(Duration::from_millis(200)));
-    assert_eq!(runner.run(&"a".repeat(10_000_000), &mut Vec::new()).unwrap_err().kind(), ErrorKind::Timeout);
+    let (options, mut output) = (Options::new().timeout(Duration::from_secs(120)), Vec::new());
+    program.runner(&options).run(&"a".repeat(10_000_000), &mut output).unwrap();
+    assert_eq!(output, b"0");
 }
