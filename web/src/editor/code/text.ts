@@ -80,6 +80,11 @@ function update(viewer: EditorView, change: TransactionSpec): void {
 
 /** Scrolls the editor alone. CodeMirror's own way would move the page too, from under the user's hand. */
 export function reveal(view: EditorView, position: number): void {
+  // In the frame after a change, CodeMirror shifts the scrolling to keep the old text in place.
+  requestAnimationFrame(() => scrollTo(view, position));
+}
+
+function scrollTo(view: EditorView, position: number): void {
   view.requestMeasure({
     read: () => {
       const place = Math.min(position, view.state.doc.length);
