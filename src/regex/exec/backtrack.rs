@@ -53,17 +53,18 @@ use super::vm::{Stop, Vm};
 const STARTS_AT_A_TIME: usize = 16 << 10;
 
 /// Goes on with the machine's search.
-#[inline(always)]
+#[inline(never)]
 pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mut Vm) -> Stop {
     let mut has_attempt = vm.is_mid_attempt(program) || vm.thread.trail > 0;
     loop {
         if has_attempt {
-            if let Some(stop) = attempt(&program.insns, text, vm) {
-                return stop;
-            }
-            let thread = &mut vm.thread;
-            if thread.low < thread.high {
-                thread.low = thread.low.max(filter.after_failure(text, thread.start));
+            match attempt(&program.insns, text, vm) {
+                Some(Stop::Matched) if vm.add_to_batch(program) => {}
+                Some(stop) => return stop,
+                None if vm.thread.low < vm.thread.high => {
+                    vm.thread.low = vm.thread.low.max(filter.after_failure(text, vm.thread.start));
+                }
+                None => {}
             }
         }
         vm.thread.address = program.fail_address();

@@ -75,7 +75,7 @@ pub struct Thread {
     pub(super) choices: usize,
     pub(super) trail: usize,
     pub(super) fuel: isize,
-    /// Native code may note a match that is not empty in the batch, and search on from its end without stopping.
+    /// The machine may note a match in the batch, and search on without stopping.
     /// These are the spans in use there, and the most with which it may note one more.
     pub(super) batched: usize,
     pub(super) batch_limit: usize,
@@ -109,19 +109,23 @@ impl Vm {
     pub(super) const SCAN_SHIFT: u32 = 4;
 
     /// Makes room for a program, and forgets the text.
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, program: &Program, limits: &Limits) -> Result<(), Exceeded> {
-        if self.registers.len() < program.registers {
-            self.registers.resize(program.registers, 0);
+        if self.registers.len() < program.registers || self.margin < program.margin {
+            self.grow_for(program, limits)?;
         }
         if program.caches_runs {
             self.registers[..program.registers].fill(0);
         }
-        if self.margin < program.margin {
-            (self.thread.choices, self.thread.trail) = (0, 0);
-            self.make_room(self.thread.fuel.max(0) as usize + program.margin, limits)?;
-            self.margin = program.margin;
-        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow_for(&mut self, program: &Program, limits: &Limits) -> Result<(), Exceeded> {
+        self.registers.resize(program.registers.max(self.registers.len()), 0);
+        (self.thread.choices, self.thread.trail) = (0, 0);
+        self.make_room(self.thread.fuel.max(0) as usize + program.margin, limits)?;
+        self.margin = program.margin.max(self.margin);
         Ok(())
     }
 
@@ -148,15 +152,32 @@ impl Vm {
         self.thread.batch_limit = spans;
     }
 
+    /// Notes the match just found and ends its attempt, unless the batch is full.
+    #[inline(always)]
+    pub(super) fn add_to_batch(&mut self, program: &Program) -> bool {
+        let Thread { start, position, batched, batch_limit, .. } = self.thread;
+        if batched >= batch_limit {
+            return false;
+        }
+        self.batch[batched] = Span::new(start, position);
+        for (index, readout) in program.readouts.iter().enumerate() {
+            if let Readout::Pair(pair) = *readout {
+                self.batch[batched + 1 + index] = Span::new(self.get(pair), self.get(pair + 1));
+            }
+        }
+        self.thread.batched += 1 + program.readouts.len();
+        (self.thread.low, self.thread.choices) = (position.max(start + 1), 0);
+        self.backtrack();
+        true
+    }
+
     #[inline]
     pub fn has_batch(&self) -> bool {
         self.thread.batched > 0
     }
 
-    /// How many matches the batch holds, and their total length.
-    pub fn batch_totals(&self, program: &Program) -> (usize, usize) {
-        let matches = self.batch[..self.thread.batched].iter().step_by(1 + program.readouts.len());
-        (matches.len(), matches.map(|span| span.len()).sum())
+    pub fn batched_matches(&self, program: &Program) -> impl Iterator<Item = Span> {
+        self.batch[..self.thread.batched].iter().step_by(1 + program.readouts.len()).copied()
     }
 
     /// Ends the batch, and returns each match in it, followed by its columns.

@@ -38,7 +38,7 @@ fn cost((once, each): (u64, u64), size: usize) -> u64 {
 }
 
 /// Chooses the tiers that a new text begins with.
-#[inline]
+#[inline(always)]
 pub fn begin<U: Unit>(regex: &Regex, compiled: &Compiled, text: &[U], scratch: &mut Scratch) -> Result<(), Exceeded> {
     if std::mem::take(&mut scratch.uses_memo) {
         scratch.vm.drop_memo(&scratch.limits);
@@ -87,7 +87,7 @@ pub fn review<U: Unit>(
         translate(executable, compiled, text, scratch);
     }
 
-    scratch.count_batch(&executable.program);
+    scratch.vm.batched_matches(&executable.program).for_each(|span| scratch.progress.count_match(span));
     let thread = &scratch.vm.thread;
     let reached = match regex.pattern.direction {
         Direction::Forward => thread.start.max(thread.position),

@@ -6,7 +6,6 @@ use std::ops::Range;
 use crate::limits::Limits;
 use crate::regex::exec::Vm;
 use crate::regex::prefilter::automaton::Automaton;
-use crate::regex::program::Program;
 use crate::text::Span;
 
 use super::lease::Lease;
@@ -47,6 +46,14 @@ pub(super) struct Progress {
     pub excess: u64,
 }
 
+impl Progress {
+    #[inline(always)]
+    pub fn count_match(&mut self, span: Span) {
+        self.matches += 1;
+        self.matched += span.len();
+    }
+}
+
 #[derive(Debug)]
 pub struct Scratch {
     pub(super) vm: Vm,
@@ -59,8 +66,8 @@ pub struct Scratch {
     pub(super) progress: Progress,
     /// Starts that the latest search for a literal left open.
     pub(super) window: Range<usize>,
-    /// Where to go on after a batch that ended without a match.
-    pub(super) resume_at: usize,
+    /// Where to go on after a batch that was cut short.
+    pub(super) resume_at: Option<usize>,
     pub(super) uses_memo: bool,
     /// If so, its lease is the first.
     pub(super) uses_automaton: bool,
@@ -80,7 +87,7 @@ impl Scratch {
             owner: 0,
             progress: Progress::default(),
             window: 0..0,
-            resume_at: 0,
+            resume_at: None,
             uses_memo: false,
             uses_automaton: false,
             leases: Vec::new(),
@@ -94,21 +101,6 @@ impl Scratch {
     /// The tiers that have been used since the last call.
     pub fn take_tiers(&mut self) -> Tiers {
         std::mem::take(&mut self.tiers)
-    }
-
-    #[inline(always)]
-    pub(super) fn count_match(&mut self, span: Span) {
-        self.progress.matches += 1;
-        self.progress.matched += span.len();
-    }
-
-    #[inline(always)]
-    pub(super) fn count_batch(&mut self, program: &Program) {
-        if self.vm.has_batch() {
-            let (matches, matched) = self.vm.batch_totals(program);
-            self.progress.matches += matches;
-            self.progress.matched += matched;
-        }
     }
 
     /// Brings an automaton's lease to the front, if it has one.

@@ -1,5 +1,7 @@
 //! Searches in one text.
 
+use std::ops::ControlFlow;
+
 use crate::limits::Exceeded;
 use crate::regex::captures::Records;
 use crate::regex::exec::{Stop, backtrack};
@@ -31,6 +33,15 @@ enum Ending {
     HandedOver(u32),
 }
 
+impl Ending {
+    #[inline(always)]
+    fn matched(scratch: &mut Scratch) -> Self {
+        let span = between(scratch.vm.thread.start, scratch.vm.thread.position);
+        scratch.progress.count_match(span);
+        Self::Match(span)
+    }
+}
+
 impl<'a, U: Unit> Searcher<'a, U> {
     #[inline]
     pub fn new(regex: &'a Regex, text: &'a [U], scratch: &mut Scratch) -> Self {
@@ -49,7 +60,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     /// Finds the next matches, at most `most`, and moves the cursor past them. False if there can be no more.
     ///
     /// Each is given to `take` once its columns have been appended to the records, with the index of their first cell.
-    /// Native code finds many in one go, which is several times as quick as a search for each.
+    /// Finding many in one go is several times as quick as a search for each.
     #[inline(always)]
     pub fn find_batch<E: From<Exceeded>>(
         &self,
@@ -60,22 +71,25 @@ impl<'a, U: Unit> Searcher<'a, U> {
         mut take: impl FnMut(Span, usize) -> Result<(), E>,
     ) -> Result<bool, E> {
         let program = &self.compiled.plain.program;
-        if self.compiled.may_batch && !cursor.overlaps && self.compiled.plain.native(scratch.allows_native).is_some() {
+        if self.compiled.may_batch && !cursor.overlaps {
             scratch.vm.allow_batch(program, (most - 1).min(1 << 16));
         }
         let found = self.find(cursor.from, cursor.search_start, scratch);
-        let has_batch = scratch.vm.has_batch();
-        let mut batch = scratch.vm.take_batch();
+        let (mut batch, resume_at) = (scratch.vm.take_batch(), scratch.resume_at.take());
         let found = found?;
         while let Some((spans, later)) = batch.split_at_checked(1 + program.readouts.len()) {
             let first_cell = records.next_cell();
             spans[1..].iter().for_each(|&column| records.push_last(Some(column)));
             take(spans[0], first_cell)?;
+            // A review has counted the batch that it cut short.
+            if resume_at.is_none() {
+                scratch.progress.count_match(spans[0]);
+            }
             batch = later;
         }
         let Some(span) = found else {
-            cursor.from = scratch.resume_at;
-            return Ok(has_batch && cursor.from <= self.text.len());
+            cursor.from = resume_at.unwrap_or(usize::MAX);
+            return Ok(cursor.from <= self.text.len());
         };
         let first_cell = records.next_cell();
         self.record(scratch, records);
@@ -89,7 +103,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// The first match, in the pattern's direction, that begins in `low..high`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn find_among(
         &self,
         low: usize,
@@ -133,7 +147,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// Makes the scratch forget another searcher's text.
-    #[inline]
+    #[inline(always)]
     fn take_over(&self, low: usize, scratch: &mut Scratch) -> Result<(), Exceeded> {
         scratch.vm.load(&self.compiled.plain.program, &scratch.limits)?;
         scratch.progress = Progress { work: scratch.vm.work(), reached: low, ..Progress::default() };
@@ -156,7 +170,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// Tries the starts in `low..high`, a window at a time.
-    #[inline(never)]
+    #[inline(always)]
     fn backtrack(
         &self,
         mut low: usize,
@@ -164,46 +178,57 @@ impl<'a, U: Unit> Searcher<'a, U> {
         may_hand_over: bool,
         scratch: &mut Scratch,
     ) -> Result<Ending, Exceeded> {
-        let forward = self.compiled.plain.program.direction == Direction::Forward;
         while low < high {
             let executable = self.compiled.executable(scratch.uses_memo);
             let Some((first, end)) = self.window(executable, low, high, scratch)? else { break };
             scratch.vm.begin(&executable.program, first, end);
-            (low, high) = loop {
-                match self.run(executable, scratch) {
-                    Stop::Matched => {
-                        let span = between(scratch.vm.thread.start, scratch.vm.thread.position);
-                        scratch.count_match(span);
-                        scratch.count_batch(&executable.program);
-                        return Ok(Ending::Match(span));
-                    }
-                    Stop::Exhausted if scratch.vm.has_batch() => {
-                        scratch.resume_at = end.max(scratch.vm.thread.low);
-                        scratch.count_batch(&executable.program);
-                        return Ok(Ending::Nothing);
-                    }
-                    Stop::Exhausted if forward => break (end.max(scratch.vm.thread.low), high),
-                    Stop::Exhausted => break (low, first),
-                    Stop::OutOfFuel => {
-                        let (open_low, open_high) = scratch.vm.open_starts(&executable.program);
-                        match policy::review(self.regex, self.text, may_hand_over, scratch)? {
-                            // The batch is handed over first, so that a hard attempt cannot hold it back.
-                            _ if scratch.vm.has_batch() => {
-                                scratch.resume_at = open_low;
-                                return Ok(Ending::Nothing);
-                            }
-                            Verdict::GoOn => {}
-                            Verdict::Memoise => break if forward { (open_low, high) } else { (low, open_high) },
-                            Verdict::HandOver => return Ok(Ending::HandedOver(open_low as u32)),
-                        }
-                    }
-                }
+            let (open_low, open_high) = match self.run(executable, scratch) {
+                Stop::Matched => return Ok(Ending::matched(scratch)),
+                Stop::Exhausted => (end.max(scratch.vm.thread.low), first),
+                Stop::OutOfFuel => match self.go_on(executable, (first, end), may_hand_over, scratch)? {
+                    ControlFlow::Break(ending) => return Ok(ending),
+                    ControlFlow::Continue(open) => open,
+                },
             };
+            match executable.program.direction {
+                Direction::Forward => low = open_low,
+                Direction::Backward => high = open_high,
+            }
             if end - first == MOST_STARTS {
                 scratch.limits.check_clock()?;
             }
         }
         Ok(Ending::Nothing)
+    }
+
+    /// Goes on with a window whose search has paused. Unless that ends the search, it returns the bounds of the starts
+    /// that are left open: the lower for a search forward, and the upper for one backward.
+    #[cold]
+    fn go_on(
+        &self,
+        executable: &Executable,
+        (first, end): (usize, usize),
+        may_hand_over: bool,
+        scratch: &mut Scratch,
+    ) -> Result<ControlFlow<Ending, (usize, usize)>, Exceeded> {
+        loop {
+            let open = scratch.vm.open_starts(&executable.program);
+            match policy::review(self.regex, self.text, may_hand_over, scratch)? {
+                // The batch is handed over first, so that a hard attempt cannot hold it back.
+                _ if scratch.vm.has_batch() => {
+                    scratch.resume_at = Some(open.0);
+                    return Ok(ControlFlow::Break(Ending::Nothing));
+                }
+                Verdict::GoOn => {}
+                Verdict::Memoise => return Ok(ControlFlow::Continue(open)),
+                Verdict::HandOver => return Ok(ControlFlow::Break(Ending::HandedOver(open.0 as u32))),
+            }
+            match self.run(executable, scratch) {
+                Stop::Matched => return Ok(ControlFlow::Break(Ending::matched(scratch))),
+                Stop::Exhausted => return Ok(ControlFlow::Continue((end.max(scratch.vm.thread.low), first))),
+                Stop::OutOfFuel => {}
+            }
+        }
     }
 
     /// The starts to try next. Native code finds a literal at a fixed offset by itself.

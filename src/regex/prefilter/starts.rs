@@ -7,6 +7,7 @@ use crate::regex::tuning::Tuning;
 use crate::text::{Unit, scan};
 
 use super::pair::Pair;
+use super::prefixes::Prefixes;
 
 /// How the next start is looked for.
 #[derive(Debug)]
@@ -16,6 +17,7 @@ enum Scan {
     Next([u8; 3]),
     Previous([u8; 3]),
     Pair(Pair),
+    Prefixes(Prefixes),
 }
 
 #[derive(Debug)]
@@ -42,7 +44,8 @@ impl StartFilter {
         let scan = match (pair, few_units(next), few_units(previous)) {
             (_, None, Some(units)) => Scan::Previous(units),
             (Some(pair), ..) => Scan::Pair(pair),
-            (_, units, _) => units.map_or(Scan::Tables, Scan::Next),
+            (_, Some(units), _) => Scan::Next(units),
+            _ => scans.then(|| Prefixes::new(ir)).flatten().map_or(Scan::Tables, Scan::Prefixes),
         };
         let leading_run =
             leading_run(ir).filter(|_| scans).map(|set| Box::new((set.clone(), Scanner::new(set, ir.wide))));
@@ -68,10 +71,10 @@ impl StartFilter {
     pub fn first<U: Unit>(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
         let mut at = low;
         while at < high {
-            if let Scan::Pair(pair) = &self.scan
-                && at + 1 < high
-            {
-                at = pair.find(text, at, high)?;
+            match &self.scan {
+                Scan::Pair(pair) if at + 1 < high => at = pair.find(text, at, high)?,
+                Scan::Prefixes(prefixes) => at = prefixes.find(text, at, high)?,
+                _ => {}
             }
             if self.admits(text, at, Direction::Forward) {
                 return Some(at);
@@ -90,7 +93,7 @@ impl StartFilter {
             _ => scan::find_any(text, units),
         };
         match self.scan {
-            Scan::Pair(_) => Some(0),
+            Scan::Pair(_) | Scan::Prefixes(_) => Some(0),
             Scan::Next(units) => find(text.get(1..)?, units),
             Scan::Previous(units) => find(text, units),
             Scan::Tables => {
@@ -125,6 +128,10 @@ impl StartFilter {
 
     pub fn previous(&self) -> FirstSet {
         self.neighbours.first_set(2)
+    }
+
+    pub fn prefixes(&self) -> Option<&Prefixes> {
+        if let Scan::Prefixes(prefixes) = &self.scan { Some(prefixes) } else { None }
     }
 
     pub fn leading_run(&self) -> Option<&CharSet> {

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 
 use crate::regex::captures::Column;
+use crate::regex::ir::lower;
+use crate::regex::prefilter::Prefixes;
 use crate::regex::{Cursor, Detail, Flags, Pattern, Records, Regex, Searcher, Tiers, Tuning};
 use crate::testing::generate::{cases, regular_pattern, word};
 use crate::text::{self, Span, View};
@@ -164,6 +166,25 @@ fn changing_tiers_in_a_long_text_changes_nothing() {
         (compared, tiers) = (compared + 1, tiers | scratch.take_tiers());
     }
     assert!(compared > cases(60).end && tiers.contains(Tiers::AUTOMATON | Tiers::MEMO), "{compared}, {tiers}");
+}
+
+#[test]
+fn lists_of_words_are_found_by_their_prefixes() {
+    let mut hashed = 0;
+    for seed in cases(400) {
+        let (source, text) = generate::word_list(&mut Rng::with_seed(seed));
+        let (pattern, units) = (|| parse(&source, Flags::empty()).unwrap(), text::units(&text));
+        let Ok(expected) = expected(&pattern(), &[], &units) else { continue };
+        let compact = compact(&units);
+        for (tuning, text) in [BASE, NATIVE].into_iter().flat_map(|it| [(it, compact.view()), (it, View::Wide(&units))])
+        {
+            let found =
+                matches(&Regex::new(pattern(), Vec::new(), false, tuning), text, usize::MAX, &mut scratch(LOOKS));
+            assert_eq!(found.as_ref(), Ok(&expected), "seed {seed}: {source} on {text:?}, {tuning:?}");
+        }
+        hashed += u64::from(Prefixes::new(&lower(&pattern(), &[], true, BASE)).is_some());
+    }
+    assert!(hashed > cases(200).end, "{hashed}");
 }
 
 #[test]

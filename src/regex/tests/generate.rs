@@ -48,6 +48,31 @@ pub fn pattern(rng: &mut Rng) -> String {
     edge(rng) + &middle + &edge(rng)
 }
 
+/// An alternation of words, and a text of those words, their beginnings and their other cases.
+pub fn word_list(rng: &mut Rng) -> (String, String) {
+    let letters: Vec<char> = rng.choice(["abcde", "abcd1 ", "abAé\0ÿ", "aKkжрЖ\u{212A}"]).unwrap().chars().collect();
+    let shortest = rng.choice([2, 2, 3, 4, 5, 8, 9]).unwrap();
+    let words: Vec<Vec<char>> = (0..rng.u8(4..30))
+        .map(|_| (0..shortest + rng.usize(..4)).map(|_| letters[rng.usize(..letters.len())]).collect())
+        .collect();
+    let mut spell = |letter: &char| match rng.u8(..12) {
+        0 => word(rng, r"[@b] (@) @{1,2} (?:@|bc) (?>@|b) (?i:@) @(?!1) (?<=[^1])@ @c? (?:|1)@")
+            .replace('@', &letter.to_string()),
+        _ => letter.to_string(),
+    };
+    let branches = Vec::from_iter(words.iter().map(|word| word.iter().map(&mut spell).collect::<String>()));
+    let pattern = format!("{}(?:{}){}", word(rng, r"~ ~ \b (?i)"), branches.join("|"), word(rng, r"~ ~ \b b*"));
+    let piece = |_| {
+        let word = &words[rng.usize(..words.len())];
+        match rng.u8(..4) {
+            0 => String::from_iter(&word[..rng.usize(..word.len())]),
+            1 => String::from_iter(word).to_uppercase() + " ",
+            _ => String::from_iter(word),
+        }
+    };
+    (pattern, (0..12).map(piece).collect())
+}
+
 pub fn text(rng: &mut Rng) -> String {
     match rng.u8(..8) {
         0..3 => generate::text(rng, 16),

@@ -1,7 +1,7 @@
 //! Chooses the tests with which vectors look for starts: those that rule out most for their cost, in a sample of the text.
 
 use crate::regex::ir::{Ranges, SetCache};
-use crate::regex::prefilter::StartFilter;
+use crate::regex::prefilter::{Prefixes, StartFilter};
 use crate::regex::program::Program;
 use crate::text::Unit;
 
@@ -12,6 +12,8 @@ use super::sets::VectorTest;
 const ATTEMPT_COST: f64 = 90.0;
 /// What it costs to pass a position without vectors.
 const SCALAR_COST: f64 = 8.0;
+/// What it costs to look up a position's prefix, for each length.
+const PREFIX_COST: f64 = 6.0;
 const MAX_ALTERNATIVES: usize = 4;
 const MAX_TESTS: usize = 5;
 const CORRELATION: f64 = 0.7;
@@ -73,7 +75,10 @@ impl ScanPlan {
         let least = |estimate: Estimate| with_stretch(estimate).unwrap_or(f64::INFINITY).min(estimate.total());
         let (estimate, tests) = plans.into_iter().flatten().min_by(|a, b| least(a.0).total_cmp(&least(b.0)))?;
         let cost = least(estimate);
-        let scalar = SCALAR_COST + ATTEMPT_COST * sample.share(&Ranges::covering(filter.next(), U::WIDE));
+        let scalar = match filter.prefixes() {
+            Some(prefixes) => PREFIX_COST * prefixes.masks.len() as f64 + ATTEMPT_COST * share_passing(prefixes, text),
+            None => SCALAR_COST + ATTEMPT_COST * sample.share(&Ranges::covering(filter.next(), U::WIDE)),
+        };
         let stretch = stretch.filter(|_| cost < estimate.total()).map(|(_, stretch)| stretch);
         (cost < scalar.min(ATTEMPT_COST)).then_some(Self { tests, stretch })
     }
@@ -95,6 +100,11 @@ impl ScanPlan {
             .chain(self.stretch.as_ref().map(|_| lanes))
             .fold((0, 0), |(low, high), offset| (low.min(offset), high.max(offset)))
     }
+}
+
+fn share_passing<U: Unit>(prefixes: &Prefixes, text: &[U]) -> f64 {
+    let passing = Sample::places(text).filter(|&start| prefixes.admits(&text[start..])).count();
+    passing as f64 / Sample::places(text).count().max(1) as f64
 }
 
 /// What holds whichever way a match begins.
@@ -147,11 +157,14 @@ impl Sample {
     const STRETCH: usize = 32;
 
     fn new<U: Unit>(text: &[U]) -> Self {
-        let stretches = text.chunks(text.len().div_ceil(Self::STRETCHES).max(1));
-        let mut units: Vec<u16> =
-            stretches.flat_map(|stretch| stretch.iter().take(Self::STRETCH)).map(|unit| unit.code()).collect();
+        let mut units: Vec<u16> = Self::places(text).map(|place| text[place].code()).collect();
         units.sort_unstable();
         Self { units, wide: U::WIDE }
+    }
+
+    fn places<U>(text: &[U]) -> impl Iterator<Item = usize> {
+        let (len, step) = (text.len(), text.len().div_ceil(Self::STRETCHES).max(1));
+        (0..len).step_by(step).flat_map(move |start| start..len.min(start + step.min(Self::STRETCH)))
     }
 
     fn lanes(&self) -> f64 {

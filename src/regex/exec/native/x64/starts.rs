@@ -2,7 +2,7 @@
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
-use crate::regex::prefilter::StartFilter;
+use crate::regex::prefilter::{Prefixes, StartFilter};
 use crate::regex::program::Readout;
 use crate::regex::syntax::Direction;
 
@@ -27,11 +27,14 @@ impl Assembler<'_> {
             None => asm!(self; mov pos, [thread + field::LOW]; jmp =>singly),
         }
         asm!(self; =>again; add pos, 1; =>singly; cmp pos, [thread + field::HIGH]; jae ->exhausted);
+        if let Some(prefixes) = filter.prefixes() {
+            self.skip_to_prefix(prefixes, singly);
+        }
         self.unless_admitted(filter, again);
         asm!(self; =>attempt; mov [thread + field::START], pos; lea rax, [pos + 1]; mov [thread + field::LOW], rax);
     }
 
-    /// Stops at a match, or notes it in the batch and searches on from its end.
+    /// Stops at a match, or notes it in the batch and searches on from `rbx`: its end, or one further if it is empty.
     pub fn accept(&mut self, filter: &StartFilter, has_candidates: bool) {
         asm!(self; ->accept:);
         if !self.program.can_batch() {
@@ -39,7 +42,7 @@ impl Assembler<'_> {
         }
         asm!(self
             ; mov rax, [thread + field::BATCHED]; cmp rax, [thread + field::BATCH_LIMIT]; jae ->matched
-            ; mov rdx, [thread + field::START]; cmp rdx, pos; je ->matched
+            ; mov rdx, [thread + field::START]; xor ebx, ebx; cmp rdx, pos; sete bl; add rbx, pos
             ; mov rcx, [rsp + local::BATCH]; lea rcx, [rcx + rax * 8]; mov [rcx], edx; mov [rcx + 4], r9d
             ; add rax, 1 + self.program.readouts.len() as i32; mov [thread + field::BATCHED], rax
         );
@@ -49,19 +52,45 @@ impl Assembler<'_> {
                 asm!(self; mov [rcx + offset], eax; mov [rcx + offset + 4], edx);
             }
         }
-        asm!(self; mov [thread + field::LOW], pos; mov [rsp + local::FIRST], pos; mov choice, [rsp + local::CHOICES]);
+        asm!(self; mov [thread + field::LOW], rbx; mov [rsp + local::FIRST], rbx; mov choice, [rsp + local::CHOICES]);
         if has_candidates {
             // Those inside the match go. The one at its end may have been left out because of the run before it.
-            asm!(self; mov rcx, pos; sub rcx, [rsp + local::BLOCK]);
+            asm!(self; mov rcx, rbx; sub rcx, [rsp + local::BLOCK]);
             if self.wide {
                 asm!(self; add ecx, ecx);
             }
             asm!(self
                 ; mov eax, [rsp + local::CANDIDATES]; shr eax, cl; or eax, filter.leading_run().is_some().into(); shl eax, cl
-                ; xor edx, edx; cmp pos, [rsp + local::BLOCK_END]; cmovae eax, edx; mov [rsp + local::CANDIDATES], eax
+                ; xor edx, edx; cmp rbx, [rsp + local::BLOCK_END]; cmovae eax, edx; mov [rsp + local::CANDIDATES], eax
             );
         }
         asm!(self; jmp =>self.fail);
+    }
+
+    /// Moves on to a start that [`Prefixes::admits`], or else goes to the label from as far as it can look.
+    fn skip_to_prefix(&mut self, prefixes: &Prefixes, again: DynamicLabel) {
+        let [next, admitted] = self.labels();
+        let bits = self.constant(bytemuck::cast_slice(&prefixes.bits).into());
+        let masks = self.constant(bytemuck::cast_slice(&prefixes.masks).into());
+        // `rdx` is the first start that is not to be tried, or from which on eight bytes cannot be read.
+        asm!(self
+            ; lea rdx, [len + 1 - 8 / self.width()]; cmp pos, rdx; jge =>admitted
+            ; cmp rdx, [thread + field::HIGH]; cmova rdx, [thread + field::HIGH]
+            ; mov rbx, QWORD Prefixes::FACTOR as i64
+            ; =>next
+        );
+        for mask in (masks..).step_by(8).take(prefixes.masks.len()) {
+            if self.wide {
+                asm!(self; mov rax, [text + pos * 2]);
+            } else {
+                asm!(self; mov rax, [text + pos]);
+            }
+            asm!(self
+                ; and rax, [data + mask]; imul rax, rbx; shr rax, prefixes.shift as i8
+                ; mov ecx, eax; shr ecx, 6; mov rcx, [data + rcx * 8 + bits]; bt rcx, rax; jc =>admitted
+            );
+        }
+        asm!(self; add pos, 1; cmp pos, rdx; jb =>next; jmp =>again; =>admitted);
     }
 
     /// Goes to the label if the position's neighbours rule it out.
