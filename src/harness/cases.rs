@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use toml_edit::{Array, Document, Item, TableLike, Value};
 
-use super::{DEFAULT_TIMEOUT, Run, visible};
+use super::{DEFAULT_TIMEOUT, Run, decode_strictly, visible};
 use crate::{Options, Program, printable};
 
 #[derive(Clone, Debug)]
@@ -68,16 +68,15 @@ type Fault = (usize, String);
 impl CaseFile {
     /// The bytes are UTF-8, or UTF-16 with a byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, CaseFileError> {
-        let saved = crate::decode(bytes);
-        // UTF-16 has a NUL in every line; other text that is not UTF-8 has been given U+FFFDs.
-        let is_malformed = !bytes.contains(&0) && str::from_utf8(bytes).is_err();
+        const UNREADABLE: &str = "this is not UTF-8 text; save the file as UTF-8";
+        let saved = decode_strictly(bytes.into()).map_err(|line| CaseFileError { line, problem: UNREADABLE.into() })?;
         let text = saved.replace("\r\n", "\n");
         let line_feeds: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let line_at = |offset: usize| 1 + line_feeds.partition_point(|&line_feed| line_feed < offset);
-        let unreadable = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed).or_else(|| text.find('\0'));
         let error = |(offset, problem): Fault| CaseFileError { line: line_at(offset), problem };
-        if let Some(offset) = unreadable {
-            return Err(error((offset, "this is not UTF-8 text; save the file as UTF-8".into())));
+        // UTF-16 without a mark.
+        if let Some(offset) = text.find('\0') {
+            return Err(error((offset, UNREADABLE.into())));
         }
         let document = Document::parse(&*text).map_err(|cause| error(syntax_fault(&text, &cause)))?;
         let (cases, slots) = read_cases(&document, &line_at).map_err(error)?;

@@ -7,6 +7,7 @@ mod generate;
 mod run;
 mod shrink;
 
+pub use crate::text::codec::decode_strictly;
 pub use cases::{Case, CaseFile, CaseFileError};
 pub use compare::{Clock, Comparison, Counterexample, Differential, Finding, Row, Verdict, agree, search, timed};
 pub use diff::{DiffKind, DiffLine, diff, visible};

@@ -21,24 +21,52 @@ pub fn has_lone_surrogate(text: View<'_>, utf8: &[u8]) -> bool {
     memchr::memmem::find(utf8, "\u{FFFD}".as_bytes()).is_some() && mem::utf16_valid_up_to(units) < units.len()
 }
 
-/// Decodes by the byte order mark, which is dropped. `None` if there is no mark.
-pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
+/// Each is `None` where the bytes are malformed.
+type Characters<'a> = Box<dyn Iterator<Item = Option<char>> + 'a>;
+
+/// The characters after a mark of UTF-16 or UTF-32, if there is one.
+fn wide_characters(bytes: &[u8]) -> Option<Characters<'_>> {
     // Any decoder of encoding_rs links the tables of all its encodings, which would be a tenth of the playground.
-    fn utf16(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Cow<'_, str> {
-        let units = bytes.chunks(2).map(|chunk| chunk.try_into().map_or(0xFFFD, read));
-        char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    fn utf16(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Characters<'_> {
+        const HALF_A_PAIR: u16 = 0xD800;
+        let units = bytes.chunks(2).map(move |chunk| chunk.try_into().map_or(HALF_A_PAIR, read));
+        Box::new(char::decode_utf16(units).map(Result::ok))
     }
-    fn utf32(bytes: &[u8], read: fn([u8; 4]) -> u32) -> Cow<'_, str> {
-        let decode = |chunk: &[u8]| chunk.try_into().ok().map(read).and_then(char::from_u32);
-        bytes.chunks(4).map(|chunk| decode(chunk).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    fn utf32(bytes: &[u8], read: fn([u8; 4]) -> u32) -> Characters<'_> {
+        Box::new(bytes.chunks(4).map(move |chunk| chunk.try_into().ok().map(read).and_then(char::from_u32)))
     }
     match bytes {
         [0xFF, 0xFE, 0, 0, rest @ ..] => Some(utf32(rest, u32::from_le_bytes)),
         [0, 0, 0xFE, 0xFF, rest @ ..] => Some(utf32(rest, u32::from_be_bytes)),
         [0xFF, 0xFE, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
         [0xFE, 0xFF, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
-        _ => bytes.strip_prefix(UTF8_MARK).map(String::from_utf8_lossy),
+        _ => None,
     }
+}
+
+/// Decodes by the byte order mark, which is dropped. `None` if there is no mark.
+pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    match wide_characters(bytes) {
+        Some(characters) => Some(characters.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()),
+        None => bytes.strip_prefix(UTF8_MARK).map(String::from_utf8_lossy),
+    }
+}
+
+/// Decodes UTF-8, or what a byte order mark says. The error is the first line, from 1, that is malformed.
+#[cfg(feature = "harness")]
+pub fn decode_strictly(mut bytes: Vec<u8>) -> Result<String, usize> {
+    let line_after = |before: &[u8]| 1 + bytecount::count(before, b'\n');
+    if let Some(characters) = wide_characters(&bytes) {
+        let mut text = String::new();
+        for character in characters {
+            text.push(character.ok_or_else(|| line_after(text.as_bytes()))?);
+        }
+        return Ok(text);
+    }
+    if bytes.starts_with(UTF8_MARK) {
+        bytes.drain(..UTF8_MARK.len());
+    }
+    String::from_utf8(bytes).map_err(|error| line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]))
 }
 
 /// Takes UTF-8 as a text; ASCII is not copied. Malformed sequences become U+FFFD.

@@ -72,6 +72,10 @@ fn a_slip_is_named_with_its_line() {
         (b"[[case]]\ninput = 'a'\ninput = 'b'", 3, "duplicate"),
         (b"[[case]]\ninput = 'caf\xe9'", 2, "UTF-8"),
         (b"[\0[\0", 1, "UTF-8"),
+        (b"\xff\xfe\n\0#\0\0\xd8\n\0", 2, "UTF-8"),
+        (b"\xfe\xff\0#\0", 1, "UTF-8"),
+        (b"\xff\xfe\0\0\n\0\0\0\0\0\x11\0", 2, "UTF-8"),
+        (b"# \xef\xbf\xbd\n# \xff", 2, "UTF-8"),
         (deep.as_bytes(), 1, "invalid TOML"),
     ] {
         let error = CaseFile::parse(text).unwrap_err();

@@ -53,6 +53,7 @@ fn a_bad_line_is_named() {
         assert_rejected("solve passwords", format!("1-2 a: a\r\n\r\n{line}\r\n"), 1, "stdin: line 3: ");
     }
     assert_rejected("solve passwords", b"1-2 a: a\n1-2 \xe9: \xe8", 1, "line 2: not valid UTF-8");
+    assert_rejected("solve passwords", b"\xff\xfe\n\0\0\xd8", 1, "line 2: not valid UTF-8");
     assert_rejected("solve passwords missing.txt", "", 1, "missing.txt");
 }
 

@@ -58,15 +58,6 @@ fn read_all(reader: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
 
 /// Refuses to guess at malformed text, since two different letters would both become U+FFFD and so compare equal.
 fn decode(bytes: Vec<u8>) -> Result<String, Error> {
-    if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, 0, 0xFE, 0xFF, ..]) {
-        return Ok(retina::decode(&bytes).into_owned());
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) => Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text)),
-        Err(error) => {
-            let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let problem = "not valid UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark".into();
-            Err(Error::Line { number: memchr::memchr_iter(b'\n', before).count() + 1, problem })
-        }
-    }
+    let problem = "not valid UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark".into();
+    retina::harness::decode_strictly(bytes).map_err(|number| Error::Line { number, problem })
 }
