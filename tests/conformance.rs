@@ -46,7 +46,7 @@ suites! {
     old_generated: cases::own("dialect-0.8.2-generated.jsonl"), V0_8_2;
     old_groups: cases::own("dialect-0.8.2-groups.jsonl"), V0_8_2;
     #[ignore = "needs the external cases"]
-    external: cases::external("retina-1.2.jsonl").unwrap(), V1_2;
+    external: cases::external("retina-1.2.jsonl"), V1_2;
     #[ignore = "needs the external cases"]
-    old_external: cases::external("retina-0.8.2.jsonl").unwrap(), V0_8_2;
+    old_external: cases::external("retina-0.8.2.jsonl"), V0_8_2;
 }

@@ -82,7 +82,7 @@ fn successive_choices_are_independent() {
 #[test]
 #[ignore = "needs the external cases"]
 fn external_distributions() {
-    cases::check_all(&cases::external("retina-1.2-random.jsonl").unwrap(), |case| {
+    cases::check_all(&cases::external("retina-1.2-random.jsonl"), |case| {
         let outcomes = case["outcomes"].as_object().unwrap().iter();
         let chances: Vec<_> = outcomes.map(|(output, chance)| (&**output, chance.as_f64().unwrap())).collect();
         distribution_fault(case["program"].as_str().unwrap(), case["input"].as_str().unwrap(), &chances)

@@ -14,13 +14,14 @@ pub fn own(name: &str) -> Vec<Value> {
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name))
 }
 
-/// Other people's cases, which are not part of the repository. `None` if they are not at hand.
+/// Other people's cases, which are not part of the repository.
 ///
 /// A test that reads them is `#[ignore]`d, and fails without them.
-pub fn external(name: &str) -> Option<Vec<Value>> {
+pub fn external(name: &str) -> Vec<Value> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/conformance/external");
     let path = std::env::var_os("RETINA_EXTERNAL_CASES").map_or_else(beside, Into::into).join(name);
-    path.exists().then(|| read(&path))
+    assert!(path.exists(), "there is no {}; RETINA_EXTERNAL_CASES names its folder", path.display());
+    read(&path)
 }
 
 /// Fails with the first few cases of which `fault` has something to say.

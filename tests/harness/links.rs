@@ -111,7 +111,7 @@ fn unpacking_stops_at_the_limit() {
 #[test]
 #[ignore = "needs the external cases"]
 fn external_links_give_their_fields_and_outputs() {
-    let links = crate::cases::external("links.jsonl").unwrap();
+    let links = crate::cases::external("links.jsonl");
     assert!(links.len() >= 10);
     for case in links {
         let field = |key: &str| case[key].as_str().unwrap().to_owned();

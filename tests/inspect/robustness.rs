@@ -53,7 +53,7 @@ fn valid_programs_have_no_errors_in_the_stages_that_they_run() {
 #[ignore = "needs the external cases"]
 fn so_do_the_external_programs() {
     for (name, dialect) in [("retina-1.2.jsonl", Dialect::V1_2), ("retina-0.8.2.jsonl", Dialect::V0_8_2)] {
-        assert_eq!(check_and_explain(&cases::external(name).unwrap(), dialect), 0);
+        assert_eq!(check_and_explain(&cases::external(name), dialect), 0);
     }
 }
 

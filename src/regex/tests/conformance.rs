@@ -83,5 +83,5 @@ fn generated() {
 #[test]
 #[ignore = "needs the external cases"]
 fn external_corefx() {
-    cases::check_all(&cases::external("regex-corefx.jsonl").expect("the external cases"), fault);
+    cases::check_all(&cases::external("regex-corefx.jsonl"), fault);
 }
