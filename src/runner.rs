@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::compile::Compiled;
+use crate::compile::{Compiled, footprint};
 use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits, Store};
-use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, Thresholds, footprint};
+use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, Thresholds};
 use crate::{Error, Program, Source};
 
 /// The limits and other settings of a [`Runner`].

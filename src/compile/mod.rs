@@ -1,6 +1,8 @@
 //! From a tree of stages to what the executor needs: flags, templates, regexes and what to keep of the history.
 
+mod byte_map;
 mod cache;
+pub mod footprint;
 mod linewise;
 mod mapping;
 mod rules;
@@ -29,6 +31,7 @@ pub struct Compiled {
     /// One for each stage.
     pub plans: Vec<Plan>,
     pub history: HistoryReads,
+    footprint: OnceLock<usize>,
 }
 
 /// What compiling adds to a stage.
@@ -59,7 +62,12 @@ impl Compiled {
         let mut history = HistoryReads::default();
         plans.iter().flat_map(Plan::all_templates).for_each(|template| history.include(&template.history));
         history.finish(tree.history_limit);
-        Ok(Self { lines, tree, plans, history })
+        Ok(Self { lines, tree, plans, history, footprint: OnceLock::new() })
+    }
+
+    /// The most memory that it takes, once all its stages have run.
+    pub fn footprint(&self) -> usize {
+        *self.footprint.get_or_init(|| footprint::of_source(&self.lines.written) + footprint::of_patterns(self))
     }
 }
 

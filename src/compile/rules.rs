@@ -41,6 +41,8 @@ pub struct Prepared {
     pub stays_within_lines: bool,
     /// No template looks beyond its own match.
     pub is_self_contained: bool,
+    /// An `R` that puts the whole value of each match of one forward scan in that match's place.
+    pub replaces_plainly: bool,
 }
 
 impl Prepared {
@@ -63,6 +65,12 @@ impl Compiled {
         }
         let (prepared, _) = self.prepare(id, None, cache)?;
         Ok(slot.get_or_init(|| prepared))
+    }
+
+    /// The same, if the stage has run before in a run that did not record all groups.
+    #[inline(always)]
+    pub fn already_prepared(&self, id: StageId) -> Option<&Prepared> {
+        self.plans[id].prepared.0.get()
     }
 
     #[cold]
@@ -134,6 +142,13 @@ impl Compiled {
         }
         prepared.stays_within_lines = matches!(&prepared.rules[..], [only] if only.regex.stays_within_lines);
         prepared.is_self_contained = plan.templates.iter().all(|template| !template.reads_surroundings);
+        prepared.replaces_plainly = *action == Action::Replace
+            && rules.len() == 1
+            && options.takes_every_match()
+            && options.limit(1).is_none()
+            && options.overlap.is_none()
+            && !options.reverses(plan.flags)
+            && !prepared.runs_backward();
         Ok((prepared, replaced))
     }
 }

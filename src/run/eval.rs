@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::{Cache, Compiled, Prepared};
+use crate::compile::{Cache, Compiled, Prepared, footprint};
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Charge, Exceeded, Limits, MAX_GENERATED, MAX_NESTING, Store};
 use crate::regex::{Regex, Scratch, Searcher};
@@ -10,7 +10,7 @@ use crate::syntax::{Action, Kind, StageId};
 use crate::text::Text;
 
 use super::pool::{in_background, interruptibly};
-use super::{Event, Machine, State, footprint};
+use super::{Event, Machine, State};
 
 /// A source this long is charged before it is compiled, not kept in the cache, and compiled so that a timeout holds.
 const LONG_SOURCE: usize = 2 << 10;
@@ -49,7 +49,7 @@ impl Machine<'_> {
         let generated = self.state.cache.generated(source, parent)?;
         // Beside this and the cache, only an outer eval can hold the program, and that has paid for it.
         let is_paid = Arc::strong_count(&generated) > 2;
-        let bytes = if is_paid { 0 } else { footprint::of_source(source) + footprint::of_patterns(&generated) };
+        let bytes = if is_paid { 0 } else { generated.footprint() };
         let _charge = self.state.limits.charge(Store::Code, bytes)?;
         self.program(&generated, input)
     }

@@ -8,7 +8,7 @@ use crate::syntax::StageId;
 use crate::text::Text;
 
 use super::incremental::Exit;
-use super::natural::{Natural, first_digits, is_negative};
+use super::natural::{first_digits, is_negative, saturated_value};
 use super::{Event, FastPaths, LoopEnd, Machine, Thresholds};
 
 /// When a loop ends.
@@ -53,8 +53,7 @@ impl Machine<'_> {
             (None, Some(template)) => {
                 let value = self.argument(template, &text)?;
                 let (value, digits) = (value.view(), first_digits(value.view())?);
-                let count = Natural::first_in(value.slice(digits), &self.state.limits)?;
-                Until::counted(is_negative(value, digits), count.saturated())
+                Until::counted(is_negative(value, digits), saturated_value(value.slice(digits)))
             }
             (written, _) => written.unwrap_or(Until::Unchanged { allowed: None }),
         };

@@ -8,7 +8,6 @@ mod elision;
 mod eval;
 mod evaluate;
 mod find;
-pub mod footprint;
 mod history;
 mod incremental;
 mod loops;

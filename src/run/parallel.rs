@@ -56,7 +56,7 @@ impl State {
 
 impl Machine<'_> {
     /// The stage's result, if the text is long and the stage can share it out among threads.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_parallel(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
         if text.len() / PIECES_FOR_THREADS < self.state.settings.thresholds.piece_len {
             Ok(None)
@@ -65,6 +65,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(never)]
     fn share_out(&mut self, program: &Arc<Compiled>, id: StageId, text: &Text) -> Result<Option<Text>> {
         let state = &mut *self.state;
         let may_share = self.observer.is_none()

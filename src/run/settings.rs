@@ -29,6 +29,8 @@ bitflags::bitflags! {
         const ELISION = 1 << 9;
         /// A counted loop leaves out the rounds that would only bring its text round again.
         const CYCLES = 1 << 10;
+        /// An `R` without options sets nothing up until it has found a match.
+        const PLAIN_REPLACE = 1 << 11;
     }
 }
 

@@ -7,7 +7,7 @@ use crate::syntax::Unary;
 use crate::text::case::{self, Case};
 use crate::text::{BLOCK, Buffer, Span, View, blocks, category, codec};
 
-use super::natural::{Natural, first_digits};
+use super::natural::{first_digits, saturated_value};
 
 /// Transforms the text from `start` on.
 pub fn apply(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) -> Result<()> {
@@ -84,7 +84,7 @@ fn characters(mut text: View<'_>, limits: &Limits) -> Result<Buffer> {
         if digits.is_empty() {
             return Ok(out);
         }
-        let code = Natural::from_digits(text.slice(digits)).saturated();
+        let code = saturated_value(text.slice(digits));
         match (u16::try_from(code), u32::try_from(code).ok().and_then(char::from_u32)) {
             (Ok(unit), _) => out.try_push(unit, limits)?,
             (_, Some(character)) => out.try_append(View::Wide(character.encode_utf16(&mut [0; 2])), limits)?,

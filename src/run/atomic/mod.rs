@@ -2,6 +2,7 @@
 
 mod grep;
 mod list;
+mod plain;
 mod reorder;
 mod splice;
 mod transliterate;
@@ -44,13 +45,18 @@ struct Job<'a> {
 }
 
 impl Machine<'_> {
-    pub(super) fn atomic(
-        &mut self,
-        program: &Arc<Compiled>,
-        id: StageId,
-        action: Action,
-        mut text: Text,
-    ) -> Result<Text> {
+    #[inline(always)]
+    pub(super) fn atomic(&mut self, program: &Arc<Compiled>, id: StageId, action: Action, text: Text) -> Result<Text> {
+        match program.already_prepared(id) {
+            Some(prepared) if self.may_replace_plainly(prepared, &text) => {
+                self.replace_plainly(prepared, &program.tree.stages[id].options, text)
+            }
+            _ => self.any_atomic(program, id, action, text),
+        }
+    }
+
+    #[inline(never)]
+    fn any_atomic(&mut self, program: &Arc<Compiled>, id: StageId, action: Action, mut text: Text) -> Result<Text> {
         let (options, plan) = (&*program.tree.stages[id].options, &program.plans[id]);
         if let Some(constant) = &plan.constant {
             self.state.limits.check_text(constant.len())?;

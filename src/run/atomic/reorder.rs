@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Charge, Limits, Store};
 use crate::run::distinct::repeats;
-use crate::run::natural::{Natural, first_digits, is_negative};
+use crate::run::natural::{first_digits, is_negative, saturated_value};
 use crate::run::pool::Pool;
 use crate::run::resolve::Scope;
 use crate::run::sort::sort;
@@ -150,11 +150,7 @@ fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>, limits:
         let digits = first_digits(value)?;
         let zeros = value.slice(digits).iter().take_while(|&digit| digit == u16::from(b'0')).count();
         let magnitude = Span::new(digits.start() + zeros, digits.end()).shifted(span.start());
-        let key = if magnitude.len() < 19 {
-            Natural::from_digits(text.slice(magnitude)).saturated() as i64
-        } else {
-            i64::MAX
-        };
+        let key = if magnitude.len() < 19 { saturated_value(text.slice(magnitude)) as i64 } else { i64::MAX };
         keys.push(if is_negative(value, digits) { -key } else { key }, limits)?;
         magnitudes.push(magnitude, limits)?;
         if span.len() > 4096 {

@@ -22,9 +22,11 @@ pub fn map_whole_text(prepared: &Prepared, options: &Options, text: &mut Text, s
         && options.limit(1).is_none()
         && options.overlap.is_none();
     let Some(mapping) = prepared.mapping.as_ref().filter(|_| is_plain) else { return Ok(false) };
-    if let (Some(table), Some(Buffer::Narrow(bytes))) = (&mapping.bytes, text.buffer_mut()) {
+    if let (Some(map), Some(Buffer::Narrow(bytes))) = (&mapping.bytes, text.buffer_mut())
+        && !map.deletes()
+    {
         for block in bytes.chunks_mut(BLOCK) {
-            block.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+            map.apply(block);
             if block.len() == BLOCK {
                 state.limits.check_clock()?;
             }
@@ -93,15 +95,12 @@ pub fn append_mapped(text: View<'_>, span: Span, mapping: &Mapping, out: &mut Bu
 #[inline]
 fn append_block(text: View<'_>, mapping: &Mapping, out: &mut Buffer, limits: &Limits) -> Result<()> {
     match (text, &mapping.bytes, &mut *out) {
-        (View::Narrow(bytes), Some(table), Buffer::Narrow(out)) => {
+        (View::Narrow(bytes), Some(map), Buffer::Narrow(out)) => {
+            let start = out.len();
             out.make_room(bytes.len(), limits)?;
-            out.extend(bytes.iter().map(|&byte| table[usize::from(byte)]));
-        }
-        (View::Narrow(bytes), None, Buffer::Narrow(narrow)) => {
-            narrow.make_room(bytes.len(), limits)?;
-            let mut mapped = bytes.iter().filter_map(|&byte| mapping.map(byte.into()).unwrap_or(Some(byte.into())));
-            let first_wide = mapped.find(|&unit| u8::try_from(unit).map(|byte| narrow.push(byte)).is_err());
-            first_wide.into_iter().chain(mapped).try_for_each(|unit| out.try_push(unit, limits))?;
+            out.extend_from_slice(bytes);
+            let len = map.apply(&mut out[start..]);
+            out.truncate(start + len);
         }
         _ => with_units!(text, |units| {
             let mut mapped = units.iter().filter_map(|unit| mapping.map(unit.code()).unwrap_or(Some(unit.code())));

@@ -102,7 +102,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn one_pattern<U: Unit>(&mut self, regex: &Regex, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
+    pub fn one_pattern<U: Unit>(&mut self, regex: &Regex, text: &[U], mut drain: Option<Drain<'_>>) -> Result<usize> {
         let searcher = Searcher::new(regex, text, self.scratch);
         let mut cursor = self.cursor(text.len());
         let (mut count, mut goes_on) = (0, true);

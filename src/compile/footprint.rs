@@ -1,8 +1,9 @@
 //! Upper estimates of the memory that compiling takes, so that it can be charged beforehand.
 
-use crate::compile::Compiled;
 use crate::syntax::{Action, Kind};
 use crate::text::{as_char, scan};
+
+use super::Compiled;
 
 /// The copies of the source, and a literal.
 const PER_UNIT: usize = 16;
