@@ -1,10 +1,11 @@
 //! Compiled parts, by their source. Evals often compile one program for each line of input, and those differ little.
 
 use std::borrow::Borrow;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
 
 use crate::analysis::regex::Assembled;
 use crate::diagnostic::Result;
@@ -13,6 +14,9 @@ use crate::syntax::v1_2::configuration::ConfigurationCache;
 use crate::syntax::{Dialect, Lines, Sets, Substitution};
 
 use super::{Compiled, Mapping, Template};
+
+/// More than the cache could hold of their programs.
+const REMEMBERED_SOURCES: usize = 400;
 
 /// A map that forgets everything when it has grown too large, so that endless evals run in constant memory.
 #[derive(Debug)]
@@ -72,6 +76,8 @@ pub struct Cache {
     mappings: Memo<Vec<u16>, Mapping>,
     regexes: Memo<RegexKey, Regex>,
     programs: Memo<Vec<u16>, Compiled>,
+    /// The hashes of the sources of recent programs. Most never come again, and are cheaper to free at once.
+    seen: HashSet<u64>,
 }
 
 impl Cache {
@@ -81,11 +87,22 @@ impl Cache {
 
     /// A program that an eval of `parent` generated.
     pub fn generated(&mut self, source: &[u16], parent: &Compiled) -> Result<Arc<Compiled>> {
-        let mut programs = std::mem::take(&mut self.programs);
-        let compile = || Compiled::new(parent.lines.generated(source.to_vec()), self);
-        let program = programs.get(source, 4 * source.len(), compile);
-        self.programs = programs;
-        program
+        if let Some(known) = self.programs.entries.get(source) {
+            return Ok(known.clone());
+        }
+        let program = Compiled::new(parent.lines.generated(source.to_vec()), self)?;
+        if self.is_new(source) {
+            Ok(Arc::new(program))
+        } else {
+            self.programs.get(source, 4 * source.len(), || Ok(program))
+        }
+    }
+
+    fn is_new(&mut self, source: &[u16]) -> bool {
+        if self.seen.len() >= REMEMBERED_SOURCES {
+            self.seen.clear();
+        }
+        self.seen.insert(FixedState::default().hash_one(source))
     }
 
     /// `$&`

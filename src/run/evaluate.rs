@@ -4,7 +4,7 @@ use crate::compile::{Piece, Template};
 use crate::diagnostic::Result;
 use crate::limits::{Store, recurse};
 use crate::regex::Detail;
-use crate::syntax::{Expr, ExprId, Part, Reference, Subject};
+use crate::syntax::{Expr, ExprId, Part, Reference};
 use crate::text::{Buffer, FREE_BYTES, LF, Span, View, category};
 
 use super::elision::{Elided, LONGEST_BODY, SHORTEST_ELIDED};
@@ -84,12 +84,9 @@ impl<'a> Scope<'a> {
                     (None, Some(id)) => self.append(Use { template, index }, id, out)?,
                     (None, None) => {}
                 },
-                Piece::General(id) => match template.syntax.exprs[id] {
-                    Expr::Reference {
-                        reference: Reference { length: true, subject: Subject::This, part: Part::Match },
-                        ..
-                    } => out.try_append_number(found.span.len(), self.limits)?,
-                    _ => {
+                Piece::General(id) => match self.small_number(template, id, found) {
+                    Some(number) => out.try_append_number(number, self.limits)?,
+                    None => {
                         self.limits.check_clock()?;
                         self.append(Use { template, index }, id, out)?;
                     }

@@ -1,5 +1,6 @@
 //! The executor.
 
+mod arithmetic;
 mod atomic;
 mod compound;
 mod cycle;

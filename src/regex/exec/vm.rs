@@ -105,6 +105,8 @@ impl Vm {
     /// The most fuel at a time. It lasts for some tens of microseconds.
     const TANK: u64 = 4096;
     const BATCH: usize = 256;
+    /// What the interpreter burns for a match, so that native code takes over where there are many.
+    const MATCH_FUEL: isize = 3;
     /// Scanning this many units burns one unit of fuel, as a power of two.
     pub(super) const SCAN_SHIFT: u32 = 4;
 
@@ -168,6 +170,7 @@ impl Vm {
         self.thread.batched += 1 + program.readouts.len();
         (self.thread.low, self.thread.choices) = (position.max(start + 1), 0);
         self.backtrack();
+        self.thread.fuel -= Self::MATCH_FUEL;
         true
     }
 

@@ -66,6 +66,12 @@ impl Lease {
         self.account.stretch > 0.0
     }
 
+    /// Books the backtracker's work on the units that the automaton left to it. A filter that rules out only starts
+    /// which were cheap anyway loses by this.
+    pub fn book_backtracking(&mut self, units: usize, work: u64) {
+        self.account.balance += self.account.rate * units as f64 - work as f64;
+    }
+
     /// Unless what it finds `is_final`, the backtracker has to go over that too, so only the text before it is saved.
     pub fn find<U: Unit>(
         &mut self,

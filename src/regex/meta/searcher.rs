@@ -259,10 +259,13 @@ impl<'a, U: Unit> Searcher<'a, U> {
     ) -> Result<Option<(usize, usize)>, Exceeded> {
         if !self.compiled.windows.has_literal() {
             return Ok(Some((low, high)));
-        } else if !scratch.window.contains(&low) {
+        }
+        let forward = self.compiled.plain.program.direction == Direction::Forward;
+        if !scratch.window.contains(&if forward { low } else { high - 1 }) {
             scratch.tiers |= Tiers::LITERAL;
             let next = self.compiled.windows.next(self.text, low, high, &scratch.limits)?;
-            scratch.vm.burn_for_scan((next.as_ref().map_or(high, |window| window.start) - low) / 4);
+            let passed = next.as_ref().map_or(high - low, |window| if forward { window.start - low } else { 0 });
+            scratch.vm.burn_for_scan(passed / 4);
             let Some(window) = next else { return Ok(None) };
             scratch.window = window;
         }
@@ -294,7 +297,13 @@ impl<'a, U: Unit> Searcher<'a, U> {
                     }
                 }
             };
-            low = match self.backtrack(first, end, !scratch.uses_automaton && end == high, scratch)? {
+            let (is_leased, work) = (scratch.uses_automaton, scratch.vm.work());
+            let ending = self.backtrack(first, end, !is_leased && end == high, scratch)?;
+            if is_leased {
+                let reached = if let Ending::Match(span) = ending { span.end() } else { end };
+                scratch.leases[0].book_backtracking(reached.saturating_sub(first), scratch.vm.work() - work);
+            }
+            low = match ending {
                 Ending::Match(span) => return Ok(Some(span)),
                 Ending::Nothing => end,
                 Ending::HandedOver(low) => low as usize,

@@ -16,6 +16,7 @@ use super::starts::{behind, split_prelude};
 const FEW_STARTS: usize = 16;
 /// Where the literal is so common that it rules out next to nothing, this many starts are tried without a look.
 const BLIND_STARTS: usize = 2048;
+const FIRST_STRETCH: usize = if cfg!(test) { 8 } else { 1024 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Anchor {
@@ -50,8 +51,11 @@ impl Windows {
             return Self { direction, anchor: None, shortest: 0, required: None };
         }
         let anchor = anchor(root, &ir.blocks);
-        let literal = (direction == Direction::Forward && anchor.is_none()).then(|| required_literal(root, &ir.blocks));
-        let required = literal.flatten().map(|(index, places)| {
+        let literal = anchor.is_none().then(|| required_literal(root, &ir.blocks));
+        let required = literal.flatten().map(|(index, mut places)| {
+            if direction == Direction::Backward {
+                places.reverse();
+            }
             let Summary { uses, shortest, longest, .. } =
                 Summary::of_steps(&root.steps[..index], direction, &ir.blocks);
             let (needle, lead) = (Needle::new(places, ir.wide), Scanner::new(&CharSet::covering(uses), ir.wide));
@@ -64,10 +68,11 @@ impl Windows {
         self.anchor.is_some()
     }
 
-    /// Whether there is a literal to look for that tells more than tests at fixed offsets from a start can.
+    /// Whether there is a literal to look for that tells more than native code's tests around a start can.
     #[inline]
     pub fn has_floating_literal(&self) -> bool {
-        self.required.as_ref().is_some_and(|required| required.shortest_lead < required.longest_lead)
+        let is_backward = self.direction == Direction::Backward;
+        self.required.as_ref().is_some_and(|required| is_backward || required.shortest_lead < required.longest_lead)
     }
 
     #[inline]
@@ -90,7 +95,7 @@ impl Windows {
         }
     }
 
-    /// The first of the starts in `low..high` whose matches could contain the next occurrence of the literal.
+    /// The first of the starts in `low..high`, in the pattern's direction, whose matches could contain the literal.
     #[inline]
     pub fn next<U: Unit>(
         &self,
@@ -102,6 +107,9 @@ impl Windows {
         let Some(required) = self.required.as_deref().filter(|_| high - low >= FEW_STARTS) else {
             return Ok(Some(low..high));
         };
+        if self.direction == Direction::Backward {
+            return Ok(required.least_start_near(text, high, limits)?.map(|start| start..high));
+        }
         let reach = (high - 1).saturating_add(required.longest_lead).saturating_add(required.needle.len());
         let text = &text[..reach.min(text.len())];
         let Some(found) = required.find(text, low.saturating_add(required.shortest_lead), limits)? else {
@@ -117,6 +125,20 @@ impl Windows {
 }
 
 impl Required {
+    /// For a pattern that runs backward, the lowest start that one of the last occurrences before `high` leaves open.
+    /// The needle is only found forward, so this looks at ever longer stretches.
+    fn least_start_near<U: Unit>(&self, text: &[U], high: usize, limits: &Limits) -> Result<Option<usize>, Exceeded> {
+        let text = &text[..(high - 1).saturating_sub(self.shortest_lead)];
+        let mut stretch = FIRST_STRETCH;
+        loop {
+            let from = text.len().saturating_sub(stretch);
+            match self.find(text, from, limits)? {
+                None if from > 0 => stretch = stretch.saturating_mul(4),
+                found => return Ok(found.map(|found| found + self.needle.len() + self.shortest_lead)),
+            }
+        }
+    }
+
     #[inline]
     fn find<U: Unit>(&self, text: &[U], mut from: usize, limits: &Limits) -> Result<Option<usize>, Exceeded> {
         while let Some(block) = text.get(from..).and_then(|rest| rest.get(..BLOCK + self.needle.len() - 1)) {

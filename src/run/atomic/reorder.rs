@@ -20,6 +20,10 @@ use super::transliterate::coverage;
 use super::values::Values;
 use super::{Job, Outcome};
 
+/// In a text this long, matches in sorted order lie scattered over memory that no cache holds.
+const UNCACHED_TEXT: usize = 1 << 20;
+const READ_AHEAD: usize = 32;
+
 impl Job<'_> {
     pub(super) fn sort(&mut self, numeric: bool) -> Outcome {
         let (reverse, shuffles) = (self.reverse, self.options.random);
@@ -42,6 +46,12 @@ impl Job<'_> {
                 order.reverse();
             }
             scope.splice(true, &mut out, |scope, index, out| {
+                if index % READ_AHEAD == 0 && scope.text.len() >= UNCACHED_TEXT {
+                    touch(
+                        scope.text,
+                        order[index..].iter().take(READ_AHEAD).map(|&at| scope.matches.get(at as usize).span),
+                    );
+                }
                 Ok(out.try_append_part(scope.text, scope.matches.get(order[index] as usize).span, scope.limits)?)
             })
         })?;
@@ -72,6 +82,12 @@ impl Job<'_> {
         })?;
         Ok(Some(out))
     }
+}
+
+/// Reads both ends of each span, so that the processor waits for all of them at once and not for each in turn.
+fn touch(text: View<'_>, spans: impl Iterator<Item = Span>) {
+    let ends = spans.filter(|span| !span.is_empty()).map(|span| text.at(span.start()) ^ text.at(span.end() - 1));
+    std::hint::black_box(ends.fold(0, |all, ends| all | ends));
 }
 
 fn delete_spans(text: View<'_>, deleted: impl Iterator<Item = Span>, out: &mut Buffer, limits: &Limits) -> Result<()> {
