@@ -140,13 +140,15 @@ impl Machine<'_> {
         let first = chain.links.first().filter(|_| self.state.takes(FastPaths::SCREEN));
         let filter = first.and_then(|&link| program.line_filter(link, &mut self.state.cache));
         let work = |worker: &mut State, mut bytes: Storage<u8>| {
-            // ASCII needs no decoding.
-            if let Some(screen) =
-                filter.filter(|_| bytes.len() < LONGEST_SCREENED && !bytes.is_ascii()).and_then(Regex::screen)
-            {
-                screen.keep_candidate_lines(&mut bytes);
-            }
-            Ok(match worker.follow(program, &chain.links, codec::from_utf8(bytes, &worker.limits)?.into())? {
+            let text = if bytes.is_ascii() {
+                Buffer::Narrow(bytes)
+            } else {
+                if let Some(screen) = filter.filter(|_| bytes.len() < LONGEST_SCREENED).and_then(Regex::screen) {
+                    screen.keep_candidate_lines(&mut bytes);
+                }
+                codec::from_utf8(bytes, &worker.limits)?
+            };
+            Ok(match worker.follow(program, &chain.links, text.into())? {
                 Outcome::Lines(text) => Outcome::Lines(encoded(text, &worker.limits)?),
                 Outcome::Count(count) => Outcome::Count(count),
                 Outcome::Dropped(link) => Outcome::Dropped(link),
