@@ -1,15 +1,17 @@
-//! Lengths, counts and `$.(...)` over small numbers, which is how golfers add and multiply. None of it can fail.
+//! Lengths, counts, `*` and `$.(...)` over small numbers, which is how golfers calculate.
 
 use crate::compile::Template;
+use crate::diagnostic::Result;
 use crate::regex::Detail;
 use crate::syntax::{Aspect, Expr, ExprId, Part, Reference, Subject};
-use crate::text::{Span, View};
+use crate::text::{Buffer, Span, View};
 
 use super::matches::Match;
 use super::resolve::Scope;
 
-/// Longer sums and products are left to the general way, which looks at the clock.
+/// Longer sums, products and repetitions are left to the general way, which looks at the clock.
 const MAX_TERMS: usize = 16;
+const MAX_REPEATED: u64 = 4096;
 
 /// The operand of a product or a sum.
 #[derive(Clone, Copy)]
@@ -19,30 +21,51 @@ enum Operand<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// The value of an expression, if it is a number that is this simple.
-    #[inline]
-    pub(super) fn small_number(&self, template: &'a Template, id: ExprId, found: Match) -> Option<u64> {
-        match &template.syntax.exprs[id] {
+    /// Appends the value of an expression, if it is this simple. Otherwise false.
+    pub(super) fn append_small(
+        &self,
+        template: &'a Template,
+        id: ExprId,
+        found: Match,
+        out: &mut Buffer,
+    ) -> Result<bool> {
+        let number = match &template.syntax.exprs[id] {
             Expr::Length(items) if items.len() <= MAX_TERMS => self.small_length(template, items, found),
-            _ => match self.operand(template, id, found)? {
-                Operand::Number(number) => Some(number),
-                Operand::Text(_) => None,
+            Expr::Repeat { .. } => {
+                let is_short =
+                    |&(text, times): &(View<'_>, u64)| times.saturating_mul(text.len() as u64) <= MAX_REPEATED;
+                let Some((text, times)) = self.small_repetition(template, id, found).filter(is_short) else {
+                    return Ok(false);
+                };
+                let start = out.len();
+                out.try_append(if times > 0 { text } else { View::EMPTY }, self.limits)?;
+                out.repeat_tail(start, times as usize * text.len(), self.limits)?;
+                return Ok(true);
+            }
+            _ => match self.operand(template, id, found) {
+                Some(Operand::Number(number)) => Some(number),
+                _ => None,
             },
-        }
+        };
+        number.map_or(Ok(false), |number| Ok(out.try_append_number(number, self.limits).map(|()| true)?))
     }
 
-    /// `None` unless the expressions are operands and products of operands.
-    fn small_length(&self, template: &'a Template, items: &[ExprId], found: Match) -> Option<u64> {
-        let length = |id: ExprId| match self.operand(template, id, found)? {
-            Operand::Text(text) => Some(text.len() as u64),
-            Operand::Number(_) => None,
+    /// The text that an expression repeats, and how often, if it is a product of operands or just one.
+    #[inline]
+    fn small_repetition(&self, template: &'a Template, id: ExprId, found: Match) -> Option<(View<'a>, u64)> {
+        let (counts, body) = match template.syntax.exprs[id] {
+            Expr::Repeat { ref counts, body } if counts.len() <= MAX_TERMS => (&counts[..], body),
+            _ => (&[][..], id),
         };
-        items.iter().try_fold(0u64, |sum, &item| match template.syntax.exprs[item] {
-            Expr::Repeat { ref counts, body } if counts.len() <= MAX_TERMS => {
-                let times = |product: u64, &count| product.checked_mul(self.operand(template, count, found)?.number()?);
-                sum.checked_add(counts.iter().try_fold(length(body)?, times)?)
-            }
-            _ => sum.checked_add(length(item)?),
+        let Operand::Text(text) = self.operand(template, body, found)? else { return None };
+        let times = |product: u64, &count| product.checked_mul(self.operand(template, count, found)?.number()?);
+        Some((text, counts.iter().try_fold(1, times)?))
+    }
+
+    fn small_length(&self, template: &'a Template, items: &[ExprId], found: Match) -> Option<u64> {
+        items.iter().try_fold(0u64, |sum, &item| {
+            let (text, times) = self.small_repetition(template, item, found)?;
+            sum.checked_add(times.checked_mul(text.len() as u64)?)
         })
     }
 

@@ -84,13 +84,11 @@ impl<'a> Scope<'a> {
                     (None, Some(id)) => self.append(Use { template, index }, id, out)?,
                     (None, None) => {}
                 },
-                Piece::General(id) => match self.small_number(template, id, found) {
-                    Some(number) => out.try_append_number(number, self.limits)?,
-                    None => {
-                        self.limits.check_clock()?;
-                        self.append(Use { template, index }, id, out)?;
-                    }
-                },
+                Piece::General(id) if self.append_small(template, id, found, out)? => {}
+                Piece::General(id) => {
+                    self.limits.check_clock()?;
+                    self.append(Use { template, index }, id, out)?;
+                }
             }
             self.limits.check_text(out.len())?;
         }

@@ -218,14 +218,14 @@ fn small_numbers_are_what_the_general_arithmetic_gives() {
         };
         let term = |rng: &mut Rng| Vec::from_iter((0..rng.u8(1..4)).map(|_| operand(rng))).join("*");
         let sum: String = (0..rng.u8(1..4)).map(|_| term(rng) + &generate::word(rng, "~ _ *_")).collect();
-        let value = if rng.u8(..4) == 0 { operand(rng) } else { format!("$.({sum})") };
+        let value = if rng.bool() { term(rng) } else { format!("$.({sum})") };
         let stage =
             generate::word(rng, r"`(\d+)(a)*(.)? `(\w+)(␣)+|(b) =`(\d)(a)? #-2`(a)¶$.1¶(\d+)(.)").replace('¶', "\n");
         let input: String = (0..8).map(|_| generate::word(rng, "0 7 12 a a b ␣ ␣ 9999999999 ٣ é")).collect();
         // Only the top level of a substitution takes the short way.
         let [short, general] = [value.clone(), format!("$^$^$({value})")].map(|value| {
             let case = Case { source: Source::exact(format!("{stage}\n{value}")), input: input.clone() };
-            let (outcome, ..) = case.run(Tuning::TUNED, &Options::new(), TUNED_FUEL).unwrap();
+            let (outcome, ..) = case.run(Tuning::TUNED, &Options::new().max_size(1 << 16), TUNED_FUEL).unwrap();
             (outcome.printed, outcome.error)
         });
         assert_eq!(short, general, "{stage:?} with {value} on {input:?}");

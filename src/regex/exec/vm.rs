@@ -67,6 +67,8 @@ pub struct Thread {
     /// The starts that are still to be tried are `low..high`, from whichever end the pattern begins at.
     pub low: usize,
     pub high: usize,
+    /// The first start of the search, or after the last match. Nothing is known about the one before it.
+    pub(super) first: usize,
     /// Where `\G` holds.
     pub search_start: usize,
     /// The bound of the choice that was popped last.
@@ -137,7 +139,7 @@ impl Vm {
         let thread = &mut self.thread;
         (thread.address, thread.low, thread.high) = (program.fail_address(), low, high);
         let first = if program.direction == Direction::Forward { low } else { high - 1 };
-        (thread.start, thread.position, thread.choices, thread.trail) = (first, first, 0, 0);
+        (thread.first, thread.start, thread.position, thread.choices, thread.trail) = (first, first, first, 0, 0);
         if program.group_registers > 0 {
             self.registers[..program.group_registers].fill(0);
         }
@@ -168,7 +170,8 @@ impl Vm {
             }
         }
         self.thread.batched += 1 + program.readouts.len();
-        (self.thread.low, self.thread.choices) = (position.max(start + 1), 0);
+        let next = position.max(start + 1);
+        (self.thread.first, self.thread.low, self.thread.choices) = (next, next, 0);
         self.backtrack();
         self.thread.fuel -= Self::MATCH_FUEL;
         true

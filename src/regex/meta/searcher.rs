@@ -191,6 +191,9 @@ impl<'a, U: Unit> Searcher<'a, U> {
                 },
             };
             match executable.program.direction {
+                Direction::Forward if open_low == end && !scratch.vm.has_batch() => {
+                    low = self.after_failures(end, high)
+                }
                 Direction::Forward => low = open_low,
                 Direction::Backward => high = open_high,
             }
@@ -199,6 +202,12 @@ impl<'a, U: Unit> Searcher<'a, U> {
             }
         }
         Ok(Ending::Nothing)
+    }
+
+    /// The next start below `high` that is worth a look, once those before `end` have failed.
+    #[inline(always)]
+    fn after_failures(&self, end: usize, high: usize) -> usize {
+        if end < high { end.max(self.compiled.filter.after_failure(self.text, end - 1)) } else { end }
     }
 
     /// Goes on with a window whose search has paused. Unless that ends the search, it returns the bounds of the starts
@@ -305,7 +314,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
             }
             low = match ending {
                 Ending::Match(span) => return Ok(Some(span)),
-                Ending::Nothing => end,
+                Ending::Nothing => self.after_failures(end, high),
                 Ending::HandedOver(low) => low as usize,
             };
         }

@@ -62,6 +62,16 @@ fn so_do_ambiguous_loops_among_what_is_not_regular() {
 }
 
 #[test]
+fn a_run_is_not_tried_again_from_inside() {
+    assert_linear(Tuning::TUNED, &[(r"a+(b)?\1", "", "a", "", 0), (r"\w+?(?:(b)|a)\1", "-", "a", "", 0)]);
+}
+
+#[test]
+fn a_match_in_a_run_rules_out_none_after_it() {
+    assert_linear(Tuning::TUNED, &[("[a-zQ]+?Q", "", "aQ", "", 25_000)]);
+}
+
+#[test]
 fn limits_hold_in_every_tier() {
     let text = compact(&text::units(&format!("{}b", "a".repeat(20_000))));
     for tuning in super::TIERS {

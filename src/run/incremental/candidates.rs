@@ -35,7 +35,7 @@ pub struct Part<'a> {
 pub struct Work {
     pub searches: usize,
     pub units: usize,
-    /// Entries of lists that were brought up to date.
+    /// Entries of lists that were brought up to date, and units of runs that were passed one by one.
     pub entries: usize,
 }
 
@@ -164,7 +164,7 @@ fn reach_left(
     match window {
         Some(window) if window.has_runs() => {
             let position = text.skip_left(span, distance(window), |unit| window.counts(unit));
-            work.entries += (span.end() - position) / 8;
+            work.entries += span.end() - position;
             position
         }
         _ => span.end() - window.map_or(0, distance).min(span.len()),
@@ -182,7 +182,7 @@ fn reach_right(
     match window {
         Some(window) if window.has_runs() => {
             let position = text.skip_right(span, distance(window), |unit| window.counts(unit));
-            work.entries += (position - span.start()) / 8;
+            work.entries += position - span.start();
             position
         }
         _ => span.start() + window.map_or(1, distance).min(span.len()),

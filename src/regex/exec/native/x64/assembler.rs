@@ -54,6 +54,7 @@ pub mod field {
     pub const START: i32 = offset_of!(Thread, start) as i32;
     pub const LOW: i32 = offset_of!(Thread, low) as i32;
     pub const HIGH: i32 = offset_of!(Thread, high) as i32;
+    pub const FIRST: i32 = offset_of!(Thread, first) as i32;
     pub const SEARCH_START: i32 = offset_of!(Thread, search_start) as i32;
     pub const CHOICES: i32 = offset_of!(Thread, choices) as i32;
     pub const TRAIL: i32 = offset_of!(Thread, trail) as i32;
@@ -72,11 +73,9 @@ pub mod local {
     /// The positions that it covered.
     pub const BLOCK: i32 = 24;
     pub const BLOCK_END: i32 = 32;
-    /// The lowest start since the call or the last match. Nothing is known about the one before it.
-    pub const FIRST: i32 = 40;
-    pub const SPILL: i32 = 48;
-    pub const BATCH: i32 = 56;
-    pub const SIZE: i32 = 72;
+    pub const SPILL: i32 = 40;
+    pub const BATCH: i32 = 48;
+    pub const SIZE: i32 = 56;
 }
 
 // The code spells these layouts out.
@@ -254,7 +253,7 @@ impl<'a> Assembler<'a> {
             ; mov trailed, [thread + field::TRAIL]
             ; mov fuel, [thread + field::FUEL]
             ; mov pos, [thread + field::POSITION]
-            ; mov rax, [thread + field::LOW]; mov [rsp + local::FIRST], rax; mov [rsp + local::BLOCK_END], rax
+            ; mov rax, [thread + field::LOW]; mov [rsp + local::BLOCK_END], rax
             ; mov DWORD [rsp + local::CANDIDATES], 0
             ; mov rax, [thread + field::ADDRESS]
             ; cmp eax, self.program.fail_address() as i32; je =>self.fail

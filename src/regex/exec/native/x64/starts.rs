@@ -52,7 +52,7 @@ impl Assembler<'_> {
                 asm!(self; mov [rcx + offset], eax; mov [rcx + offset + 4], edx);
             }
         }
-        asm!(self; mov [thread + field::LOW], rbx; mov [rsp + local::FIRST], rbx; mov choice, [rsp + local::CHOICES]);
+        asm!(self; mov [thread + field::LOW], rbx; mov [thread + field::FIRST], rbx; mov choice, [rsp + local::CHOICES]);
         if has_candidates {
             // Those inside the match go. The one at its end may have been left out because of the run before it.
             asm!(self; mov rcx, rbx; sub rcx, [rsp + local::BLOCK]);
@@ -99,7 +99,7 @@ impl Assembler<'_> {
         self.unless_next_in(Direction::Backward, filter.previous(), label);
         if let Some(run) = filter.leading_run() {
             let ([admitted], set) = (self.labels(), self.sets.ranges(run));
-            asm!(self; cmp pos, [rsp + local::FIRST]; je =>admitted);
+            asm!(self; cmp pos, [thread + field::FIRST]; je =>admitted);
             self.branch_on_neighbour(Direction::Backward, &set, false, true, label);
             asm!(self; =>admitted);
         }
@@ -122,7 +122,7 @@ impl Assembler<'_> {
             ; mov rdx, [thread + field::HIGH]; mov pos, [thread + field::LOW]
             ; cmp pos, [rsp + local::BLOCK_END]; cmovb pos, [rsp + local::BLOCK_END]
             ; cmp pos, rdx; jae ->exhausted
-            ; cmp pos, [rsp + local::FIRST]; je =>head; cmp pos, -behind; jae =>vector
+            ; cmp pos, [thread + field::FIRST]; je =>head; cmp pos, -behind; jae =>vector
             ; =>head
         );
         self.unless_admitted(filter, skip);
