@@ -70,10 +70,10 @@ impl ByteMap {
 
 /// Moves the bytes that are kept to the front, without a branch that could be guessed wrong.
 fn retain(bytes: &mut [u8], kept: &[bool; 256]) -> usize {
-    let untouched = bytes.as_chunks::<8>().0.iter();
     let all_kept = |chunk: &&[u8; 8]| chunk.iter().fold(true, |all, &byte| all & kept[usize::from(byte)]);
-    let mut len = 8 * untouched.take_while(all_kept).count();
-    for index in len..bytes.len() {
+    let untouched = 8 * bytes.as_chunks::<8>().0.iter().take_while(all_kept).count();
+    let mut len = untouched;
+    for index in untouched..bytes.len() {
         let byte = bytes[index];
         bytes[len] = byte;
         len += usize::from(kept[usize::from(byte)]);
