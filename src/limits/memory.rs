@@ -155,6 +155,12 @@ impl<T> BudgetVec<T> {
         items.try_for_each(|item| self.push(item, limits))
     }
 
+    /// The same for a batch, which is too short to need a look at the clock.
+    #[inline(always)]
+    pub fn push_batch(&mut self, items: impl ExactSizeIterator<Item = T>, limits: &Limits) -> Result<(), Exceeded> {
+        self.reserve(items.len(), limits).map(|()| self.items.extend(items))
+    }
+
     /// Also looks at the clock now and then.
     #[inline(always)]
     pub fn push(&mut self, item: T, limits: &Limits) -> Result<(), Exceeded> {

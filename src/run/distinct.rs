@@ -1,6 +1,6 @@
 //! Which of a list of texts are repeats.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::HashSet;
 
@@ -12,15 +12,25 @@ use crate::text::{Span, View, with_units};
 const CACHED_ENTRIES: usize = if cfg!(test) { 8 } else { 32 << 10 };
 
 /// A short text is its own key, so that neither comparing nor growing the table has to fetch it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Key<'a> {
     Short(u64, u64),
     Long(&'a [u8]),
 }
 
+impl Hash for Key<'_> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match *self {
+            Self::Short(low, high) => hasher.write_u128(u128::from(high) << 64 | u128::from(low)),
+            Self::Long(bytes) => hasher.write(bytes),
+        }
+    }
+}
+
 impl<'a> Key<'a> {
     /// The key of the first `len` of these bytes.
-    #[inline]
+    #[inline(always)]
     fn new(bytes: &'a [u8], len: usize) -> Self {
         if len >= size_of::<u128>() {
             return Self::Long(&bytes[..len]);
@@ -48,7 +58,9 @@ pub fn repeats(text: View<'_>, spans: &[Span], keep: Keep, limits: &Limits) -> R
     while seen.len() < CACHED_ENTRIES {
         let Some(index) = order.next() else { return Ok(is_repeat) };
         limits.check_clock()?;
-        is_repeat[index] = !seen.insert(key(index));
+        // Looking is quicker than an insertion that finds its key.
+        let key = key(index);
+        is_repeat[index] = seen.contains(&key) || !seen.insert(key);
     }
 
     // The rest are dealt into piles by hash. Equal texts land in one pile, and a pile's table is small again.

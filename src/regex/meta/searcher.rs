@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::limits::Exceeded;
+use crate::limits::{BudgetVec, Exceeded};
 use crate::regex::captures::Records;
 use crate::regex::exec::{Stop, backtrack};
 use crate::regex::syntax::Direction;
@@ -59,33 +59,37 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// Finds the next matches, at most `most`, and moves the cursor past them. False if there can be no more.
     ///
-    /// Each is given to `take` once its columns have been appended to the records, with the index of their first cell.
+    /// Their columns go to the records. An `item` for the list is made of each, and of the index of its first cell.
     /// Finding many in one go is several times as quick as a search for each.
     #[inline(always)]
-    pub fn find_batch<E: From<Exceeded>>(
+    pub fn find_batch<T>(
         &self,
         cursor: &mut Cursor,
         most: usize,
         records: &mut Records,
         scratch: &mut Scratch,
-        mut take: impl FnMut(Span, usize) -> Result<(), E>,
-    ) -> Result<bool, E> {
+        list: &mut BudgetVec<T>,
+        item: impl Fn(Span, usize) -> T,
+    ) -> Result<bool, Exceeded> {
         let program = &self.compiled.plain.program;
         if self.compiled.may_batch && !cursor.overlaps {
             scratch.vm.allow_batch(program, (most - 1).min(1 << 16));
         }
         let found = self.find(cursor.from, cursor.search_start, scratch);
-        let (mut batch, resume_at) = (scratch.vm.take_batch(), scratch.resume_at.take());
+        let (batch, resume_at) = (scratch.vm.take_batch(), scratch.resume_at.take());
         let found = found?;
-        while let Some((spans, later)) = batch.split_at_checked(1 + program.readouts.len()) {
-            let first_cell = records.next_cell();
-            spans[1..].iter().for_each(|&column| records.push_last(Some(column)));
-            take(spans[0], first_cell)?;
+        if !batch.is_empty() {
+            let (first_cell, columns) = (records.next_cell(), program.readouts.len());
+            let rows = batch.chunks_exact(1 + columns);
+            let items = rows.clone().enumerate().map(|(index, row)| item(row[0], first_cell + index * columns));
+            list.push_batch(items, &scratch.limits)?;
+            if columns > 0 {
+                rows.clone().for_each(|row| row[1..].iter().for_each(|&column| records.push_last(Some(column))));
+            }
             // A review has counted the batch that it cut short.
             if resume_at.is_none() {
-                scratch.progress.count_match(spans[0]);
+                rows.for_each(|row| scratch.progress.count_match(row[0]));
             }
-            batch = later;
         }
         let Some(span) = found else {
             cursor.from = resume_at.unwrap_or(usize::MAX);
@@ -93,7 +97,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
         };
         let first_cell = records.next_cell();
         self.record(scratch, records);
-        take(span, first_cell)?;
+        list.push(item(span, first_cell), &scratch.limits)?;
         Ok(cursor.pass(span, self.text.len()))
     }
 

@@ -5,7 +5,7 @@ mod growth;
 mod reference;
 mod sets;
 
-use crate::limits::{Exceeded, Limits};
+use crate::limits::{BudgetVec, Exceeded, Limits};
 use crate::text::{self, Buffer, Span, View, with_units};
 
 use super::{Cursor, Flags, Pattern, Records, Regex, Scratch, Searcher, Tuning};
@@ -39,17 +39,21 @@ fn matches(
     most: usize,
     scratch: &mut Scratch,
 ) -> Result<(Vec<Span>, Records), Exceeded> {
-    let (mut spans, mut records) = (Vec::new(), Records::default());
+    let (mut spans, mut records) = (BudgetVec::default(), Records::default());
     let mut cursor = Cursor::new(text.len(), regex.pattern.direction, false, true);
     with_units!(text, |units| {
         let searcher = Searcher::new(regex, units, scratch);
         let mut goes_on = true;
         while goes_on && spans.len() < most {
-            goes_on = searcher.find_batch(&mut cursor, most - spans.len(), &mut records, scratch, |span, _| {
-                spans.push(span);
-                Ok::<(), Exceeded>(())
-            })?;
+            goes_on = searcher.find_batch(
+                &mut cursor,
+                most - spans.len(),
+                &mut records,
+                scratch,
+                &mut spans,
+                |span, _| span,
+            )?;
         }
     });
-    Ok((spans, records))
+    Ok((spans.to_vec(), records))
 }

@@ -108,12 +108,10 @@ impl Search<'_> {
         let (mut count, mut goes_on) = (0, true);
         while goes_on && count < self.enough {
             self.hand_on(&mut drain)?;
-            let (MatchList { found, records, .. }, limits) = (&mut *self.list, self.limits);
-            goes_on =
-                searcher.find_batch(&mut cursor, self.enough - count, records, self.scratch, |span, first_cell| {
-                    count += 1;
-                    found.push(Match::new(span, first_cell, 0), limits)
-                })?;
+            let MatchList { found, records, .. } = &mut *self.list;
+            let (earlier, item) = (found.len(), |span, first_cell| Match::new(span, first_cell, 0));
+            goes_on = searcher.find_batch(&mut cursor, self.enough - count, records, self.scratch, found, item)?;
+            count += found.len() - earlier;
             self.limits.check_size(Store::Matches, count)?;
             self.list.check_records(self.limits)?;
         }
