@@ -1,5 +1,7 @@
 //! The threads of a run. Without the feature `threads` no [`Pool`] ever starts.
 
+#[cfg(feature = "threads")]
+mod relay;
 #[cfg_attr(not(feature = "threads"), path = "absent.rs")]
 mod threads;
 

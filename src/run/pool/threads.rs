@@ -1,8 +1,7 @@
 //! Work on other threads.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -13,7 +12,6 @@ use crate::diagnostic::Result;
 use crate::limits::{Charge, Exceeded, Limits, Store};
 
 const MOST_THREADS: usize = 256;
-const PIECES_PER_THREAD: usize = 4;
 /// The part of its stack that a thread touches, and what the allocator keeps for it.
 const THREAD_MEMORY: usize = 512 << 10;
 /// With its pieces and their matches a thread needs about this much, so a small budget gets fewer threads.
@@ -76,36 +74,10 @@ impl Pool {
     pub(super) fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
         &self,
         new_worker: impl Fn() -> Worker,
-        mut next: impl FnMut() -> Result<Option<Piece>>,
+        next: impl FnMut() -> Result<Option<Piece>>,
         work: impl Fn(&mut Worker, Piece) -> Result<Done> + Sync,
-        mut take: impl FnMut(Done) -> Result<()>,
+        take: impl FnMut(Done) -> Result<()>,
     ) -> Result<()> {
-        let pool = &self.0.0;
-        let workers: Vec<_> = (0..pool.current_num_threads()).map(|_| Mutex::new(new_worker())).collect();
-        pool.in_place_scope_fifo(|scope| {
-            let mut under_way = VecDeque::new();
-            let mut has_more = true;
-            loop {
-                while has_more && under_way.len() < PIECES_PER_THREAD * workers.len() {
-                    let Some(piece) = next()? else {
-                        has_more = false;
-                        break;
-                    };
-                    let (sender, receiver) = mpsc::sync_channel(1);
-                    let (workers, work) = (&workers, &work);
-                    scope.spawn_fifo(move |_| {
-                        if let Ok(mut worker) = workers[pool.current_thread_index().unwrap_or(0)].lock() {
-                            // Nobody listens once an earlier piece has failed.
-                            _ = sender.send(work(&mut worker, piece));
-                        }
-                    });
-                    under_way.push_back(receiver);
-                }
-                match under_way.pop_front().and_then(|receiver| receiver.recv().ok()) {
-                    Some(done) => take(done?)?,
-                    None => return Ok(()),
-                }
-            }
-        })
+        super::relay::map_in_order(&self.0.0, new_worker, next, work, take)
     }
 }

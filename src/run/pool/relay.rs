@@ -1,0 +1,132 @@
+//! Shares out a row of pieces between the caller and the other threads, and keeps the results in order.
+//!
+//! The caller reads and writes, and works on a piece when the others have enough. So no more threads run than there are
+//! cores.
+
+use std::collections::VecDeque;
+use std::iter::repeat_with;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use crate::diagnostic::Result;
+
+const UNDER_WAY_PER_THREAD: usize = 4;
+const WAITING_PER_HELPER: usize = 2;
+/// A piece that is done sooner costs more to move into another core's cache than it does to work on.
+const QUICK_PIECE: Duration = Duration::from_micros(if cfg!(test) { 2 } else { 60 });
+
+pub fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
+    pool: &ThreadPool,
+    new_worker: impl Fn() -> Worker,
+    mut next: impl FnMut() -> Result<Option<Piece>>,
+    work: impl Fn(&mut Worker, Piece) -> Result<Done> + Sync,
+    mut take: impl FnMut(Done) -> Result<()>,
+) -> Result<()> {
+    let (threads, mut own) = (pool.current_num_threads(), new_worker());
+    let backlog = &Backlog::new(repeat_with(new_worker).take(threads - 1).collect());
+    let finish = &|worker: &mut Worker, (piece, sender): (Piece, mpsc::SyncSender<_>)| {
+        let started = Instant::now();
+        // Nobody listens once an earlier piece has failed.
+        _ = sender.send((work(worker, piece), started.elapsed()));
+    };
+    pool.in_place_scope(|scope| {
+        let mut under_way: VecDeque<Receiver<(Result<Done>, Duration)>> = VecDeque::new();
+        let (mut has_more, mut is_quick) = (true, false);
+        loop {
+            let (done, time) = if let Some(ready) = under_way.front().and_then(|receiver| receiver.try_recv().ok()) {
+                ready
+            } else if has_more && under_way.len() < UNDER_WAY_PER_THREAD * threads {
+                let Some(piece) = next()? else {
+                    has_more = false;
+                    continue;
+                };
+                let (sender, receiver) = mpsc::sync_channel(1);
+                under_way.push_back(receiver);
+                if is_quick || backlog.len() >= WAITING_PER_HELPER * (threads - 1) {
+                    finish(&mut own, (piece, sender));
+                } else if let Some(helper) = backlog.push((piece, sender)) {
+                    scope.spawn(move |_| backlog.work_off(helper, finish));
+                }
+                continue;
+            } else if let Some(job) = backlog.pop() {
+                finish(&mut own, job);
+                continue;
+            } else if let Some(awaited) = under_way.front().and_then(|receiver| receiver.recv().ok()) {
+                awaited
+            } else {
+                return Ok(());
+            };
+            under_way.pop_front();
+            is_quick = time < QUICK_PIECE;
+            take(done?)?;
+        }
+    })
+}
+
+/// The jobs that nobody has begun, and the helpers that have none.
+struct Backlog<Job, Worker>(Mutex<(VecDeque<Job>, Vec<Worker>)>);
+
+impl<Job, Worker> Backlog<Job, Worker> {
+    fn new(helpers: Vec<Worker>) -> Self {
+        Self(Mutex::new((VecDeque::new(), helpers)))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (VecDeque<Job>, Vec<Worker>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn len(&self) -> usize {
+        self.lock().0.len()
+    }
+
+    /// Returns a helper that has to be set to work, if one was idle.
+    fn push(&self, job: Job) -> Option<Worker> {
+        let (jobs, idle) = &mut *self.lock();
+        jobs.push_back(job);
+        idle.pop()
+    }
+
+    fn pop(&self) -> Option<Job> {
+        self.lock().0.pop_front()
+    }
+
+    /// Does jobs until there is none, and then leaves the helper idle.
+    fn work_off(&self, mut helper: Worker, finish: impl Fn(&mut Worker, Job)) {
+        loop {
+            let mut guard = self.lock();
+            let (jobs, idle) = &mut *guard;
+            let Some(job) = jobs.pop_front() else { return idle.push(helper) };
+            drop(guard);
+            finish(&mut helper, job);
+        }
+    }
+}
+
+#[test]
+fn results_come_in_order_up_to_the_first_failure() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for threads in [2, 3, 8] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        for _ in 0..30 {
+            let pauses: Vec<u64> = (0..rng.u8(..60)).map(|_| rng.choice([0, 0, 0, 1, 200]).unwrap()).collect();
+            let failing = rng.usize(..120);
+            let work = |(): &mut (), index: usize| {
+                std::thread::sleep(Duration::from_micros(pauses[index]));
+                if index >= failing { Err(crate::diagnostic::Problem::ForeignDigit.into()) } else { Ok(index) }
+            };
+            let (mut pieces, mut taken) = (0..pauses.len(), Vec::new());
+            let take = |index| {
+                taken.push(index);
+                Ok(())
+            };
+            let outcome = map_in_order(&pool, || (), || Ok(pieces.next()), work, take);
+            assert_eq!(
+                (taken, outcome.is_ok()),
+                (Vec::from_iter(0..failing.min(pauses.len())), failing >= pauses.len())
+            );
+        }
+    }
+}
