@@ -48,6 +48,9 @@ struct Deadline {
 pub(super) struct Timer {
     deadline: Option<Deadline>,
     cancelled: Option<Arc<AtomicBool>>,
+    is_for_run: bool,
+    /// That of the whole run, if this one is for a part of it.
+    outer: Option<Arc<Timer>>,
 }
 
 impl Timer {
@@ -60,7 +63,7 @@ impl Timer {
             Some(Deadline { clock, started, timeout }) if clock.0().saturating_sub(*started) > *timeout => {
                 Err(Exceeded::Time(*timeout))
             }
-            _ => Ok(()),
+            _ => self.outer.as_deref().map_or(Ok(()), Self::check),
         }
     }
 }
@@ -73,7 +76,13 @@ impl Limits {
             Some(Deadline { started: clock.0(), clock, timeout })
         });
         let is_timed = deadline.is_some() || cancelled.is_some();
-        Self { timer: is_timed.then(|| Arc::new(Timer { deadline, cancelled })), ..self }
+        Self { timer: is_timed.then(|| Arc::new(Timer { deadline, cancelled, is_for_run: true, outer: None })), ..self }
+    }
+
+    /// The same limits, for work that is also cancelled by this flag.
+    pub fn until(self, cancelled: Arc<AtomicBool>) -> Self {
+        let timer = Timer { deadline: None, cancelled: Some(cancelled), is_for_run: false, outer: self.timer };
+        Self { timer: Some(Arc::new(timer)), ..self }
     }
 
     /// Allows this many calls of [`Limits::check_clock`], and then gives [`Exceeded::Time`].
@@ -82,10 +91,10 @@ impl Limits {
         Self::new(max_size).timed(Some(Duration::from_nanos(looks)), Some(Clock::counting()), None)
     }
 
-    /// Whether [`Limits::check_clock`] can fail.
+    /// Whether the whole run can be interrupted. The flag of [`Limits::until`] can wait for work that ends by itself.
     #[inline]
     pub fn can_interrupt(&self) -> bool {
-        self.timer.is_some()
+        self.timer.as_ref().is_some_and(|timer| timer.is_for_run || timer.outer.is_some())
     }
 
     /// Fails once the time is up or the run has been cancelled.

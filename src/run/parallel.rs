@@ -1,11 +1,12 @@
 //! Runs stages on pieces of a long text, on several threads.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::compile::{Compiled, Link, Merge};
 use crate::diagnostic::Result;
 use crate::limits::DEFAULT_MAX_SIZE;
-use crate::syntax::StageId;
+use crate::syntax::{Kind, StageId};
 use crate::text::{LF, Span, Text, View, scan, with_units};
 
 use super::natural::Natural;
@@ -86,17 +87,26 @@ impl Machine<'_> {
             (piece.end() < text.len()).then(|| Span::new(piece.end() + 1, end_of_piece(piece.end() + 1)))
         };
         let mut pieces = std::iter::successors(Some(Span::new(0, end_of_piece(0))), after);
+        // Under `%` the plain path has to print the lines before one that fails, and to draw an eval's random numbers in
+        // order. The other pieces then stop, since a line that it never reaches might not end.
+        let is_per_line = matches!(program.tree.stages[id].kind, Kind::Compound(..));
+        let is_abandoned = Arc::new(AtomicBool::new(false));
+        let abandon_if = |is_due: bool| is_due.then(|| is_abandoned.store(true, Ordering::Relaxed));
+        let mut settings = state.settings.clone();
+        if is_per_line {
+            settings.limits = settings.limits.until(is_abandoned.clone());
+        }
         let work = |worker: &mut State, piece| {
             let mut input = worker.buffer();
-            input.try_append_part(text.view(), piece, &worker.limits)?;
-            let outcome = worker.follow(program, &[link], input.into());
-            Ok((outcome, worker.random.was_used()))
+            let copied = input.try_append_part(text.view(), piece, &worker.limits).map_err(Into::into);
+            let outcome = copied.and_then(|()| worker.follow(program, &[link], input.into()));
+            abandon_if(worker.random.was_used() || (is_per_line && outcome.is_err()));
+            outcome
         };
         let mut out = state.buffer();
-        let (mut count, mut has_lines, mut is_random) = (0, false, false);
-        let take = |(outcome, used_random): (Result<Outcome<Text>>, bool)| {
-            is_random |= used_random;
-            match outcome? {
+        let (mut count, mut has_lines) = (0, false);
+        let mut merge = |outcome: Outcome<Text>| -> Result<()> {
+            match outcome {
                 Outcome::Lines(lines) => {
                     if std::mem::replace(&mut has_lines, true) {
                         out.push(LF);
@@ -109,10 +119,9 @@ impl Machine<'_> {
             }
             Ok(())
         };
-        let outcome = map_in_order(Some(&pool), &state.settings, || Ok(pieces.next()), work, take);
-        // An eval drew random numbers, which have to come from the one generator in order.
-        // And the lines before one that fails have to be printed, which the plain path does.
-        if is_random || (link.each_line && outcome.is_err()) {
+        let take = |outcome| merge(outcome).inspect_err(|_| _ = abandon_if(is_per_line));
+        let outcome = map_in_order(Some(&pool), &settings, || Ok(pieces.next()), work, take);
+        if is_abandoned.load(Ordering::Relaxed) {
             return Ok(None);
         }
         state.has_uncounted_match |= outcome?;

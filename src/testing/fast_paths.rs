@@ -2,6 +2,8 @@
 //!
 //! Only the plain run decides which cases count, by fuel and not by the time. A tuned run that hangs is a failure.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -235,4 +237,21 @@ fn small_numbers_are_what_the_general_arithmetic_gives() {
 #[test]
 fn evals_that_draw_random_numbers_draw_the_same_on_threads() {
     check_programs(40, 100, 60, |rng| rng.choice(["%~K`O?`.", "%~K`L@`.", "%~K`V`"]).unwrap().to_owned());
+}
+
+#[test]
+fn a_line_that_fails_ends_the_endless_lines_after_it() {
+    const ENDLESS: u64 = 1 << 28;
+    let input = format!("1\n٣\n{}", "x\n".repeat(50));
+    for source in ["%(`\\d\n*\n/x/+`x\nx", "%\\(`\\d\n*\n/x/+`x\nx"] {
+        let looks = Arc::new(AtomicU64::new(0));
+        let counter = looks.clone();
+        let mut options = Options::new().threads(3).timeout(Duration::from_nanos(ENDLESS));
+        options.clock = Some(Clock::new(move || Duration::from_nanos(counter.fetch_add(1, Ordering::Relaxed))));
+        options.thresholds.piece_len = 8;
+        let program = Program::with_tuning(&Source::exact(source), Tuning::TUNED).unwrap();
+        let error = program.runner(&options).run_reader(&mut input.as_bytes(), &mut Vec::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Program);
+        assert!(looks.load(Ordering::Relaxed) < ENDLESS);
+    }
 }
