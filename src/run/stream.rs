@@ -1,7 +1,8 @@
 //! Takes a program's input from a reader, and where the program allows it never holds all of it.
 
+use std::cell::RefCell;
 use std::io::{ErrorKind, Read};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use crate::compile::{Chain, Compiled, Merge};
 use crate::diagnostic::{Problem, Result};
@@ -134,9 +135,9 @@ impl Machine<'_> {
         let settings = self.state.settings.clone();
         input.read(settings.thresholds.piece_len)?;
         let pool = self.state.pool_for(input.pending.len());
-        // Buffers go round from output to input, since fresh memory is slow to touch.
-        let (recycle, recycled) = mpsc::channel();
-        let next = || input.next_piece(settings.thresholds.piece_len, recycled.try_recv().unwrap_or_default());
+        // Buffers go round from output to input, since fresh memory is slow to touch. The last one is still in the cache.
+        let recycled = RefCell::new(Vec::new());
+        let next = || input.next_piece(settings.thresholds.piece_len, recycled.borrow_mut().pop().unwrap_or_default());
         let first = chain.links.first().filter(|_| self.state.takes(FastPaths::SCREEN));
         let filter = first.and_then(|&link| program.line_filter(link, &mut self.state.cache));
         let work = |worker: &mut State, mut bytes: Storage<u8>| {
@@ -163,7 +164,7 @@ impl Machine<'_> {
                         self.printer.write_encoded(b"\n")?;
                     }
                     self.printer.write_encoded(&bytes)?;
-                    _ = recycle.send(bytes);
+                    recycled.borrow_mut().push(bytes);
                 }
                 Outcome::Count(more) => *count.get_or_insert(0) += more,
                 Outcome::Dropped(link) => dropped_at = dropped_at.max(link),

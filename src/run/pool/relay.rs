@@ -5,9 +5,8 @@
 
 use std::collections::VecDeque;
 use std::iter::repeat_with;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
@@ -15,8 +14,6 @@ use crate::diagnostic::Result;
 
 const UNDER_WAY_PER_THREAD: usize = 4;
 const WAITING_PER_HELPER: usize = 2;
-/// A piece that is done sooner costs more to move into another core's cache than it does to work on.
-const QUICK_PIECE: Duration = Duration::from_micros(if cfg!(test) { 2 } else { 60 });
 
 pub fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
     pool: &ThreadPool,
@@ -27,17 +24,15 @@ pub fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
 ) -> Result<()> {
     let (threads, mut own) = (pool.current_num_threads(), new_worker());
     let backlog = &Backlog::new(repeat_with(new_worker).take(threads - 1).collect());
-    let finish = &|worker: &mut Worker, (piece, sender): (Piece, mpsc::SyncSender<_>)| {
-        let started = Instant::now();
-        // Nobody listens once an earlier piece has failed.
-        _ = sender.send((work(worker, piece), started.elapsed()));
-    };
+    // Nobody listens once an earlier piece has failed.
+    let finish = &|worker: &mut Worker, (piece, sender): (Piece, SyncSender<_>)| _ = sender.send(work(worker, piece));
     pool.in_place_scope(|scope| {
-        let mut under_way: VecDeque<Receiver<(Result<Done>, Duration)>> = VecDeque::new();
-        let (mut has_more, mut is_quick) = (true, false);
+        let mut under_way: VecDeque<Receiver<Result<Done>>> = VecDeque::new();
+        let mut has_more = true;
         loop {
-            let (done, time) = if let Some(ready) = under_way.front().and_then(|receiver| receiver.try_recv().ok()) {
-                ready
+            if let Some(done) = under_way.front().and_then(|receiver| receiver.try_recv().ok()) {
+                under_way.pop_front();
+                take(done?)?;
             } else if has_more && under_way.len() < UNDER_WAY_PER_THREAD * threads {
                 let Some(piece) = next()? else {
                     has_more = false;
@@ -45,23 +40,18 @@ pub fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
                 };
                 let (sender, receiver) = mpsc::sync_channel(1);
                 under_way.push_back(receiver);
-                if is_quick || backlog.len() >= WAITING_PER_HELPER * (threads - 1) {
+                if backlog.len() >= WAITING_PER_HELPER * (threads - 1) {
                     finish(&mut own, (piece, sender));
                 } else if let Some(helper) = backlog.push((piece, sender)) {
                     scope.spawn(move |_| backlog.work_off(helper, finish));
                 }
-                continue;
             } else if let Some(job) = backlog.pop() {
                 finish(&mut own, job);
-                continue;
-            } else if let Some(awaited) = under_way.front().and_then(|receiver| receiver.recv().ok()) {
-                awaited
+            } else if let Some(done) = under_way.pop_front().and_then(|receiver| receiver.recv().ok()) {
+                take(done?)?;
             } else {
                 return Ok(());
-            };
-            under_way.pop_front();
-            is_quick = time < QUICK_PIECE;
-            take(done?)?;
+            }
         }
     })
 }
@@ -114,7 +104,7 @@ fn results_come_in_order_up_to_the_first_failure() {
             let pauses: Vec<u64> = (0..rng.u8(..60)).map(|_| rng.choice([0, 0, 0, 1, 200]).unwrap()).collect();
             let failing = rng.usize(..120);
             let work = |(): &mut (), index: usize| {
-                std::thread::sleep(Duration::from_micros(pauses[index]));
+                std::thread::sleep(std::time::Duration::from_micros(pauses[index]));
                 if index >= failing { Err(crate::diagnostic::Problem::ForeignDigit.into()) } else { Ok(index) }
             };
             let (mut pieces, mut taken) = (0..pauses.len(), Vec::new());
