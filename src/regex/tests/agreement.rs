@@ -168,6 +168,46 @@ fn changing_tiers_in_a_long_text_changes_nothing() {
     assert!(compared > cases(60).end && tiers.contains(Tiers::AUTOMATON | Tiers::MEMO), "{compared}, {tiers}");
 }
 
+/// Holds every tier to the reference on each text of up to four letters, spaces and LFs. Returns how many were compared.
+fn compare_on_every_short_text(source: &str, flags: Flags, rng: &mut Rng) -> u64 {
+    let Some(pattern) = parse(source, flags) else { return 0 };
+    let columns = columns(&pattern, rng);
+    let regexes = TIERS.map(|tuning| Regex::new(parse(source, flags).unwrap(), columns.clone(), false, tuning));
+    let (mut compared, scratch) = (0, &mut scratch(LOOKS * TIERS.len() as u64));
+    for (len, number) in (0..=4).flat_map(|len| (0..3usize.pow(len)).map(move |number| (len, number))) {
+        let units = Vec::from_iter((0..len).map(|at| b"a \n"[number / 3usize.pow(at) % 3].into()));
+        let Ok(expected) = expected(&pattern, &columns, &units) else { continue };
+        for (regex, tuning) in regexes.iter().zip(TIERS) {
+            let found = matches(regex, compact(&units).view(), usize::MAX, scratch);
+            assert_eq!(found.as_ref(), Ok(&expected), "{source} with {flags:?} on {units:?}, {columns:?}, {tuning:?}");
+        }
+        compared += 1;
+    }
+    compared
+}
+
+#[test]
+fn any_two_assertions_are_told_apart() {
+    let assertions = [r"\A", r"\z", "$", "(?m:^)", "(?m:$)", r"\b", r"\B", ""];
+    for (a, b) in assertions.iter().flat_map(|a| assertions.map(|b| (a, b))) {
+        for ways in [format!("..{a}|.{b}"), format!("{a}..|{b}."), format!("(?:.{a})?{b}"), format!("{a}.*?{b}")] {
+            assert_eq!(
+                compare_on_every_short_text(&format!("(?s){ways}"), Flags::empty(), &mut Rng::with_seed(1)),
+                121
+            );
+        }
+    }
+}
+
+#[test]
+fn tiny_patterns_agree_on_every_short_text() {
+    let compare = |seed| {
+        let rng = &mut Rng::with_seed(seed);
+        compare_on_every_short_text(&generate::tiny_pattern(rng, 2), generate::flags(rng), rng)
+    };
+    assert!(cases(500).map(compare).sum::<u64>() > 121 * cases(300).end);
+}
+
 #[test]
 fn lists_of_words_are_found_by_their_prefixes() {
     let mut hashed = 0;

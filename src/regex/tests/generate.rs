@@ -48,6 +48,21 @@ pub fn pattern(rng: &mut Rng) -> String {
     edge(rng) + &middle + &edge(rng)
 }
 
+/// A pattern that is rich in assertions, and that short texts of `a`, spaces and LFs can tell from most others.
+pub fn tiny_pattern(rng: &mut Rng, depth: u8) -> String {
+    let piece = |rng: &mut Rng| {
+        let atom = match rng.u8(..if depth > 0 { 9 } else { 7 }) {
+            0 | 1 => return word(rng, r"^ $ $ \A \z (?m:^) (?m:$) \b \B"),
+            2 if rng.u8(..4) == 0 => word(rng, r"\1 (?<-1>) (?<-1>a) (?(1)a|\n) \G"),
+            2..7 => word(rng, r"a a ␣ \n . (?s:.) \s \W [^␣] (a)"),
+            _ => format!("({}{})", word(rng, "~ ~ ~ ?: ?: ?: ?> ?= ?! ?<= ?<!"), tiny_pattern(rng, depth - 1)),
+        };
+        atom + &word(rng, "~ ~ ~ ~ ~ ? ?? * *? + +? {2} {0,2}")
+    };
+    let branch = |rng: &mut Rng| (0..rng.u8(1..4)).map(|_| piece(rng)).collect::<String>();
+    Vec::from_iter((0..rng.u8(1..3)).map(|_| branch(rng))).join("|")
+}
+
 /// An alternation of words, and a text of those words, their beginnings and their other cases.
 pub fn word_list(rng: &mut Rng) -> (String, String) {
     let letters: Vec<char> = rng.choice(["abcde", "abcd1 ", "abAé\0ÿ", "aKkжрЖ\u{212A}"]).unwrap().chars().collect();

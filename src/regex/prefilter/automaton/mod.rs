@@ -134,13 +134,12 @@ impl Automaton {
         cache: &mut Cache,
         report: &mut dyn FnMut(Report) -> ControlFlow<Stopped>,
     ) -> Result<Option<usize>, Stopped> {
-        let (dfa, side, anchored) = match BACKWARD {
-            false => (&self.forward, Direction::Forward, Anchored::No),
-            true => (&self.backward, Direction::Backward, Anchored::Yes),
+        let (dfa, side) = match BACKWARD {
+            false => (&self.forward, Direction::Forward),
+            true => (&self.backward, Direction::Backward),
         };
-        let config =
-            start::Config::new().anchored(anchored).look_behind(self.alphabet.beside(text, at, side.opposite()));
-        let mut state = dfa.start_state(cache.of::<BACKWARD>(), &config).map_err(|_| Stopped)?;
+        let behind = self.alphabet.beside(text, at, side.opposite());
+        let mut state = first_state(dfa, cache.of::<BACKWARD>(), side, behind).ok_or(Stopped)?;
         let (origin, mut found) = (at, None);
         while !state.is_dead() {
             let states = cache.of::<BACKWARD>();
@@ -187,6 +186,21 @@ impl Automaton {
             }
         }
         Ok(found)
+    }
+}
+
+/// The state in which a scan begins, with this symbol behind it.
+#[inline(always)]
+fn first_state(dfa: &DFA, states: &mut dfa::Cache, side: Direction, behind: Option<u8>) -> Option<LazyStateID> {
+    let config = start::Config::new().anchored(Anchored::No);
+    match (side, behind) {
+        (Direction::Forward, _) => dfa.start_state(states, &config.look_behind(behind)).ok(),
+        // A backward start state of regex-automata takes `\n` for the line terminator, whichever is set. Reading it does not.
+        (Direction::Backward, Some(b'\n')) => {
+            let state = dfa.start_state(states, &config).ok()?;
+            dfa.next_state(states, state, b'\n').ok()
+        }
+        (Direction::Backward, _) => dfa.start_state(states, &config.anchored(Anchored::Yes).look_behind(behind)).ok(),
     }
 }
 

@@ -93,7 +93,11 @@ impl Compiler<'_> {
         let matched = self.builder.add_match().ok()?;
         let anchored = self.block(self.ir.blocks.len() - 1, matched)?;
         self.builder.finish_pattern(anchored).ok()?;
-        if backward || self.ir.is_anchored_at_start() {
+        if backward {
+            // Its second start takes the LF after a match first.
+            let before_lf = self.builder.add_range(Transition { start: b'\n', end: b'\n', next: anchored }).ok()?;
+            return self.builder.build(anchored, before_lf).ok();
+        } else if self.ir.is_anchored_at_start() {
             return self.builder.build(anchored, anchored).ok();
         }
         let unanchored = self.builder.add_union(vec![anchored]).ok()?;
