@@ -168,7 +168,7 @@ fn changing_tiers_in_a_long_text_changes_nothing() {
     assert!(compared > cases(60).end && tiers.contains(Tiers::AUTOMATON | Tiers::MEMO), "{compared}, {tiers}");
 }
 
-/// Holds every tier to the reference on each text of up to four letters, spaces and LFs. Returns how many were compared.
+/// Holds every tier to the reference on each text of up to four letters, spaces and LFs. Counts the texts.
 fn compare_on_every_short_text(source: &str, flags: Flags, rng: &mut Rng) -> u64 {
     let Some(pattern) = parse(source, flags) else { return 0 };
     let columns = columns(&pattern, rng);

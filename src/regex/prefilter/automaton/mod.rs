@@ -195,7 +195,8 @@ fn first_state(dfa: &DFA, states: &mut dfa::Cache, side: Direction, behind: Opti
     let config = start::Config::new().anchored(Anchored::No);
     match (side, behind) {
         (Direction::Forward, _) => dfa.start_state(states, &config.look_behind(behind)).ok(),
-        // A backward start state of regex-automata takes `\n` for the line terminator, whichever is set. Reading it does not.
+        // A backward start state of regex-automata takes `\n` for the line terminator, whichever is set.
+        // A step over it does not.
         (Direction::Backward, Some(b'\n')) => {
             let state = dfa.start_state(states, &config).ok()?;
             dfa.next_state(states, state, b'\n').ok()
