@@ -25,12 +25,14 @@ mod diagnostic;
 #[doc(hidden)]
 pub mod harness;
 pub mod inspect;
-mod limits;
 mod program;
 #[cfg(feature = "puzzles")]
 #[doc(hidden)]
-pub mod puzzles;
-mod regex;
+pub mod puzzles {
+    pub use retina_puzzles::*;
+
+    pub use crate::harness::puzzles as compare;
+}
 mod run;
 mod runner;
 #[cfg(feature = "harness")]
@@ -39,7 +41,8 @@ pub mod share;
 mod syntax;
 #[cfg(test)]
 mod testing;
-mod text;
+
+use retina_regex::{self as regex, limits, text};
 
 pub use diagnostic::{Error, ErrorKind, Setting, printable};
 pub use program::{Program, decode};

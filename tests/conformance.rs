@@ -1,7 +1,6 @@
 //! Programs against what the original interpreters printed.
 
-#[path = "common/cases.rs"]
-mod cases;
+use retina_regex::testing::cases;
 
 use retina::{Dialect, Options, Program, Source};
 use serde_json::Value;

@@ -3,33 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A folder of `src`, and its modules in order.
-const LAYERS: [(&str, &[&str]); 3] = [
-    (
-        "",
-        &[
-            "limits",
-            "text",
-            "regex",
-            "diagnostic",
-            "syntax",
-            "analysis",
-            "compile",
-            "run",
-            "program",
-            "runner",
-            "inspect",
-            "share",
-            "harness",
-            "puzzles",
-        ],
-    ),
-    ("regex", &["tuning", "syntax", "captures", "locality", "sample", "ir", "program", "prefilter", "exec", "meta"]),
-    ("regex/ir", &["first_set", "ranges", "char_set", "step", "summary", "storage", "blocks", "passes", "lower"]),
+/// A crate, a folder of its `src`, and that folder's modules in order.
+const LAYERS: [(&str, &str, &str); 3] = [
+    ("", "", "diagnostic syntax analysis compile run program runner inspect share harness"),
+    ("crates/regex", "", "limits text tuning syntax captures locality sample ir program prefilter exec meta"),
+    ("crates/regex", "ir", "first_set ranges char_set step summary storage blocks passes lower"),
 ];
 
-fn source() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+fn source(package: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(package).join("src")
 }
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {
@@ -39,14 +21,14 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The module path of a file, such as `regex::ir::step`.
-fn module_of(file: &Path) -> Vec<String> {
-    let relative = file.strip_prefix(source()).unwrap().with_extension("");
+/// The module path of a file, such as `ir::step`.
+fn module_of(package: &str, file: &Path) -> Vec<String> {
+    let relative = file.strip_prefix(source(package)).unwrap().with_extension("");
     relative.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect()
 }
 
 /// Every path in a file that starts with `crate` or `super`, from the root of the crate on. Tests and comments do not count.
-fn paths_in(file: &Path) -> Vec<Vec<String>> {
+fn paths_in(package: &str, file: &Path) -> Vec<Vec<String>> {
     let text = fs::read_to_string(file).unwrap();
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("\n#[test]").next().unwrap();
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join(" ");
@@ -56,7 +38,7 @@ fn paths_in(file: &Path) -> Vec<Vec<String>> {
     let name = fancy_regex::Regex::new(r"(?<![[:word:]:])[[:word:]]+").unwrap();
     let mut paths = Vec::new();
     for found in path.captures_iter(code.as_str()).map(Result::unwrap) {
-        let mut prefix = if &found[1] == "crate::" { Vec::new() } else { module_of(file) };
+        let mut prefix = if &found[1] == "crate::" { Vec::new() } else { module_of(package, file) };
         prefix.truncate(prefix.len() - found[1].matches("super").count());
         prefix.extend(found[2].split_terminator("::").map(str::to_owned));
         let lasts = name.find_iter(&found[3]).map(|last| last.unwrap().as_str().to_owned());
@@ -66,9 +48,10 @@ fn paths_in(file: &Path) -> Vec<Vec<String>> {
 }
 
 /// The module that a name in a folder stands for: itself, or the one that the folder exports it from.
-fn origin<'a>(folder: &str, name: &str, modules: &[&'a str]) -> Option<&'a str> {
+fn origin<'a>(package: &str, folder: &str, name: &str, modules: &[&'a str]) -> Option<&'a str> {
     let root =
-        fs::read_to_string(source().join(folder).join(if folder.is_empty() { "lib.rs" } else { "mod.rs" })).unwrap();
+        fs::read_to_string(source(package).join(folder).join(if folder.is_empty() { "lib.rs" } else { "mod.rs" }))
+            .unwrap();
     let exports = |module: &&str| {
         let lines = root.split(';').filter_map(|item| item.split_once(&format!("use {module}::")));
         lines
@@ -81,15 +64,18 @@ fn origin<'a>(folder: &str, name: &str, modules: &[&'a str]) -> Option<&'a str> 
 #[test]
 fn modules_use_only_those_before_them() {
     let (mut faults, mut imports) = (Vec::new(), 0);
-    for (folder, modules) in LAYERS {
+    for (package, folder, modules) in LAYERS {
+        let modules: &[&str] = &modules.split(' ').collect::<Vec<_>>();
         let depth = folder.split_terminator('/').count();
         for (rank, module) in modules.iter().enumerate() {
-            for file in rust_files(&source().join(folder).join(module)) {
-                let own = module_of(&file);
-                let paths = paths_in(&file).into_iter().filter(|_| !own.iter().any(|part| part == "tests"));
+            for file in rust_files(&source(package).join(folder).join(module)) {
+                let own = module_of(package, &file);
+                let paths = paths_in(package, &file).into_iter().filter(|_| !own.iter().any(|part| part == "tests"));
                 for path in paths.filter(|path| path.len() > depth && path[..depth] == own[..depth]) {
                     imports += 1;
-                    if origin(folder, &path[depth], modules).is_some_and(|used| !modules[..=rank].contains(&used)) {
+                    if origin(package, folder, &path[depth], modules)
+                        .is_some_and(|used| !modules[..=rank].contains(&used))
+                    {
                         faults.push(format!("{} uses {}", own.join("::"), path.join("::")));
                     }
                 }
@@ -101,8 +87,9 @@ fn modules_use_only_those_before_them() {
 
 #[test]
 fn every_module_has_its_place() {
-    for (folder, modules) in LAYERS {
-        for entry in fs::read_dir(source().join(folder)).unwrap() {
+    for (package, folder, modules) in LAYERS {
+        let modules: &[&str] = &modules.split(' ').collect::<Vec<_>>();
+        for entry in fs::read_dir(source(package).join(folder)).unwrap() {
             let path = entry.unwrap().path();
             let name = path.file_stem().unwrap().to_str().unwrap();
             let is_outside = ["lib", "mod", "main", "cli", "testing", "tests"].contains(&name);

@@ -1,8 +1,6 @@
 //! Random stages: their distributions, and what a seed stands for.
 
-#[expect(dead_code, reason = "our own cases are written out here")]
-#[path = "common/cases.rs"]
-mod cases;
+use retina_regex::testing::cases;
 
 use std::collections::HashMap;
 

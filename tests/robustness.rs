@@ -1,10 +1,8 @@
 //! No program makes the library panic, overflow its stack or outrun its limits. `fuzz/` searches at length for one.
 
-#[expect(dead_code, reason = "only the reader of our own cases is needed")]
-#[path = "common/cases.rs"]
-mod cases;
-#[path = "common/exercise.rs"]
-mod exercise;
+use retina_regex::testing::cases;
+
+use crate::common::exercise;
 
 use std::time::Duration;
 

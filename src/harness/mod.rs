@@ -4,6 +4,8 @@ mod cases;
 mod compare;
 mod diff;
 mod generate;
+#[cfg(feature = "puzzles")]
+pub mod puzzles;
 mod run;
 mod shrink;
 

@@ -1,10 +1,9 @@
 //! The conformance programs are short, so here they run with every tier and fast path in use from the start.
 
 use crate::regex::Tuning;
+use crate::regex::testing::cases;
 use crate::run::Thresholds;
 use crate::{Dialect, Options, Program, Source};
-
-use super::cases;
 
 fn check(file: &str, dialect: Dialect) {
     let mut options = Options::new().threads(1);

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use crate::harness::{Folder, run, with_identity};
+use crate::cli::harness::{Folder, run, with_identity};
 
 fn folder() -> Folder {
     Folder::new().with("p.ret", "a\no").with("one", "banana\n").with("two", "cat\n")

@@ -1,12 +1,10 @@
 //! The cases about saved files and about failures, with the statuses that a user sees.
 
-#[expect(dead_code, reason = "no external case is read here")]
-#[path = "../common/cases.rs"]
-mod cases;
+use retina_regex::testing::cases;
 
 use serde_json::Value;
 
-use crate::harness::Folder;
+use crate::cli::harness::Folder;
 
 fn bytes(case: &Value, field: &str) -> Vec<u8> {
     match case[format!("{field}_hex")].as_str() {

@@ -1,6 +1,6 @@
 //! `--diff`.
 
-use crate::harness::{Folder, Outcome, latin1, marked_forms};
+use crate::cli::harness::{Folder, Outcome, latin1, marked_forms};
 
 fn diff(name: &str, content: impl AsRef<[u8]>, options: &[&str]) -> Outcome {
     let folder = Folder::new().with(name, &content);

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::harness::{ENDLESS_PRINTING, ENDLESS_SILENCE, Folder, Outcome, run};
+use crate::cli::harness::{ENDLESS_PRINTING, ENDLESS_SILENCE, Folder, Outcome, run};
 
 /// On forty `a`s and a `b`.
 const ENDLESS_SEARCH: &str = r"^(?:(a)|(?<2>a))+\1\2$";

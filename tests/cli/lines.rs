@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::harness::{Folder, marked_forms, run, with_identity};
+use crate::cli::harness::{Folder, marked_forms, run, with_identity};
 
-fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> crate::harness::Outcome {
+fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> crate::cli::harness::Outcome {
     run(&[options, &["-e", r"s`\A.*", "-e", "<$&>"]].concat(), input)
 }
 

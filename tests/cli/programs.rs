@@ -3,7 +3,7 @@
 use retina::Dialect;
 use retina::share::Submission;
 
-use crate::harness::{Folder, run};
+use crate::cli::harness::{Folder, run};
 
 const AWKWARD: [&str; 9] = ["$1*", "a`b", "¶", "\n", "(?", r"\d", "😀", "-e", "\u{FEFF}${x} ) }#"];
 

@@ -1,7 +1,7 @@
 //! `--recursive` and `--glob`.
 
-use crate::backups::{self, SLIPS};
-use crate::harness::{ENDLESS_PRINTING, Folder, Outcome, latin1, marked_forms, with_identity};
+use crate::cli::backups::{self, SLIPS};
+use crate::cli::harness::{ENDLESS_PRINTING, Folder, Outcome, latin1, marked_forms, with_identity};
 
 fn tree() -> Folder {
     let folder = Folder::new();

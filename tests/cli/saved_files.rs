@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::harness::{ENDLESS_SILENCE, Folder, Outcome, latin1, marked_forms, run, utf16, utf32, with_identity};
+use crate::cli::harness::{ENDLESS_SILENCE, Folder, Outcome, latin1, marked_forms, run, utf16, utf32, with_identity};
 
 const PROGRAM: &str = "é\ne\nm`e$\n¶!";
 const INPUT: &str = "café\nthé vert\n";

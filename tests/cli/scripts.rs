@@ -1,6 +1,6 @@
 //! Programs with a `#!` line.
 
-use crate::harness::{Folder, RETINA};
+use crate::cli::harness::{Folder, RETINA};
 
 #[test]
 fn options_apply_however_the_script_is_started() {

@@ -6,7 +6,7 @@ use std::io::Read;
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::harness::Folder;
+use crate::cli::harness::Folder;
 
 /// What the screen shows when all three streams are one terminal.
 fn screen(arguments: &[&str], environment: &[(&str, &str)]) -> String {

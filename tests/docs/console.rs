@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::page::{Page, root};
+use crate::docs::page::{Page, root};
 
 /// Ends an example that has come to loop for ever.
 const PREAMBLE: &str = "ulimit -t 120\ncp -R \"$1\" programs\nprinted=$2\n";

@@ -8,7 +8,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::page::Page;
+use crate::docs::page::Page;
 
 pub const ARROW: &str = "  →  ";
 const FAILURE: &str = "(error)";

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
-use crate::support::{Folder, IDENTITY, Outcome, RETINA, SUM};
+use crate::harness::support::{Folder, IDENTITY, Outcome, RETINA, SUM};
 
 fn folder(program: &str) -> Folder {
     Folder::with(&[("p.ret", program), ("a.txt", "1 2"), ("b.txt", "b")])

@@ -5,7 +5,7 @@ use std::time::Duration;
 use retina::harness::CaseFile;
 use retina::{Options, Program};
 
-use crate::support::{IDENTITY, awkward_texts};
+use crate::harness::support::{IDENTITY, awkward_texts};
 
 const FROZEN: &str = include_str!("fixtures/release-1.toml");
 

@@ -1,6 +1,6 @@
 use retina::harness::{DiffKind, agree, diff, visible};
 
-use crate::support::awkward_texts;
+use crate::harness::support::awkward_texts;
 
 fn shown(expected: &str, actual: &str) -> Vec<String> {
     diff(expected, actual).iter().map(ToString::to_string).collect()

@@ -8,7 +8,7 @@ use flate2::{Compression, read::DeflateEncoder};
 use retina::share::{LinkError, Submission};
 use retina::{Dialect, Program};
 
-use crate::support::awkward_texts;
+use crate::harness::support::awkward_texts;
 
 const TIO: &str = "K0otycxLNPyvquGe8D8mRZtL69A2rvj/KlyK/w0VjLiMFQ6vtLcDAA";
 /// With no language, and with arguments and settings.
@@ -111,7 +111,7 @@ fn unpacking_stops_at_the_limit() {
 #[test]
 #[ignore = "needs the external cases"]
 fn external_links_give_their_fields_and_outputs() {
-    let links = crate::cases::external("links.jsonl");
+    let links = crate::harness::cases::external("links.jsonl");
     assert!(links.len() >= 10);
     for case in links {
         let field = |key: &str| case[key].as_str().unwrap().to_owned();

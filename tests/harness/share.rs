@@ -2,7 +2,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use retina::Dialect;
 use retina::share::Submission;
 
-use crate::support::{Folder, SUM, awkward_texts};
+use crate::harness::support::{Folder, SUM, awkward_texts};
 
 fn shared(program: &str, flags: &[&str]) -> String {
     let folder = Folder::with(&[("p.ret", program), ("in.txt", "1 2\n3 4")]);

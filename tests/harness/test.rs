@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Folder, IDENTITY, SUM};
+use crate::harness::support::{Folder, IDENTITY, SUM};
 
 const CASES: &str = "# Sums\n[[case]]\ninput = '1 2'\noutput = '3'\n\n[[case]]\nname = 'spaced'\ninput = '2 2'\n\
                      output = '4 ' # A slip\n\n[[case]]\ninput = ''\noutput = '0'\n";

@@ -2,7 +2,7 @@
 
 use retina::{Dialect, Options, Program, Source, inspect};
 
-use crate::{OLD, assert_finds, assert_has, command, outcome, retina};
+use crate::inspect::{OLD, assert_finds, assert_has, command, outcome, retina};
 
 #[test]
 fn a_run_warns_of_a_final_newline() {

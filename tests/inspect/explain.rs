@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{OLD, assert_has, command, outcome, retina};
+use crate::inspect::{OLD, assert_has, command, outcome, retina};
 
 fn stages(flags: &[&str], program: &str) -> Vec<Value> {
     retina(&[&["explain", "--json"], flags].concat(), program, "").json()["stages"].as_array().unwrap().clone()

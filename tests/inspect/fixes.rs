@@ -3,7 +3,7 @@
 use retina::{Dialect, Program, Source, inspect};
 use serde_json::json;
 
-use crate::retina;
+use crate::inspect::retina;
 
 /// The program after the fix of its first diagnostic.
 fn fixed(program: &str, dialect: Dialect) -> Option<String> {

@@ -1,6 +1,6 @@
 //! `--profile`
 
-use crate::{OLD, assert_has, retina};
+use crate::inspect::{OLD, assert_has, retina};
 
 /// The line, runs and matches of the first row whose stage has this text.
 fn counts<'a>(profile: &'a str, stage: &str) -> Vec<&'a str> {

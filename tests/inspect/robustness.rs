@@ -5,7 +5,7 @@ use std::path::Path;
 use retina::{Dialect, Options, Program, Source, inspect};
 use serde_json::Value;
 
-use crate::{OLD, cases, command, diagnostics, outcome, retina};
+use crate::inspect::{OLD, cases, command, diagnostics, outcome, retina};
 
 fn programs(cases: &[Value]) -> Vec<&str> {
     cases.iter().map(|case| case["program"].as_str().unwrap()).collect()

@@ -1,6 +1,6 @@
 //! Each kind of warning, beside programs that look alike and are right.
 
-use crate::{OLD, assert_finds, assert_has, retina};
+use crate::inspect::{OLD, assert_finds, assert_has, retina};
 
 #[test]
 fn a_star_that_repeats_punctuation() {

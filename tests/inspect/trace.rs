@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::{OLD, assert_has, cases, command, retina};
+use crate::inspect::{OLD, assert_has, cases, command, retina};
 
 fn events(name: &str, program: &str, input: &str) -> Vec<Value> {
     let trace = retina(&["--trace=json", "--seed=1"], program, input).stderr;

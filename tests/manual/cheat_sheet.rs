@@ -1,6 +1,6 @@
 //! Holds the cheat sheet's table to the reference and the interpreter. Its examples are run with all the others.
 
-use crate::support::{headings, manual};
+use crate::manual::support::{headings, manual};
 
 const SHEET: &str = include_str!("../../docs/cheat-sheet.md");
 

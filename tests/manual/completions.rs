@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{on_a_terminal, retina, stdout_of};
+use crate::manual::support::{on_a_terminal, retina, stdout_of};
 
 /// What is typed, what must be offered, and what must not.
 const CASES: &[(&str, &[&str], &[&str])] = &[

@@ -1,4 +1,4 @@
-use crate::support::{headings, manual, refusal, retina, stdout_of};
+use crate::manual::support::{headings, manual, refusal, retina, stdout_of};
 
 #[test]
 fn a_section_is_shown_with_its_subsections_only() {

@@ -1,4 +1,4 @@
-use crate::support::{on_a_terminal, retina};
+use crate::manual::support::{on_a_terminal, retina};
 
 fn paged_by(pager: &str) -> String {
     let mut command = retina(&["manual", "stages", "count"]);

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{manual, retina, stdout_of};
+use crate::manual::support::{manual, retina, stdout_of};
 
 /// The name and text of each page in `docs/`.
 fn pages() -> Vec<(String, String)> {

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
-use crate::support::{Outcome, as_people_save_it, assert_rejected, command, finish, run, stdout};
-use crate::{octopus, passwords};
+use crate::puzzles::support::{Outcome, as_people_save_it, assert_rejected, command, finish, run, stdout};
+use crate::puzzles::{octopus, passwords};
 
 const PUZZLES: [&str; 7] = ["passwords", "octopus", "northcott", "submarine", "digits", "resistors", "raptors"];
 

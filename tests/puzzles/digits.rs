@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{assert_flags_rejected, assert_rejected, solve};
+use crate::puzzles::support::{assert_flags_rejected, assert_rejected, solve};
 
 #[test]
 fn known_counts() {

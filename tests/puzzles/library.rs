@@ -3,7 +3,7 @@
 use retina::puzzles::octopus::{self, Cavern, Grid};
 use retina::puzzles::{Error, Puzzle, UNWATCHED, Values};
 
-use crate::support::stdout;
+use crate::puzzles::support::stdout;
 
 fn json(puzzle: Puzzle, pairs: &[(&str, &str)], input: &str) -> Result<String, Error> {
     let values = Values::new(puzzle.parameters(), pairs.iter().copied())?;

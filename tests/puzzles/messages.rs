@@ -1,4 +1,4 @@
-use crate::support::run;
+use crate::puzzles::support::run;
 
 #[test]
 fn an_escape_character_never_reaches_the_terminal() {

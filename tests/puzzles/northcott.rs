@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{assert_flags_rejected, assert_rejected, solve, stdout};
+use crate::puzzles::support::{assert_flags_rejected, assert_rejected, solve, stdout};
 
 fn answer(moves: &[(u64, u64, u64)]) -> Value {
     let objects: Value =

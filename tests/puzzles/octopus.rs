@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{as_people_save_it, assert_flags_rejected, assert_rejected, solve, stdout};
+use crate::puzzles::support::{as_people_save_it, assert_flags_rejected, assert_rejected, solve, stdout};
 
 /// Rows, flashes in 100 steps, the first step in which all flash, tail and period, flashes in 10^12 steps.
 type Known = (&'static str, u64, Option<u64>, (u64, u64), u64);

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use crate::support::{as_people_save_it, assert_rejected, command, solve};
+use crate::puzzles::support::{as_people_save_it, assert_rejected, command, solve};
 
 pub const SAMPLE: &str = "1-3 a: abcde\n1-3 b: cdefg\n2-9 c: ccccccccc";
 

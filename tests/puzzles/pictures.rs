@@ -1,4 +1,4 @@
-use crate::support::{assert_rejected, command, finish};
+use crate::puzzles::support::{assert_rejected, command, finish};
 
 fn picture(arguments: &str) -> String {
     let directory = tempfile::tempdir().unwrap();

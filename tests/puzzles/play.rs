@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 
-use crate::support::{assert_rejected, command, stdout};
+use crate::puzzles::support::{assert_rejected, command, stdout};
 
 /// The spaces of the left and right soldiers on each plank.
 type Position = Vec<(usize, usize)>;

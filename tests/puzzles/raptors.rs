@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{assert_flags_rejected, assert_near, solve};
+use crate::puzzles::support::{assert_flags_rejected, assert_near, solve};
 
 #[test]
 fn known_runs() {

@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use crate::support::{assert_flags_rejected, assert_near, solve};
+use crate::puzzles::support::{assert_flags_rejected, assert_near, solve};
 
 #[test]
 fn known_resistances() {

@@ -2,7 +2,7 @@ use std::f64::consts::PI;
 
 use serde_json::json;
 
-use crate::support::{assert_flags_rejected, assert_near, solve};
+use crate::puzzles::support::{assert_flags_rejected, assert_near, solve};
 
 /// x0, velocity, epsilon, and the time of the hit by prime lanes and by the sweep.
 const KNOWN: [(f64, f64, f64, Option<u64>, u64); 9] = [

@@ -1,0 +1,296 @@
+//! Loops over a set. Between its parts, `rbx` holds the nearest end of a greedy run, or the furthest of a lazy one.
+
+use dynasmrt::{DynasmApi, DynasmLabelApi};
+
+use crate::ir::{Ranges, Source};
+use crate::program::{FollowingBackref, Repetition};
+use crate::syntax::Direction;
+
+use super::assembler::{Assembler, LEN, POS, RAX, RBP, RBX, RCX, RDX, TEXT, local, slot};
+use super::sets::VectorTest;
+
+/// Up to this many units are tested one by one.
+const SHORT: usize = 4;
+
+/// No text is longer, so a count can be cut down to this.
+fn clamped(units: usize) -> i32 {
+    units.min(i32::MAX as usize) as i32
+}
+
+impl Assembler<'_> {
+    /// Passes exactly this many members, or fails.
+    pub fn pass_exactly(&mut self, set: &Ranges, direction: Direction, count: usize) {
+        if count > i32::MAX as usize {
+            return asm!(self; jmp =>self.fail);
+        } else if count == 0 {
+            return;
+        }
+        let count = count as i32;
+        self.need_units(direction, count);
+        if count as usize <= SHORT {
+            for index in 0..count {
+                self.load_unit(RAX, TEXT, POS, if direction == Direction::Forward { index } else { -1 - index });
+                self.branch_on_unit(set, false, self.fail);
+            }
+            return self.advance(POS, direction, count);
+        }
+        asm!(self; mov rdx, pos; sub fuel, count >> 6);
+        self.advance(RDX, direction, count);
+        self.skip(set, direction, RDX);
+        asm!(self; cmp pos, rdx; jne =>self.fail);
+    }
+
+    /// Loads into `rdx` how many units the run may take, whatever they are.
+    fn load_allowance(&mut self, run: &Repetition) {
+        asm!(self; mov edx, clamped(run.max));
+        if let Some(counter) = run.budget {
+            asm!(self
+                ; mov eax, [regs + slot(counter)]; imul rax, rax, clamped(run.stride); cmp rdx, rax; cmova rdx, rax
+            );
+        }
+    }
+
+    /// Turns a number of units in the register into the position that far on, or the edge of the text.
+    fn position_after(&mut self, register: u8, direction: Direction) {
+        match direction {
+            Direction::Forward => asm!(self; add Rq(register), pos; cmp Rq(register), len; cmova Rq(register), len),
+            Direction::Backward => {
+                asm!(self; cmp Rq(register), pos; cmova Rq(register), pos; neg Rq(register); add Rq(register), pos);
+            }
+        }
+    }
+
+    /// Loads into `rax` how far the position has come from the one in the register.
+    fn load_distance(&mut self, from: u8, direction: Direction) {
+        match direction {
+            Direction::Forward => asm!(self; mov rax, pos; sub rax, Rq(from)),
+            Direction::Backward => asm!(self; mov rax, Rq(from); sub rax, pos),
+        }
+    }
+
+    /// Divides `eax`. Changes `rcx` and `rdx`.
+    fn divide(&mut self, divisor: usize) {
+        match u32::try_from(divisor) {
+            Ok(divisor) if divisor.is_power_of_two() => asm!(self; shr eax, divisor.ilog2() as i8),
+            Ok(divisor) => asm!(self; xor edx, edx; mov ecx, divisor as i32; div ecx),
+            Err(_) => asm!(self; xor eax, eax),
+        }
+    }
+
+    /// Passes as much of the run as it may, or fails. Leaves its start in `rbx`.
+    pub fn pass_longest(&mut self, run: &Repetition) {
+        let (set, direction) = (self.sets.ranges(&run.set), run.direction);
+        let is_plain = run.budget.is_none() && run.copies == 0;
+        asm!(self; mov rbx, pos);
+        if run.min > i32::MAX as usize || (is_plain && run.min == run.max) {
+            return self.pass_exactly(&set, direction, run.min);
+        }
+        if run.min > 0 {
+            self.branch_on_neighbour(direction, &set, false, false, self.fail);
+        }
+        if is_plain && run.max == usize::MAX && direction == Direction::Forward {
+            self.skip(&set, direction, LEN);
+        } else {
+            self.load_allowance(run);
+            if run.copies > 0 {
+                asm!(self; imul rax, rdx, clamped(run.copies); add rdx, rax);
+            }
+            self.position_after(RDX, direction);
+            if run.max <= SHORT { self.skip_singly(&set, direction, RDX) } else { self.skip(&set, direction, RDX) }
+        }
+        self.load_distance(RBX, direction);
+        self.burn_for_scan(RAX);
+        if run.copies > 0 || run.stride > 1 {
+            self.divide((run.copies + 1) * run.stride);
+            asm!(self; imul eax, eax, clamped(run.stride); mov pos, rbx);
+            if direction == Direction::Forward { asm!(self; add pos, rax) } else { asm!(self; sub pos, rax) }
+        }
+        if run.min > 1 || (run.min == 1 && !is_plain) {
+            asm!(self; cmp rax, clamped(run.min); jb =>self.fail);
+        }
+    }
+
+    /// The code of a `Greedy` and of the `GiveBack` after it.
+    pub fn greedy(&mut self, address: usize, run: &Repetition) {
+        let ([shorter, found], direction) = (self.labels(), run.direction);
+        let (next, back) = (run.next.first_set(1), direction.opposite());
+        let backref = run.backref.filter(|_| run.stride == 1 && run.set.only().is_none());
+        self.pass_longest(run);
+        self.advance(RBX, direction, clamped(run.min));
+        if backref.is_some() {
+            asm!(self; add pos, 1; jmp =>shorter);
+        } else {
+            self.unless_next_in(direction, next, shorter);
+            asm!(self; jmp =>found);
+        }
+        asm!(self; =>self.insns[address + 1]);
+        self.load_bound(RBX);
+        asm!(self; =>shorter);
+        if let Some(backref) = backref {
+            self.seek_copy_backward(backref);
+        } else if run.stride == 1 {
+            let ([ends], hopeless) = (self.labels(), Ranges::covering(!next, self.wide));
+            self.if_reached(back, RBX, self.fail);
+            if !run.set.possible().is_within(next) {
+                self.load_unit(RAX, TEXT, POS, -(back as i32));
+                self.branch_on_unit(&hopeless, false, ends);
+                self.skip(&hopeless, back, RBX);
+                self.if_reached(back, RBX, self.fail);
+            }
+            asm!(self; =>ends);
+            self.advance(POS, back, 1);
+        } else {
+            self.if_reached(back, RBX, self.fail);
+            self.advance(POS, back, clamped(run.stride));
+            self.unless_next_in(direction, next, shorter);
+        }
+        asm!(self; =>found);
+        self.end_greedily(address + 1);
+    }
+
+    /// Goes on after the instruction at `retry`, with a choice for it unless the position has come down to `rbx`.
+    pub fn end_greedily(&mut self, retry: usize) {
+        let next = self.insns[retry + 1];
+        asm!(self; cmp pos, rbx; je =>next);
+        self.push_backtrack(retry, Some(RBX));
+        if !self.is_last_emitted(retry) {
+            asm!(self; jmp =>next);
+        }
+    }
+
+    /// Whether the code of the instruction has begun, so that the next one's follows.
+    fn is_last_emitted(&self, address: usize) -> bool {
+        self.code.labels().resolve_dynamic(self.insns[address]).is_ok()
+    }
+
+    /// The code of a `Lazy` and of the `TakeMore` after it.
+    pub fn lazy(&mut self, address: usize, run: &Repetition) {
+        let ([more, seek], set, direction) = (self.labels(), self.sets.ranges(&run.set), run.direction);
+        self.load_allowance(run);
+        asm!(self; mov rbx, rdx);
+        if run.copies > 0 {
+            asm!(self; mov rax, len; sub rax, pos);
+            self.divide(run.copies + 1);
+            asm!(self; cmp rbx, rax; cmova rbx, rax);
+        }
+        asm!(self; cmp rbx, clamped(run.min); jb =>self.fail);
+        self.position_after(RBX, direction);
+        self.pass_exactly(&set, direction, run.min);
+        asm!(self; jmp =>seek; =>self.insns[address + 1]);
+        self.load_bound(RBX);
+        self.position_after(RBX, direction);
+        asm!(self; =>more; sub fuel, 1);
+        self.load_distance(RBX, direction.opposite());
+        asm!(self; cmp rax, clamped(run.stride); jb =>self.fail);
+        self.pass_exactly(&set, direction, run.stride);
+        asm!(self; =>seek);
+        let hopeless = set.intersection(&Ranges::covering(!run.next.first_set(1), self.wide));
+        match run.backref.filter(|_| run.set.only().is_none()) {
+            _ if run.stride > 1 => {}
+            Some(backref) => self.seek_copy_forward(backref, &set),
+            None if hopeless.as_slice().is_empty() => {}
+            None => {
+                asm!(self; mov rbp, pos);
+                self.skip(&hopeless, direction, RBX);
+                self.load_distance(RBP, direction);
+                self.burn_for_scan(RAX);
+            }
+        }
+        self.unless_next_in(direction, run.next.first_set(1), more);
+        self.load_distance(RBX, direction.opposite());
+        self.push_backtrack(address + 1, Some(RAX));
+    }
+
+    /// Picks up to four units of the capture that has to follow, for vectors to look for. Each is in a register from
+    /// `ymm4` on, and the registers returned hold the text's address shifted by its offset. `rax` is the last offset.
+    fn load_probes(&mut self, backref: FollowingBackref) -> &'static [u8] {
+        let bases: &[u8] = if backref.is_closed { &[TEXT, RCX, RDX, RBP] } else { &[TEXT] };
+        asm!(self; mov [rsp + local::SPILL], rbx);
+        if backref.is_closed {
+            self.load_capture(Source::Pair(backref.pair), self.fail, self.fail);
+            asm!(self; jz =>self.fail; sub ebp, 1; mov edx, ebp; shr edx, 1; lea ecx, [rdx + 1]; shr ecx, 1);
+            asm!(self; lea edx, [rbp + rdx]; shr edx, 1; cmp ecx, ebp; cmova ecx, ebp; mov eax, ebp);
+        } else {
+            asm!(self; mov ebx, [regs + slot(backref.pair)]; cmp rbx, len; jae =>self.fail; xor eax, eax);
+        }
+        for (&base, vector) in bases.iter().zip(4..) {
+            if base != TEXT {
+                self.load_address(base, base);
+            }
+            if self.wide {
+                asm!(self; vpbroadcastw Ry(vector), WORD [Rq(base) + rbx * 2]);
+            } else {
+                asm!(self; vpbroadcastb Ry(vector), BYTE [Rq(base) + rbx]);
+            }
+        }
+        asm!(self; mov rbx, [rsp + local::SPILL]);
+        bases
+    }
+
+    /// Marks in `ymm8` the lanes, from `offset` after the position, at which all the probes are found.
+    fn test_probes(&mut self, bases: &[u8], offset: i32) {
+        for (&base, vector) in bases.iter().zip(4..) {
+            let into = if base == TEXT { 8 } else { 9 };
+            self.load_vector(into, base, offset);
+            self.compare_vectors(into, vector);
+            if base != TEXT {
+                asm!(self; vpand ymm8, ymm8, ymm9);
+            }
+        }
+    }
+
+    /// Compares the unit at an offset from the position with the first probe, and leaves it in `eax`.
+    fn test_first_probe(&mut self, offset: i32) {
+        self.load_unit(RAX, TEXT, POS, offset);
+        asm!(self; vmovd ecx, xmm4);
+        if self.wide { asm!(self; cmp ax, cx) } else { asm!(self; cmp al, cl) }
+    }
+
+    /// Moves to the highest position below this one, and not below `rbx`, at which a copy may start. Or fails.
+    fn seek_copy_backward(&mut self, backref: FollowingBackref) {
+        let ([next, vector, singly, found], lanes) = (self.labels(), self.lanes());
+        let bases = self.load_probes(backref);
+        asm!(self
+            ; neg rax; add rax, len; cmp pos, rax; cmova pos, rax; jmp =>vector
+            ; =>next; sub pos, lanes; sub fuel, 1
+            ; =>vector; cmp pos, rbx; jbe =>self.fail; cmp pos, lanes; jb =>singly
+        );
+        self.test_probes(bases, -lanes);
+        self.lane_bits(8, false);
+        asm!(self; jz =>next);
+        self.advance_to_lane(Direction::Backward);
+        asm!(self; cmp pos, rbx; jbe =>self.fail; sub pos, 1; jmp =>found; =>singly; cmp pos, rbx; jbe =>self.fail; sub pos, 1);
+        self.test_first_probe(0);
+        asm!(self; jne =>singly; =>found);
+    }
+
+    /// Passes members, no further than `rbx`, until a copy may start.
+    fn seek_copy_forward(&mut self, backref: FollowingBackref, set: &Ranges) {
+        let ([next, vector, singly, done], lanes) = (self.labels(), self.lanes());
+        let strangers = VectorTest::new(&set.complement(self.wide), self.wide);
+        let bases = self.load_probes(backref);
+        asm!(self
+            // The last position at which the vectors fit.
+            ; neg rax; lea rax, [rax + len - lanes]; mov [rsp + local::SPILL], rax; jmp =>vector
+            ; =>next; add pos, lanes; sub fuel, 1
+            ; =>vector; cmp pos, rbx; jae =>done; cmp pos, [rsp + local::SPILL]; jg =>singly
+        );
+        self.test_probes(bases, 0);
+        self.load_vector(0, TEXT, 0);
+        let inverted = self.test_vector(&strangers);
+        if inverted {
+            asm!(self; vpandn ymm1, ymm8, ymm1)
+        } else {
+            asm!(self; vpor ymm1, ymm1, ymm8)
+        }
+        self.lane_bits(1, inverted);
+        asm!(self; jz =>next);
+        self.advance_to_lane(Direction::Forward);
+        asm!(self; jmp =>done; =>singly; cmp pos, rbx; jae =>done);
+        self.test_first_probe(0);
+        asm!(self; je =>done);
+        self.branch_on_unit(set, false, done);
+        asm!(self; add pos, 1; sub fuel, 1; jmp =>singly; =>done);
+        self.stop_at(Direction::Forward, RBX);
+    }
+}

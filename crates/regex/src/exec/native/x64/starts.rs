@@ -1,0 +1,220 @@
+//! The loop over the starts of a search.
+
+use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
+
+use crate::prefilter::{Prefixes, StartFilter};
+use crate::program::Readout;
+use crate::syntax::Direction;
+
+use super::assembler::{Assembler, TEXT, field, local, slot};
+use super::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
+
+impl Assembler<'_> {
+    /// It runs on into the first instruction.
+    pub fn next_start(&mut self, filter: &StartFilter, plan: Option<&ScanPlan>) {
+        let [attempt, again, singly] = self.labels();
+        if self.program.direction == Direction::Backward {
+            asm!(self
+                ; mov pos, [thread + field::HIGH]
+                ; =>again; cmp pos, [thread + field::LOW]; jbe ->exhausted; sub pos, 1
+            );
+            self.unless_next_in(Direction::Backward, filter.next(), again);
+            self.unless_next_in(Direction::Forward, filter.previous(), again);
+            return asm!(self; mov [thread + field::HIGH], pos; mov [thread + field::START], pos);
+        }
+        match plan {
+            Some(plan) => self.scan(filter, plan, singly, attempt),
+            None => asm!(self; mov pos, [thread + field::LOW]; jmp =>singly),
+        }
+        asm!(self; =>again; add pos, 1; =>singly; cmp pos, [thread + field::HIGH]; jae ->exhausted);
+        if let Some(prefixes) = filter.prefixes() {
+            self.skip_to_prefix(prefixes, singly);
+        }
+        self.unless_admitted(filter, again);
+        asm!(self; =>attempt; mov [thread + field::START], pos; lea rax, [pos + 1]; mov [thread + field::LOW], rax);
+    }
+
+    /// Stops at a match, or notes it in the batch and searches on from `rbx`: its end, or one further if it is empty.
+    pub fn accept(&mut self, filter: &StartFilter, has_candidates: bool) {
+        asm!(self; ->accept:);
+        if !self.program.can_batch() {
+            return asm!(self; jmp ->matched);
+        }
+        asm!(self
+            ; mov rax, [thread + field::BATCHED]; cmp rax, [thread + field::BATCH_LIMIT]; jae ->matched
+            ; mov rdx, [thread + field::START]; xor ebx, ebx; cmp rdx, pos; sete bl; add rbx, pos
+            ; mov rcx, [rsp + local::BATCH]; lea rcx, [rcx + rax * 8]; mov [rcx], edx; mov [rcx + 4], r9d
+            ; add rax, 1 + self.program.readouts.len() as i32; mov [thread + field::BATCHED], rax
+        );
+        for (readout, offset) in self.program.readouts.iter().zip((8..).step_by(8)) {
+            if let Readout::Pair(start) = *readout {
+                asm!(self; mov eax, [regs + slot(start)]; mov edx, [regs + slot(start + 1)]);
+                asm!(self; mov [rcx + offset], eax; mov [rcx + offset + 4], edx);
+            }
+        }
+        asm!(self; mov [thread + field::LOW], rbx; mov [thread + field::FIRST], rbx; mov choice, [rsp + local::CHOICES]);
+        if has_candidates {
+            // Those inside the match go. The one at its end may have been left out because of the run before it.
+            asm!(self; mov rcx, rbx; sub rcx, [rsp + local::BLOCK]);
+            if self.wide {
+                asm!(self; add ecx, ecx);
+            }
+            asm!(self
+                ; mov eax, [rsp + local::CANDIDATES]; shr eax, cl; or eax, filter.leading_run().is_some().into(); shl eax, cl
+                ; xor edx, edx; cmp rbx, [rsp + local::BLOCK_END]; cmovae eax, edx; mov [rsp + local::CANDIDATES], eax
+            );
+        }
+        asm!(self; jmp =>self.fail);
+    }
+
+    /// Moves on to a start that [`Prefixes::admits`], or else goes to the label from as far as it can look.
+    fn skip_to_prefix(&mut self, prefixes: &Prefixes, again: DynamicLabel) {
+        let [next, admitted] = self.labels();
+        let bits = self.constant(bytemuck::cast_slice(&prefixes.bits).into());
+        let masks = self.constant(bytemuck::cast_slice(&prefixes.masks).into());
+        // `rdx` is the first start that is not to be tried, or from which on eight bytes cannot be read.
+        asm!(self
+            ; lea rdx, [len + 1 - 8 / self.width()]; cmp pos, rdx; jge =>admitted
+            ; cmp rdx, [thread + field::HIGH]; cmova rdx, [thread + field::HIGH]
+            ; mov rbx, QWORD Prefixes::FACTOR as i64
+            ; =>next
+        );
+        for mask in (masks..).step_by(8).take(prefixes.masks.len()) {
+            if self.wide {
+                asm!(self; mov rax, [text + pos * 2]);
+            } else {
+                asm!(self; mov rax, [text + pos]);
+            }
+            asm!(self
+                ; and rax, [data + mask]; imul rax, rbx; shr rax, prefixes.shift as i8
+                ; mov ecx, eax; shr ecx, 6; mov rcx, [data + rcx * 8 + bits]; bt rcx, rax; jc =>admitted
+            );
+        }
+        asm!(self; add pos, 1; cmp pos, rdx; jb =>next; jmp =>again; =>admitted);
+    }
+
+    /// Goes to the label if the position's neighbours rule it out.
+    fn unless_admitted(&mut self, filter: &StartFilter, label: DynamicLabel) {
+        self.unless_next_in(Direction::Forward, filter.next(), label);
+        self.unless_next_in(Direction::Backward, filter.previous(), label);
+        if let Some(run) = filter.leading_run() {
+            let ([admitted], set) = (self.labels(), self.sets.ranges(run));
+            asm!(self; cmp pos, [thread + field::FIRST]; je =>admitted);
+            self.branch_on_neighbour(Direction::Backward, &set, false, true, label);
+            asm!(self; =>admitted);
+        }
+    }
+
+    /// Finds a vector's worth of starts at a time, and keeps those that it has not tried yet for the next failure.
+    /// The first start is looked at on its own, as are those too near the text's start; `tail` takes those at its end.
+    fn scan(&mut self, filter: &StartFilter, plan: &ScanPlan, tail: DynamicLabel, attempt: DynamicLabel) {
+        let [take, refill, skip, head, next, vector] = self.labels();
+        let ((behind, ahead), lanes) = (plan.offsets(self.lanes()), self.lanes());
+        asm!(self
+            ; mov eax, [rsp + local::CANDIDATES]; test eax, eax; jz =>refill
+            ; mov pos, [rsp + local::BLOCK]
+            ; =>take; blsr ecx, eax; mov [rsp + local::CANDIDATES], ecx
+        );
+        self.advance_to_lane(Direction::Forward);
+        asm!(self
+            ; cmp pos, [thread + field::HIGH]; jb =>attempt; jmp ->exhausted
+            ; =>refill
+            ; mov rdx, [thread + field::HIGH]; mov pos, [thread + field::LOW]
+            ; cmp pos, [rsp + local::BLOCK_END]; cmovb pos, [rsp + local::BLOCK_END]
+            ; cmp pos, rdx; jae ->exhausted
+            ; cmp pos, [thread + field::FIRST]; je =>head; cmp pos, -behind; jae =>vector
+            ; =>head
+        );
+        self.unless_admitted(filter, skip);
+        asm!(self
+            ; jmp =>attempt
+            ; =>skip; add pos, 1; cmp pos, rdx; jae ->exhausted; cmp pos, -behind; jb =>head; jmp =>vector
+            ; =>next; add pos, lanes; cmp pos, rdx; jae ->exhausted
+            ; =>vector; lea rax, [pos + ahead + lanes]; cmp rax, len; ja =>tail
+        );
+        match &plan.tests {
+            Tests::Alternatives(alternatives) => self.test_alternatives(alternatives),
+            Tests::Buckets(tests) => self.test_buckets(tests),
+        }
+        if let Some(stretch) = &plan.stretch {
+            self.test_stretch(stretch);
+        }
+        asm!(self
+            ; jz =>next
+            ; mov [rsp + local::BLOCK], pos; lea rcx, [pos + lanes]; mov [rsp + local::BLOCK_END], rcx; jmp =>take
+        );
+    }
+
+    /// These two leave the candidates in `eax`, and set the zero flag.
+    fn test_alternatives(&mut self, alternatives: &[Vec<Test>]) {
+        for (index, tests) in alternatives.iter().enumerate() {
+            let passing = if index == 0 { 5 } else { 4 };
+            asm!(self; vpcmpeqb Ry(passing), Ry(passing), Ry(passing));
+            for test in tests {
+                if self.test(test) {
+                    asm!(self; vpandn Ry(passing), ymm1, Ry(passing));
+                } else {
+                    asm!(self; vpand Ry(passing), ymm1, Ry(passing));
+                }
+            }
+            if index > 0 {
+                asm!(self; vpor ymm5, ymm5, ymm4);
+            }
+        }
+        self.lane_bits(5, false);
+    }
+
+    /// Keeps those of the candidates in `eax` from which on the units are members, and sets the zero flag.
+    fn test_stretch(&mut self, stretch: &Stretch) {
+        asm!(self; mov ebx, eax);
+        for offset in [0, self.lanes()] {
+            asm!(self; mov ebp, eax);
+            self.load_vector(0, TEXT, offset);
+            let inverted = self.test_vector(&stretch.test);
+            self.lane_bits(1, inverted);
+        }
+        asm!(self; shl rax, 32; or rax, rbp);
+        // Each bit stands for `covered` units, which doubles until it is the length.
+        let mut covered = 1;
+        while covered < stretch.len {
+            let more = covered.min(stretch.len - covered);
+            asm!(self; mov rcx, rax; shr rcx, (more * self.width()) as i8; and rax, rcx);
+            covered += more;
+        }
+        asm!(self; and eax, ebx);
+    }
+
+    /// As [`Assembler::test_vector`].
+    fn test(&mut self, test: &Test) -> bool {
+        match test {
+            Test::Set(offset, test) => {
+                self.load_vector(0, TEXT, *offset);
+                self.test_vector(test)
+            }
+            Test::Twins(twins) => {
+                self.load_vector(0, TEXT, twins.offsets[0]);
+                self.load_vector(1, TEXT, twins.offsets[1]);
+                if twins.ignores_case {
+                    let case = self.splat(0x20);
+                    asm!(self; vpor ymm0, ymm0, [data + case]; vpor ymm1, ymm1, [data + case]);
+                }
+                self.compare_vectors(1, 0);
+                false
+            }
+        }
+    }
+
+    fn test_buckets(&mut self, tests: &[BucketTest]) {
+        let nibble = self.constant(vec![15; 32]);
+        asm!(self; vpcmpeqb ymm5, ymm5, ymm5);
+        for test in tests {
+            self.load_vector(0, TEXT, test.offset);
+            asm!(self; vpsrlw ymm1, ymm0, 4; vpand ymm0, ymm0, [data + nibble]; vpand ymm1, ymm1, [data + nibble]);
+            self.look_up(2, test.halves[0], 0);
+            self.look_up(3, test.halves[1], 1);
+            asm!(self; vpand ymm2, ymm2, ymm3; vpand ymm5, ymm5, ymm2);
+        }
+        asm!(self; vpxor ymm0, ymm0, ymm0; vpcmpeqb ymm5, ymm5, ymm0);
+        self.lane_bits(5, true);
+    }
+}

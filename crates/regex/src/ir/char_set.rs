@@ -1,0 +1,246 @@
+//! Sets of units, resolved for one width of text.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::syntax::class::{Class, Folding, UnitRange};
+use crate::text::{Unit, case, category};
+
+use super::first_set::{FirstSet, Table};
+use super::ranges::Ranges;
+
+/// Enough for every spelling of a letter whose case is ignored.
+const FEW: usize = 4;
+
+/// Which units above U+00FF belong to a set.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum High {
+    None,
+    All,
+    /// Ascending, and padded with the last.
+    Few([u16; FEW]),
+    Categories(u32),
+    Class(Arc<Class>),
+}
+
+impl High {
+    fn of_class(class: &Class) -> Self {
+        match &class.layers[..] {
+            [layer] if class.folding == Folding::None && layer.all_ranges().all(|(_, high)| high < 256) => {
+                match (layer.categories, layer.negated) {
+                    (0, false) => Self::None,
+                    (0, true) => Self::All,
+                    (categories, negated) => Self::Categories(if negated { !categories } else { categories }),
+                }
+            }
+            _ => Self::Class(Arc::new(class.clone())),
+        }
+    }
+
+    /// `None` if there are too many.
+    fn of_units(units: impl Iterator<Item = u16>) -> Option<Self> {
+        let mut units: Vec<u16> = units.filter(|&unit| unit > 0xFF).collect();
+        units.sort_unstable();
+        units.dedup();
+        let Some(&last) = units.last() else { return Some(Self::None) };
+        (units.len() <= FEW).then(|| Self::Few(std::array::from_fn(|index| *units.get(index).unwrap_or(&last))))
+    }
+
+    #[inline]
+    fn contains(&self, unit: u16) -> bool {
+        match self {
+            Self::None => false,
+            Self::All => true,
+            Self::Few(units) => units.contains(&unit),
+            Self::Categories(categories) => category::is_in(unit, *categories),
+            Self::Class(class) => class.contains(unit),
+        }
+    }
+
+    /// Asks about one unit of each stretch within which the answer cannot change.
+    fn ranges(&self) -> Vec<UnitRange> {
+        let around = |(low, high): UnitRange| [low, high.saturating_add(1)];
+        let mut starts = vec![0x100];
+        match self {
+            Self::None | Self::All => {}
+            Self::Few(units) => starts.extend(units.iter().flat_map(|&unit| around((unit, unit)))),
+            Self::Categories(_) => starts.extend(category::changes()),
+            Self::Class(class) => {
+                starts.extend(class.layers.iter().flat_map(|layer| layer.all_ranges()).flat_map(around));
+                if class.layers.iter().any(|layer| layer.categories != 0) {
+                    starts.extend(category::changes());
+                }
+                if class.folding != Folding::None {
+                    starts.extend(case::cased_units().iter().flat_map(|&unit| around((unit, unit))));
+                }
+            }
+        }
+        starts.retain(|&start| start > 0xFF);
+        starts.sort();
+        starts.dedup();
+        let ends = starts[1..].iter().map(|next| next - 1).chain([u16::MAX]);
+        starts.iter().copied().zip(ends).filter(|&(start, _)| self.contains(start)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CharSet {
+    low: FirstSet,
+    /// Always `None` for narrow texts, which lets the optimiser prove more.
+    high: High,
+}
+
+impl CharSet {
+    pub fn of_unit(unit: u16, wide: bool) -> Self {
+        let high = if wide && unit > 0xFF { High::Few([unit; FEW]) } else { High::None };
+        Self { low: FirstSet::of(unit) & FirstSet::LOW, high }
+    }
+
+    pub fn of_class(class: &Class, wide: bool) -> Self {
+        if let Some(set) = Self::of_letter(class, wide) {
+            return set;
+        }
+        let mut low = FirstSet::NONE;
+        match &class.layers[..] {
+            [layer] if class.folding == Folding::None => {
+                layer.all_ranges().flat_map(|(first, last)| first..=last.min(255)).for_each(|unit| low.insert(unit));
+                if layer.categories != 0 {
+                    (0..256).filter(|&unit| category::is_in(unit, layer.categories)).for_each(|unit| low.insert(unit));
+                }
+                if layer.negated {
+                    low = !low & FirstSet::LOW;
+                }
+            }
+            _ => (0..256).filter(|&unit| class.contains(unit)).for_each(|unit| low.insert(unit)),
+        }
+        Self { low, high: if wide { High::of_class(class) } else { High::None } }
+    }
+
+    /// A class that lists one unit, as each letter of a literal does when case is ignored.
+    fn of_letter(class: &Class, wide: bool) -> Option<Self> {
+        let [layer] = &class.layers[..] else { return None };
+        let (&[(unit, last)], [], 0, false) =
+            (&layer.ranges[..], &layer.shorthand_ranges[..], layer.categories, layer.negated)
+        else {
+            return None;
+        };
+        let spellings = (unit == last).then(|| class.folding.spellings(unit))?;
+        let members = spellings.filter(|&unit| (wide || unit <= 0xFF) && class.contains(unit));
+        let mut low = FirstSet::NONE;
+        let high = High::of_units(members.inspect(|&unit| low.insert(unit)))?;
+        Some(Self { low: low & FirstSet::LOW, high })
+    }
+
+    /// Every unit that may be in the first set.
+    pub fn covering(first: FirstSet) -> Self {
+        Self { low: first & FirstSet::LOW, high: if first.meets(FirstSet::HIGH) { High::All } else { High::None } }
+    }
+
+    /// `None` if the higher units of the two cannot be told in one test.
+    pub fn union(&self, other: &Self) -> Option<Self> {
+        let high = match (&self.high, &other.high) {
+            (High::None, high) | (high, High::None) => high.clone(),
+            (High::All, _) | (_, High::All) => High::All,
+            (High::Categories(a), High::Categories(b)) => High::Categories(a | b),
+            (High::Few(a), High::Few(b)) => High::of_units(a.iter().chain(b).copied())?,
+            _ => return None,
+        };
+        Some(Self { low: self.low | other.low, high })
+    }
+
+    /// False only if the two are known to share no unit.
+    pub fn may_meet(&self, other: &Self) -> bool {
+        self.low.meets(other.low)
+            || match (&self.high, &other.high) {
+                (High::None, _) | (_, High::None) => false,
+                (High::Few(units), high) | (high, High::Few(units)) => units.iter().any(|&unit| high.contains(unit)),
+                _ => true,
+            }
+    }
+
+    /// The units that may be members.
+    pub fn possible(&self) -> FirstSet {
+        if self.high == High::None { self.low } else { self.low | FirstSet::HIGH }
+    }
+
+    /// The units that are members for certain.
+    pub fn certain(&self) -> FirstSet {
+        if self.high == High::All { self.low | FirstSet::HIGH } else { self.low }
+    }
+
+    pub fn only(&self) -> Option<u16> {
+        match self.high {
+            High::None => self.low.only().map(u16::from),
+            High::Few([first, .., last]) if first == last && self.low == FirstSet::NONE => Some(first),
+            _ => None,
+        }
+    }
+
+    /// The members, if there are as few as a letter has spellings.
+    pub fn few(&self) -> Option<Vec<u16>> {
+        let high = match &self.high {
+            _ if self.low.low_count() as usize > FEW => return None,
+            High::None => &[][..],
+            High::Few(units) => units,
+            _ => return None,
+        };
+        let mut units: Vec<u16> = self.low.low_units().map(u16::from).chain(high.iter().copied()).collect();
+        units.dedup();
+        (1..=FEW).contains(&units.len()).then_some(units)
+    }
+
+    /// The units that are not members, if they are all below 256.
+    pub fn exceptions(&self, wide: bool) -> Option<FirstSet> {
+        (!wide || self.high == High::All).then(|| !self.low & FirstSet::LOW)
+    }
+
+    /// Whether every member is known to be a name character.
+    pub fn has_only_name_characters(&self) -> bool {
+        self.low.low_units().all(|unit| category::is_name(unit.into()))
+            && match self.high {
+                High::None => true,
+                High::Few(units) => units.into_iter().all(category::is_name),
+                High::Categories(categories) => categories & !category::WORD == 0,
+                High::All | High::Class(_) => false,
+            }
+    }
+}
+
+/// Spells sets out, each once: a wide class can take a fraction of a millisecond.
+#[derive(Default)]
+pub struct SetCache(HashMap<CharSet, Ranges>);
+
+impl SetCache {
+    pub fn ranges(&mut self, set: &CharSet) -> Ranges {
+        let spell_out = || Ranges::new(set.low.low_ranges().chain(set.high.ranges()));
+        self.0.entry(set.clone()).or_insert_with(spell_out).clone()
+    }
+}
+
+/// A [`CharSet`] laid out for matching.
+#[derive(Debug)]
+pub struct SetMatcher {
+    low: Table,
+    pub set: CharSet,
+}
+
+impl SetMatcher {
+    pub fn new(set: &CharSet) -> Self {
+        Self { low: Table::new(set.low), set: set.clone() }
+    }
+
+    /// The first position from this one on at which no member stands.
+    #[inline(always)]
+    pub fn skip<U: Unit>(&self, text: &[U], mut position: usize) -> usize {
+        while text.get(position).is_some_and(|&unit| self.contains(unit)) {
+            position += 1;
+        }
+        position
+    }
+
+    #[inline(always)]
+    pub fn contains<U: Unit>(&self, unit: U) -> bool {
+        if unit.code() < 256 { self.low.admits(unit) } else { self.set.high.contains(unit.code()) }
+    }
+}

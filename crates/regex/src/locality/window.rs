@@ -1,0 +1,212 @@
+//! How far from its start an attempt to match can read.
+//!
+//! An attempt that failed fails again unless something in that window has changed. `a\d` reads two units. `\(\w*\)`
+//! has no such bound, but it cannot get past two units other than `\w`. So distances here count only the units that no
+//! unbounded loop of the pattern can consume, and runs of the others are passed for free.
+
+use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::syntax::ast::{Assertion, Direction, Node, NodeId, Pattern};
+use crate::syntax::class::Folding;
+
+use super::accepts;
+
+/// Wider windows would rarely spare a search anything.
+const WIDEST: i64 = 1 << 16;
+/// Longer patterns are not worth a table of what each node accepts.
+const MOST_NODES: usize = 1 << 12;
+
+/// Distances from the start of an attempt. Those to its left are negative.
+pub type Offsets = RangeInclusive<i64>;
+
+#[derive(Debug)]
+pub struct Window {
+    /// How many units can be read before the start, and from the start on.
+    pub behind: usize,
+    pub ahead: usize,
+    /// Which units are passed for free: each below 256, and then all the others as one. `None` if none is.
+    runs: Option<[bool; 257]>,
+    /// Each node that reads the text, and where it can do so.
+    reads: Vec<(NodeId, Offsets)>,
+    /// Every match starts with one fixed unit, so that a search is quick.
+    pub starts_with_literal: bool,
+}
+
+impl Window {
+    pub(super) fn of(pattern: &Pattern) -> Option<Self> {
+        if pattern.direction == Direction::Backward || pattern.reads_search_start() || pattern.nodes.len() > MOST_NODES
+        {
+            return None;
+        }
+        let is_in_run = nodes_in_runs(pattern);
+        let runs = run_units(pattern, &is_in_run);
+        let lengths = lengths(pattern, &is_in_run, runs.is_some())?;
+        let reads = reads(pattern, &lengths)?;
+        let behind = reads.iter().map(|(_, at)| -at.start()).fold(0, i64::max) as usize;
+        let ahead = reads.iter().map(|(_, at)| at.end() + 1).fold(1, i64::max) as usize;
+        let mut first = pattern.root;
+        while let Node::Sequence(_) | Node::Capture { .. } = pattern.nodes[first]
+            && let Some(child) = children(&pattern.nodes[first]).next()
+        {
+            first = child;
+        }
+        Some(Self { behind, ahead, runs, reads, starts_with_literal: matches!(pattern.nodes[first], Node::Unit(_)) })
+    }
+
+    #[inline]
+    pub fn has_runs(&self) -> bool {
+        self.runs.is_some()
+    }
+
+    /// Whether the unit counts towards [`Window::behind`] and [`Window::ahead`].
+    #[inline]
+    pub fn counts(&self, unit: u16) -> bool {
+        self.runs.as_ref().is_none_or(|runs| !runs[usize::from(unit.min(256))])
+    }
+
+    /// In a window without runs, the offsets at which it can matter that one unit has become another.
+    ///
+    /// `(?<=o.{60})x` cares about a new `o` 61 units before its start, but not about the sixty in between.
+    pub fn offsets_that_tell(&self, pattern: &Pattern, old: u16, new: u16) -> Vec<Offsets> {
+        let has_backreference = self.reads.iter().any(|&(id, _)| matches!(pattern.nodes[id], Node::Backreference(_)));
+        let tells = |node| has_backreference || accepts(node, old).is_none_or(|was| Some(was) != accepts(node, new));
+        let mut offsets: Vec<_> =
+            self.reads.iter().filter(|&&(id, _)| tells(&pattern.nodes[id])).map(|(_, at)| at.clone()).collect();
+        offsets.sort_unstable_by_key(|at| *at.start());
+        offsets.dedup_by(|next, merged| {
+            let touches = *next.start() <= merged.end() + 1;
+            if touches {
+                *merged = *merged.start()..=*merged.end().max(next.end());
+            }
+            touches
+        });
+        offsets
+    }
+}
+
+fn children(node: &Node) -> impl DoubleEndedIterator<Item = NodeId> {
+    let (items, fixed): (&[NodeId], _) = match *node {
+        Node::Sequence(ref items) | Node::Choice(ref items) => (items, [None; 3]),
+        Node::Repeat(body, _) | Node::Capture { body, .. } | Node::Atomic(body) | Node::Look { body, .. } => {
+            (&[], [Some(body), None, None])
+        }
+        Node::IfGroup { yes, no, .. } => (&[], [Some(yes), Some(no), None]),
+        Node::IfMatch { test, yes, no } => (&[], [Some(test), Some(yes), Some(no)]),
+        Node::Unit(_) | Node::Class(_) | Node::Assertion(_) | Node::Backreference(_) => (&[], [None; 3]),
+    };
+    items.iter().copied().chain(fixed.into_iter().flatten())
+}
+
+/// For each node, whether an unbounded loop can consume what it matches, itself or through a backreference.
+fn nodes_in_runs(pattern: &Pattern) -> Vec<bool> {
+    let mut is_in_run = vec![false; pattern.nodes.len()];
+    let mut repeated_groups = HashSet::default();
+    // Going backward meets each node before those inside it, and a backreference before the groups to its left.
+    for (id, node) in pattern.nodes.iter().enumerate().rev() {
+        let inside = match *node {
+            Node::Repeat(_, quantifier) => is_in_run[id] || i64::from(quantifier.max) > WIDEST,
+            Node::Capture { push: Some(slot), .. } => is_in_run[id] || repeated_groups.contains(&slot),
+            Node::Look { .. } => false,
+            Node::Backreference(reference) if is_in_run[id] => {
+                repeated_groups.insert(reference.slot);
+                continue;
+            }
+            _ => is_in_run[id],
+        };
+        children(node).for_each(|child| is_in_run[child] = inside);
+    }
+    is_in_run
+}
+
+fn run_units(pattern: &Pattern, is_in_run: &[bool]) -> Option<[bool; 257]> {
+    let mut runs = None;
+    for (node, _) in pattern.nodes.iter().zip(is_in_run).filter(|(_, is_in_run)| **is_in_run) {
+        match node {
+            Node::Unit(unit) => runs.get_or_insert([false; 257])[usize::from(*unit).min(256)] = true,
+            Node::Class(class) => {
+                let runs = runs.get_or_insert([false; 257]);
+                (0..).zip(runs).for_each(|(unit, is_run)| *is_run = *is_run || unit == 256 || class.contains(unit));
+            }
+            _ => {}
+        }
+    }
+    runs
+}
+
+/// The least and the greatest distance that each node can advance. `None` if one has no bound.
+fn lengths(pattern: &Pattern, is_in_run: &[bool], has_runs: bool) -> Option<Vec<(i64, i64)>> {
+    // For each group, its last capturing node, and how long its captures so far can be.
+    let mut groups: HashMap<usize, (NodeId, Option<i64>)> = HashMap::default();
+    for (id, node) in pattern.nodes.iter().enumerate() {
+        if let Node::Capture { push: Some(slot), .. } = *node {
+            groups.insert(slot, (id, Some(0)));
+        }
+    }
+    let mut lengths: Vec<(i64, i64)> = Vec::with_capacity(pattern.nodes.len());
+    for (id, node) in pattern.nodes.iter().enumerate() {
+        let either = |a: (i64, i64), b: (i64, i64)| (a.0.min(b.0), a.1.max(b.1));
+        let inner = children(node).map(|child| lengths[child]);
+        let length = match *node {
+            Node::Unit(_) | Node::Class(_) => (i64::from(!has_runs), i64::from(!is_in_run[id])),
+            Node::Assertion(_) | Node::Look { .. } => (0, 0),
+            // With case ignored, the copy of a run need not be a run.
+            Node::Backreference(reference) if has_runs && reference.folding != Folding::None => return None,
+            Node::Backreference(reference) => (0, groups.get(&reference.slot).filter(|(last, _)| *last < id)?.1?),
+            Node::Sequence(_) | Node::Atomic(_) => inner.fold((0, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1)),
+            Node::Choice(_) | Node::IfGroup { .. } => inner.reduce(either)?,
+            Node::IfMatch { yes, no, .. } => either(lengths[yes], lengths[no]),
+            Node::Repeat(body, times) => {
+                (lengths[body].0 * i64::from(times.min), lengths[body].1 * i64::from(times.max))
+            }
+            Node::Capture { body, push, pop } => {
+                if let Some((_, longest)) = push.and_then(|slot| groups.get_mut(&slot)) {
+                    // A balancing group captures the text between two others.
+                    *longest = longest.filter(|_| pop.is_none()).map(|longest| longest.max(lengths[body].1));
+                }
+                lengths[body]
+            }
+        };
+        lengths.push(Some(length).filter(|length| length.1 <= WIDEST)?);
+    }
+    Some(lengths)
+}
+
+fn reads(pattern: &Pattern, lengths: &[(i64, i64)]) -> Option<Vec<(NodeId, Offsets)>> {
+    let advanced = |at: &Offsets, direction, (least, most): (i64, i64)| match direction {
+        Direction::Forward => at.start() + least..=at.end() + most,
+        Direction::Backward => at.start() - most..=at.end() - least,
+    };
+    let mut reads = Vec::new();
+    let mut unvisited = vec![(pattern.root, 0..=0, Direction::Forward)];
+    while let Some((id, mut at, direction)) = unvisited.pop() {
+        if at.end() - at.start() > WIDEST {
+            return None;
+        }
+        // A step to the left reads the unit before the position.
+        let back = i64::from(direction == Direction::Backward);
+        let next_unit = advanced(&at, direction, (back, back));
+        match pattern.nodes[id] {
+            Node::Unit(_) | Node::Class(_) => reads.push((id, next_unit)),
+            Node::Backreference(_) => reads.push((id, advanced(&next_unit, direction, lengths[id]))),
+            Node::Assertion(Assertion::End | Assertion::LineEnd) => reads.push((id, at)),
+            Node::Assertion(Assertion::EndOrFinalLf) => reads.push((id, *at.start()..=at.end() + 1)),
+            Node::Assertion(_) => reads.push((id, at.start() - 1..=*at.end())),
+            Node::Look { body, direction, .. } => unvisited.push((body, at, direction)),
+            Node::Repeat(body, times) => {
+                let earlier_rounds = lengths[body].1 * i64::from(times.max.saturating_sub(1));
+                unvisited.push((body, advanced(&at, direction, (0, earlier_rounds)), direction));
+            }
+            Node::Sequence(ref items) => {
+                for step in 0..items.len() {
+                    let item = items[if direction == Direction::Forward { step } else { items.len() - 1 - step }];
+                    unvisited.push((item, at.clone(), direction));
+                    at = advanced(&at, direction, lengths[item]);
+                }
+            }
+            ref other => unvisited.extend(children(other).map(|child| (child, at.clone(), direction))),
+        }
+    }
+    Some(reads)
+}

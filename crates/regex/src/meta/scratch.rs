@@ -1,0 +1,120 @@
+//! All that one thread's searches change: the backtracker's memory, the automata's states, and what has been observed.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::exec::Vm;
+use crate::limits::Limits;
+use crate::prefilter::automaton::Automaton;
+use crate::text::Span;
+
+use super::lease::Lease;
+
+/// How many automata keep their states.
+const LEASES: usize = 16;
+
+bitflags::bitflags! {
+    /// The tiers that searches have used.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[doc(hidden)]
+    pub struct Tiers: u8 {
+        const LITERAL = 1;
+        const AUTOMATON = 1 << 1;
+        const INTERPRETER = 1 << 2;
+        const NATIVE = 1 << 3;
+        const MEMO = 1 << 4;
+    }
+}
+
+impl fmt::Display for Tiers {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<String> = self.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+        formatter.write_str(&names.join(", "))
+    }
+}
+
+/// How the searches in the current text are going.
+#[derive(Debug, Default)]
+pub(super) struct Progress {
+    /// The machine's work at the last pause, and how far into the text the search had come.
+    pub work: u64,
+    pub reached: usize,
+    /// The matches since then, and their total length.
+    pub matches: usize,
+    pub matched: usize,
+    /// The work that has gone beyond what a memoised program could have needed.
+    pub excess: u64,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub fn count_match(&mut self, span: Span) {
+        self.matches += 1;
+        self.matched += span.len();
+    }
+}
+
+#[derive(Debug)]
+pub struct Scratch {
+    pub(super) vm: Vm,
+    pub(super) limits: Limits,
+    pub(super) allows_native: bool,
+    pub(super) tiers: Tiers,
+    /// How many searchers there have been, and the number of the one that the fields below describe.
+    pub(super) searchers: u64,
+    pub(super) owner: u64,
+    pub(super) progress: Progress,
+    /// Starts that the latest search for a literal left open.
+    pub(super) window: Range<usize>,
+    /// Where to go on after a batch that was cut short.
+    pub(super) resume_at: Option<usize>,
+    pub(super) uses_memo: bool,
+    /// If so, its lease is the first.
+    pub(super) uses_automaton: bool,
+    /// The latest first.
+    #[expect(clippy::vec_box, reason = "a lease is large, and they change places")]
+    pub(super) leases: Vec<Box<Lease>>,
+}
+
+impl Scratch {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            vm: Vm::default(),
+            limits,
+            allows_native: true,
+            tiers: Tiers::empty(),
+            searchers: 0,
+            owner: 0,
+            progress: Progress::default(),
+            window: 0..0,
+            resume_at: None,
+            uses_memo: false,
+            uses_automaton: false,
+            leases: Vec::new(),
+        }
+    }
+
+    pub fn with_native_code(self, allows_native: bool) -> Self {
+        Self { allows_native, ..self }
+    }
+
+    /// The tiers that have been used since the last call.
+    pub fn take_tiers(&mut self) -> Tiers {
+        std::mem::take(&mut self.tiers)
+    }
+
+    /// Brings an automaton's lease to the front, if it has one.
+    pub(super) fn find_lease(&mut self, automaton: &Automaton) -> Option<&mut Lease> {
+        let index = self.leases.iter().position(|lease| lease.automaton == automaton.id)?;
+        self.leases[..=index].rotate_right(1);
+        Some(&mut self.leases[0])
+    }
+
+    pub(super) fn lease(&mut self, automaton: &Automaton) -> &mut Lease {
+        if self.find_lease(automaton).is_none() {
+            self.leases.truncate(LEASES - 1);
+            self.leases.insert(0, Box::new(Lease::new(automaton)));
+        }
+        &mut self.leases[0]
+    }
+}

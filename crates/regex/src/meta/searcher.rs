@@ -1,0 +1,331 @@
+//! Searches in one text.
+
+use std::ops::ControlFlow;
+
+use crate::captures::Records;
+use crate::exec::{Stop, backtrack};
+use crate::limits::{BudgetVec, Exceeded};
+use crate::syntax::Direction;
+use crate::text::{Span, Unit};
+
+use super::compiled::{Compiled, Executable, Regex};
+use super::cursor::Cursor;
+use super::lease::Finding;
+use super::policy::{self, Verdict};
+use super::scratch::{Progress, Scratch, Tiers};
+
+/// Native code scans for starts without burning fuel, so it is given no more than this between two looks at the clock.
+const MOST_STARTS: usize = 16 << 20;
+
+/// A regex at work on a text. Several may take turns with one [`Scratch`].
+pub struct Searcher<'a, U> {
+    regex: &'a Regex,
+    compiled: &'a Compiled,
+    text: &'a [U],
+    number: u64,
+}
+
+/// How the backtracker's search ended.
+enum Ending {
+    Match(Span),
+    Nothing,
+    /// The automaton is to go on from this start.
+    HandedOver(u32),
+}
+
+impl Ending {
+    #[inline(always)]
+    fn matched(scratch: &mut Scratch) -> Self {
+        let span = between(scratch.vm.thread.start, scratch.vm.thread.position);
+        scratch.progress.count_match(span);
+        Self::Match(span)
+    }
+}
+
+impl<'a, U: Unit> Searcher<'a, U> {
+    #[inline]
+    pub fn new(regex: &'a Regex, text: &'a [U], scratch: &mut Scratch) -> Self {
+        scratch.searchers += 1;
+        Self { regex, compiled: regex.compiled(U::WIDE), text, number: scratch.searchers }
+    }
+
+    /// The first match from `from` on, in the pattern's direction. `\G` holds at `search_start`.
+    #[inline(always)]
+    pub fn find(&self, from: usize, search_start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+        let forward = self.compiled.plain.program.direction == Direction::Forward;
+        let (low, high) = if forward { (from, usize::MAX) } else { (0, from + 1) };
+        self.find_among(low, high, search_start, scratch)
+    }
+
+    /// Finds the next matches, at most `most`, and moves the cursor past them. False if there can be no more.
+    ///
+    /// Their columns go to the records. An `item` for the list is made of each, and of the index of its first cell.
+    /// Finding many in one go is several times as quick as a search for each.
+    #[inline(always)]
+    pub fn find_batch<T>(
+        &self,
+        cursor: &mut Cursor,
+        most: usize,
+        records: &mut Records,
+        scratch: &mut Scratch,
+        list: &mut BudgetVec<T>,
+        item: impl Fn(Span, usize) -> T,
+    ) -> Result<bool, Exceeded> {
+        let program = &self.compiled.plain.program;
+        if self.compiled.may_batch && !cursor.overlaps {
+            scratch.vm.allow_batch(program, (most - 1).min(1 << 16));
+        }
+        let found = self.find(cursor.from, cursor.search_start, scratch);
+        let (batch, resume_at) = (scratch.vm.take_batch(), scratch.resume_at.take());
+        let found = found?;
+        if !batch.is_empty() {
+            let (first_cell, columns) = (records.next_cell(), program.readouts.len());
+            let rows = batch.chunks_exact(1 + columns);
+            let items = rows.clone().enumerate().map(|(index, row)| item(row[0], first_cell + index * columns));
+            list.push_batch(items, &scratch.limits)?;
+            if columns > 0 {
+                rows.clone().for_each(|row| row[1..].iter().for_each(|&column| records.push_last(Some(column))));
+            }
+            // A review has counted the batch that it cut short.
+            if resume_at.is_none() {
+                rows.for_each(|row| scratch.progress.count_match(row[0]));
+            }
+        }
+        let Some(span) = found else {
+            cursor.from = resume_at.unwrap_or(usize::MAX);
+            return Ok(cursor.from <= self.text.len());
+        };
+        let first_cell = records.next_cell();
+        self.record(scratch, records);
+        list.push(item(span, first_cell), &scratch.limits)?;
+        Ok(cursor.pass(span, self.text.len()))
+    }
+
+    /// A match that begins exactly here, where `\G` holds too.
+    pub fn find_at(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+        self.find_among(start, start + 1, start, scratch)
+    }
+
+    /// The first match, in the pattern's direction, that begins in `low..high`.
+    #[inline(never)]
+    pub fn find_among(
+        &self,
+        low: usize,
+        high: usize,
+        search_start: usize,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Span>, Exceeded> {
+        if scratch.owner != self.number {
+            self.take_over(low, scratch)?;
+        }
+        scratch.vm.thread.search_start = search_start;
+        // An automaton cannot stop looking for starts short of the end.
+        let is_open_ended = high > self.text.len();
+        let (low, high) = self.compiled.windows.restrict(low, high, self.text.len(), search_start);
+        if scratch.uses_automaton && is_open_ended {
+            return self.find_by_automaton(low, high, scratch);
+        }
+        match self.backtrack(low, high, is_open_ended, scratch)? {
+            Ending::Match(span) => Ok(Some(span)),
+            Ending::Nothing => Ok(None),
+            Ending::HandedOver(low) => self.find_by_automaton(low as usize, high, scratch),
+        }
+    }
+
+    /// Another way to match from where the last match began, for a regex made to find every end.
+    pub fn find_another(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+        scratch.vm.reject_match(&self.compiled.plain.program);
+        loop {
+            match self.run(&self.compiled.plain, scratch) {
+                Stop::Matched => return Ok(Some(between(start, scratch.vm.thread.position))),
+                Stop::Exhausted => return Ok(None),
+                Stop::OutOfFuel => _ = policy::review(self.regex, self.text, false, scratch)?,
+            }
+        }
+    }
+
+    /// Appends the columns of the match just found.
+    #[inline]
+    pub fn record(&self, scratch: &Scratch, records: &mut Records) {
+        scratch.vm.record(&self.compiled.plain.program, records);
+    }
+
+    /// Makes the scratch forget another searcher's text.
+    #[inline(always)]
+    fn take_over(&self, low: usize, scratch: &mut Scratch) -> Result<(), Exceeded> {
+        scratch.vm.load(&self.compiled.plain.program, &scratch.limits)?;
+        scratch.progress = Progress { work: scratch.vm.work(), reached: low, ..Progress::default() };
+        (scratch.owner, scratch.window) = (self.number, 0..0);
+        policy::begin(self.regex, self.compiled, self.text, scratch)
+    }
+
+    #[inline(always)]
+    fn run(&self, executable: &Executable, scratch: &mut Scratch) -> Stop {
+        match executable.native(scratch.allows_native) {
+            Some(native) => {
+                scratch.tiers |= Tiers::NATIVE;
+                native.run(self.text, &mut scratch.vm)
+            }
+            None => {
+                scratch.tiers |= Tiers::INTERPRETER;
+                backtrack::run(&executable.program, &self.compiled.filter, self.text, &mut scratch.vm)
+            }
+        }
+    }
+
+    /// Tries the starts in `low..high`, a window at a time.
+    #[inline(always)]
+    fn backtrack(
+        &self,
+        mut low: usize,
+        mut high: usize,
+        may_hand_over: bool,
+        scratch: &mut Scratch,
+    ) -> Result<Ending, Exceeded> {
+        while low < high {
+            let executable = self.compiled.executable(scratch.uses_memo);
+            let Some((first, end)) = self.window(executable, low, high, scratch)? else { break };
+            scratch.vm.begin(&executable.program, first, end);
+            let (open_low, open_high) = match self.run(executable, scratch) {
+                Stop::Matched => return Ok(Ending::matched(scratch)),
+                Stop::Exhausted => (end.max(scratch.vm.thread.low), first),
+                Stop::OutOfFuel => match self.go_on(executable, (first, end), may_hand_over, scratch)? {
+                    ControlFlow::Break(ending) => return Ok(ending),
+                    ControlFlow::Continue(open) => open,
+                },
+            };
+            match executable.program.direction {
+                Direction::Forward if open_low == end && !scratch.vm.has_batch() => {
+                    low = self.after_failures(end, high)
+                }
+                Direction::Forward => low = open_low,
+                Direction::Backward => high = open_high,
+            }
+            if end - first == MOST_STARTS {
+                scratch.limits.check_clock()?;
+            }
+        }
+        Ok(Ending::Nothing)
+    }
+
+    /// The next start below `high` that is worth a look, once those before `end` have failed.
+    #[inline(always)]
+    fn after_failures(&self, end: usize, high: usize) -> usize {
+        if end < high { end.max(self.compiled.filter.after_failure(self.text, end - 1)) } else { end }
+    }
+
+    /// Goes on with a window whose search has paused. Unless that ends the search, it returns the bounds of the starts
+    /// that are left open: the lower for a search forward, and the upper for one backward.
+    #[cold]
+    fn go_on(
+        &self,
+        executable: &Executable,
+        (first, end): (usize, usize),
+        may_hand_over: bool,
+        scratch: &mut Scratch,
+    ) -> Result<ControlFlow<Ending, (usize, usize)>, Exceeded> {
+        loop {
+            let open = scratch.vm.open_starts(&executable.program);
+            match policy::review(self.regex, self.text, may_hand_over, scratch)? {
+                // The batch is handed over first, so that a hard attempt cannot hold it back.
+                _ if scratch.vm.has_batch() => {
+                    scratch.resume_at = Some(open.0);
+                    return Ok(ControlFlow::Break(Ending::Nothing));
+                }
+                Verdict::GoOn => {}
+                Verdict::Memoise => return Ok(ControlFlow::Continue(open)),
+                Verdict::HandOver => return Ok(ControlFlow::Break(Ending::HandedOver(open.0 as u32))),
+            }
+            match self.run(executable, scratch) {
+                Stop::Matched => return Ok(ControlFlow::Break(Ending::matched(scratch))),
+                Stop::Exhausted => return Ok(ControlFlow::Continue((end.max(scratch.vm.thread.low), first))),
+                Stop::OutOfFuel => {}
+            }
+        }
+    }
+
+    /// The starts to try next. Native code finds a literal at a fixed offset by itself.
+    #[inline(always)]
+    fn window(
+        &self,
+        executable: &Executable,
+        low: usize,
+        high: usize,
+        scratch: &mut Scratch,
+    ) -> Result<Option<(usize, usize)>, Exceeded> {
+        let is_scanned =
+            !self.compiled.windows.has_floating_literal() && executable.native(scratch.allows_native).is_some();
+        let starts = if is_scanned { Some((low, high)) } else { self.literal_window(low, high, scratch)? };
+        Ok(starts.map(|(low, high)| match executable.program.direction {
+            Direction::Forward => (low, high.min(low + MOST_STARTS)),
+            Direction::Backward => (low.max(high.saturating_sub(MOST_STARTS)), high),
+        }))
+    }
+
+    /// The first starts that the pattern's literal leaves open. They last for as many searches as begin among them.
+    #[inline(always)]
+    fn literal_window(
+        &self,
+        low: usize,
+        high: usize,
+        scratch: &mut Scratch,
+    ) -> Result<Option<(usize, usize)>, Exceeded> {
+        if !self.compiled.windows.has_literal() {
+            return Ok(Some((low, high)));
+        }
+        let forward = self.compiled.plain.program.direction == Direction::Forward;
+        if !scratch.window.contains(&if forward { low } else { high - 1 }) {
+            scratch.tiers |= Tiers::LITERAL;
+            let next = self.compiled.windows.next(self.text, low, high, &scratch.limits)?;
+            let passed = next.as_ref().map_or(high - low, |window| if forward { window.start - low } else { 0 });
+            scratch.vm.burn_for_scan(passed / 4);
+            let Some(window) = next else { return Ok(None) };
+            scratch.window = window;
+        }
+        Ok(Some((low.max(scratch.window.start), high.min(scratch.window.end))))
+    }
+
+    /// Lets the automaton and the backtracker take turns, as the policy says, until one of them has the answer.
+    #[inline(never)]
+    fn find_by_automaton(&self, mut low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+        _ = scratch.vm.take_batch();
+        while low < high {
+            let (first, end) = match self.regex.automaton(U::WIDE, &scratch.limits).filter(|_| scratch.uses_automaton) {
+                None => (low, high),
+                Some(automaton) => {
+                    let Some((from, _)) = self.literal_window(low, high, scratch)? else { break };
+                    let is_final = automaton.is_exact && self.compiled.plain.program.readouts.is_empty();
+                    scratch.tiers |= Tiers::AUTOMATON;
+                    let finding = scratch.leases[0].find(automaton, self.text, from, is_final, &scratch.limits)?;
+                    scratch.uses_automaton = scratch.leases[0].is_running();
+                    match finding {
+                        Finding::Nothing => break,
+                        Finding::GaveWay => (from, high),
+                        Finding::Place(place) if !automaton.is_exact => (place.start(), high.min(place.end() + 1)),
+                        Finding::Place(place) if is_final => {
+                            scratch.progress.reached = place.end();
+                            return Ok(Some(place));
+                        }
+                        Finding::Place(place) => (place.start(), place.start() + 1),
+                    }
+                }
+            };
+            let (is_leased, work) = (scratch.uses_automaton, scratch.vm.work());
+            let ending = self.backtrack(first, end, !is_leased && end == high, scratch)?;
+            if is_leased {
+                let reached = if let Ending::Match(span) = ending { span.end() } else { end };
+                scratch.leases[0].book_backtracking(reached.saturating_sub(first), scratch.vm.work() - work);
+            }
+            low = match ending {
+                Ending::Match(span) => return Ok(Some(span)),
+                Ending::Nothing => self.after_failures(end, high),
+                Ending::HandedOver(low) => low as usize,
+            };
+        }
+        Ok(None)
+    }
+}
+
+fn between(a: usize, b: usize) -> Span {
+    Span::new(a.min(b), a.max(b))
+}

@@ -1,0 +1,100 @@
+//! Patterns and texts aimed at the tiers: long enough for vectors, and shaped for tries, memos and arithmetic.
+
+use fastrand::Rng;
+
+use crate::Flags;
+use crate::testing::generate::{self, word};
+
+pub fn flags(rng: &mut Rng) -> Flags {
+    word(rng, "~ ~ ~ ~ ~ ~ r r i m s e ic im x n").chars().filter_map(Flags::from_letter).collect()
+}
+
+pub fn pattern(rng: &mut Rng) -> String {
+    let sets = r"a a b . . \w [ab] [^b] (?s:.) \S [a-zж] [^\n␣] \W [\dé(] [ЖжÉ1b)]";
+    let any_count = "* + + *? +? {2,} {0,40} {5} {3,9} {1,70}? {33} ? {2}";
+    let run = |rng: &mut Rng| word(rng, sets) + &word(rng, any_count);
+    let edge = |rng: &mut Rng| word(rng, r"~ ~ ~ ^ $ \b (?m:^) (?m:$) b ␣ (?!a) (?<=b) \n c1");
+    let middle = match rng.u8(..13) {
+        0..4 => return generate::pattern(rng, 2),
+        4 | 5 => generate::regular_pattern(rng, 2, true),
+        6 => {
+            let piece = |rng: &mut Rng| word(rng, r"a a a b b ab ж Ж É c ␣ 1 \w [ab] \d\d a{3} \b a+ (b) ~");
+            let branch = |rng: &mut Rng| (0..rng.u8(1..6)).map(|_| piece(rng)).collect::<String>();
+            format!("(?:{})", Vec::from_iter((0..rng.u8(3..20)).map(|_| branch(rng))).join("|"))
+        }
+        7 => format!(
+            "({}){}{}",
+            run(rng),
+            word(rng, r"~ .* .*? \w* (?s:.*?) (?s:.+) ␣ b"),
+            word(rng, r"\1 \1+ \1* \1{2,3} (\1)* (?i:\1)")
+        ),
+        8 => {
+            format!("(a{}){}", word(rng, "+ * +? a+ {2}"), word(rng, r"\1 \1+ \1*b\1+ \1* (\1)+a \1{2} (?=\1+$) \1*?b"))
+        }
+        9 => format!("({}{}|{}){}", word(rng, "?: ~ ?>"), run(rng), run(rng), word(rng, "* + *? {2,} {1,4}")),
+        10 => format!("(?{}{}{}){}", word(rng, "= ! <= <!"), run(rng), edge(rng), run(rng)),
+        11 => {
+            let counting = "(?<1>a) (?<-1>a) (?<2>a)(?<-1>)(?<-2>) (?<2>a) (?<1>b) (?<-1>b) (?<-2>b) a b [^a] [^ab] ab";
+            let branches = Vec::from_iter((0..rng.u8(2..6)).map(|_| word(rng, counting))).join("|");
+            format!("(){{0}}(){{0}}({}{branches})*{}", word(rng, "?: ?>"), word(rng, "~ ~ (?(1)(?!)) (?(2)b)"))
+        }
+        _ => format!(
+            "{}{}{}",
+            run(rng),
+            word(rng, &format!("b ab aab (?i:ab) (?i:жa) c1␣ {}", "a".repeat(70))),
+            run(rng)
+        ),
+    };
+    edge(rng) + &middle + &edge(rng)
+}
+
+/// A pattern that is rich in assertions, and that short texts of `a`, spaces and LFs can tell from most others.
+pub fn tiny_pattern(rng: &mut Rng, depth: u8) -> String {
+    let piece = |rng: &mut Rng| {
+        let atom = match rng.u8(..if depth > 0 { 9 } else { 7 }) {
+            0 | 1 => return word(rng, r"^ $ $ \A \z (?m:^) (?m:$) \b \B"),
+            2 if rng.u8(..4) == 0 => word(rng, r"\1 (?<-1>) (?<-1>a) (?(1)a|\n) \G"),
+            2..7 => word(rng, r"a a ␣ \n . (?s:.) \s \W [^␣] (a)"),
+            _ => format!("({}{})", word(rng, "~ ~ ~ ?: ?: ?: ?> ?= ?! ?<= ?<!"), tiny_pattern(rng, depth - 1)),
+        };
+        atom + &word(rng, "~ ~ ~ ~ ~ ? ?? * *? + +? {2} {0,2}")
+    };
+    let branch = |rng: &mut Rng| (0..rng.u8(1..4)).map(|_| piece(rng)).collect::<String>();
+    Vec::from_iter((0..rng.u8(1..3)).map(|_| branch(rng))).join("|")
+}
+
+/// An alternation of words, and a text of those words, their beginnings and their other cases.
+pub fn word_list(rng: &mut Rng) -> (String, String) {
+    let letters: Vec<char> = rng.choice(["abcde", "abcd1 ", "abAé\0ÿ", "aKkжрЖ\u{212A}"]).unwrap().chars().collect();
+    let shortest = rng.choice([2, 2, 3, 4, 5, 8, 9]).unwrap();
+    let words: Vec<Vec<char>> = (0..rng.u8(4..30))
+        .map(|_| (0..shortest + rng.usize(..4)).map(|_| letters[rng.usize(..letters.len())]).collect())
+        .collect();
+    let mut spell = |letter: &char| match rng.u8(..12) {
+        0 => word(rng, r"[@b] (@) @{1,2} (?:@|bc) (?>@|b) (?i:@) @(?!1) (?<=[^1])@ @c? (?:|1)@")
+            .replace('@', &letter.to_string()),
+        _ => letter.to_string(),
+    };
+    let branches = Vec::from_iter(words.iter().map(|word| word.iter().map(&mut spell).collect::<String>()));
+    let pattern = format!("{}(?:{}){}", word(rng, r"~ ~ \b (?i)"), branches.join("|"), word(rng, r"~ ~ \b b*"));
+    let piece = |_| {
+        let word = &words[rng.usize(..words.len())];
+        match rng.u8(..4) {
+            0 => String::from_iter(&word[..rng.usize(..word.len())]),
+            1 => String::from_iter(word).to_uppercase() + " ",
+            _ => String::from_iter(word),
+        }
+    };
+    (pattern, (0..12).map(piece).collect())
+}
+
+pub fn text(rng: &mut Rng) -> String {
+    match rng.u8(..8) {
+        0..3 => generate::text(rng, 16),
+        3..6 => generate::text(rng, 150),
+        6 => generate::text(rng, 5).repeat(rng.usize(..30)) + &generate::text(rng, 5),
+        _ => (0..rng.u8(1..5))
+            .map(|_| "a".repeat(rng.usize(..90)) + &word(rng, "b b ␣ ж ÿ ~").replace("ÿ", "\n"))
+            .collect(),
+    }
+}

@@ -1,0 +1,86 @@
+//! The bounds on work that the manual promises, measured in fuel.
+
+use crate::limits::{Exceeded, Limits, Store};
+use crate::text;
+use crate::{Detail, Flags, Regex, Scratch, Tuning};
+
+use super::{compact, matches, parse, scratch};
+
+fn regex(pattern: &str, tuning: Tuning) -> Regex {
+    let pattern = parse(pattern, Flags::empty()).unwrap();
+    let columns = (1..pattern.groups.numbers().len()).map(|slot| (Some(slot), Detail::Last)).collect();
+    Regex::new(pattern, columns, false, tuning)
+}
+
+/// A look at the clock comes after about 4,000 steps, so this allows a hundred steps for each unit.
+fn assert_linear(tuning: Tuning, cases: &[(&str, &str, &str, &str, usize)]) {
+    for &(pattern, before, repeated, after, count) in cases {
+        let text = compact(&text::units(&format!("{before}{}{after}", repeated.repeat(50_000 / repeated.len()))));
+        for native in [false, true] {
+            let found =
+                matches(&regex(pattern, tuning), text.view(), usize::MAX, &mut scratch(1250).with_native_code(native));
+            assert_eq!(found.map(|found| found.0.len()), Ok(count), "{pattern} with {tuning:?}");
+        }
+    }
+}
+
+/// The pattern, what stands before, in and after a long stretch, and the number of matches.
+const REGULAR: &[(&str, &str, &str, &str, usize)] = &[
+    ("^(?:a|aa|b)*c", "", "a", "", 0),
+    ("^(a+)+$", "", "a", "!", 0),
+    (r"^(\w+\s?)*$", "", "word ", "!", 0),
+    (".*.*=.*;", "=", "x", "\n=;", 1),
+    (r"^(\d|\w|%20)+$", "", "1", ".", 0),
+    (r"^\s+|\s+$", "a", " ", "a", 0),
+    ("(a*)*b", "", "a", "cb", 1),
+    ("^(?:(a|aa)+b|a+c)", "", "a", "c", 1),
+    ("^.*a.*e.*i.*o.*!$", "", "aeio", "!?", 0),
+    ("(?:a{1,3}){2,}[bc]", "", "a", "", 0),
+];
+
+#[test]
+fn regular_patterns_take_linear_time() {
+    assert_linear(Tuning::TUNED, REGULAR);
+}
+
+#[test]
+fn the_memo_alone_makes_them_linear_too() {
+    assert_linear(Tuning::TUNED - Tuning::AUTOMATON, REGULAR);
+}
+
+#[test]
+fn so_do_ambiguous_loops_among_what_is_not_regular() {
+    let cases = [
+        ("^(a+)+(?<!a)", "", "a", "", 0),
+        (r"^(a|aa)+(b)\2", "", "a", "ba", 0),
+        ("(?<=b(a|aa)*)c", "", "a", "c", 0),
+        ("^(?=(a|aa)+$)", "", "a", "b", 0),
+        ("(?is)(?!.*FROM)ORDER BY", "", "order from ", "", 0),
+        (r"^(_+)\1*-\1+$", "", "_", "-_", 1),
+    ];
+    assert_linear(Tuning::TUNED, &cases);
+}
+
+#[test]
+fn a_run_is_not_tried_again_from_inside() {
+    assert_linear(Tuning::TUNED, &[(r"a+(b)?\1", "", "a", "", 0), (r"\w+?(?:(b)|a)\1", "-", "a", "", 0)]);
+}
+
+#[test]
+fn a_match_in_a_run_rules_out_none_after_it() {
+    assert_linear(Tuning::TUNED, &[("[a-zQ]+?Q", "", "aQ", "", 25_000)]);
+}
+
+#[test]
+fn limits_hold_in_every_tier() {
+    let text = compact(&text::units(&format!("{}b", "a".repeat(20_000))));
+    for tuning in super::TIERS {
+        let run = |pattern, limits| matches(&regex(pattern, tuning), text.view(), 1, &mut Scratch::new(limits)).err();
+        let endless = r"^(?:(a)|(?<2>a))+(?!\1|\2)(?!b)";
+        assert!(matches!(run(endless, Limits::with_fuel(200, 1 << 24)), Some(Exceeded::Time(_))), "{tuning:?}");
+        let deep = r"^(?:(a)|ab)+\1b";
+        assert_eq!(run(deep, Limits::new(1000)), Some(Exceeded::Size(Store::Stack, 1000)), "{tuning:?}");
+        let budget = run(deep, Limits::new(1 << 24).with_max_memory(200_000));
+        assert_eq!(budget, Some(Exceeded::Budget(Store::Stack, 200_000)), "{tuning:?}");
+    }
+}

@@ -1,0 +1,133 @@
+//! Between bytes and texts.
+
+use std::borrow::Cow;
+
+use encoding_rs::mem;
+
+use crate::limits::{Exceeded, Limits};
+
+use super::{BLOCK, Buffer, Storage, Unit, View};
+
+pub const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Whether a unit is the first half of a surrogate pair.
+pub fn is_high_surrogate(unit: u16) -> bool {
+    (0xD800..0xDC00).contains(&unit)
+}
+
+/// Whether the text holds half a surrogate pair. Its UTF-8 settles that sooner, unless it holds a U+FFFD.
+pub fn has_lone_surrogate(text: View<'_>, utf8: &[u8]) -> bool {
+    let View::Wide(units) = text else { return false };
+    memchr::memmem::find(utf8, "\u{FFFD}".as_bytes()).is_some() && mem::utf16_valid_up_to(units) < units.len()
+}
+
+/// Each is `None` where the bytes are malformed.
+type Characters<'a> = Box<dyn Iterator<Item = Option<char>> + 'a>;
+
+/// The characters after a mark of UTF-16 or UTF-32, if there is one.
+fn wide_characters(bytes: &[u8]) -> Option<Characters<'_>> {
+    // Any decoder of encoding_rs links the tables of all its encodings, which would be a tenth of the playground.
+    fn utf16(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Characters<'_> {
+        const HALF_A_PAIR: u16 = 0xD800;
+        let units = bytes.chunks(2).map(move |chunk| chunk.try_into().map_or(HALF_A_PAIR, read));
+        Box::new(char::decode_utf16(units).map(Result::ok))
+    }
+    fn utf32(bytes: &[u8], read: fn([u8; 4]) -> u32) -> Characters<'_> {
+        Box::new(bytes.chunks(4).map(move |chunk| chunk.try_into().ok().map(read).and_then(char::from_u32)))
+    }
+    match bytes {
+        [0xFF, 0xFE, 0, 0, rest @ ..] => Some(utf32(rest, u32::from_le_bytes)),
+        [0, 0, 0xFE, 0xFF, rest @ ..] => Some(utf32(rest, u32::from_be_bytes)),
+        [0xFF, 0xFE, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
+        [0xFE, 0xFF, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
+        _ => None,
+    }
+}
+
+/// Decodes by the byte order mark, which is dropped. `None` if there is no mark.
+pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    match wide_characters(bytes) {
+        Some(characters) => Some(characters.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()),
+        None => bytes.strip_prefix(UTF8_MARK).map(String::from_utf8_lossy),
+    }
+}
+
+/// Decodes UTF-8, or what a byte order mark says. The error is the first line, from 1, that is malformed.
+pub fn decode_strictly(mut bytes: Vec<u8>) -> Result<String, usize> {
+    let line_after = |before: &[u8]| 1 + bytecount::count(before, b'\n');
+    if let Some(characters) = wide_characters(&bytes) {
+        let mut text = String::new();
+        for character in characters {
+            text.push(character.ok_or_else(|| line_after(text.as_bytes()))?);
+        }
+        return Ok(text);
+    }
+    if bytes.starts_with(UTF8_MARK) {
+        bytes.drain(..UTF8_MARK.len());
+    }
+    String::from_utf8(bytes).map_err(|error| line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]))
+}
+
+/// Takes UTF-8 as a text; ASCII is not copied. Malformed sequences become U+FFFD.
+pub fn from_utf8(bytes: Storage<u8>, limits: &Limits) -> Result<Buffer, Exceeded> {
+    if bytes.is_ascii() { Ok(Buffer::Narrow(bytes)) } else { convert(&bytes, limits) }
+}
+
+/// The same for bytes that have to be copied.
+pub fn convert(bytes: &[u8], limits: &Limits) -> Result<Buffer, Exceeded> {
+    Ok(if mem::is_utf8_latin1(bytes) {
+        Buffer::Narrow(convert_in_blocks(bytes, mem::convert_utf8_to_latin1_lossy, limits)?)
+    } else {
+        Buffer::Wide(convert_in_blocks(bytes, mem::convert_utf8_to_utf16, limits)?)
+    })
+}
+
+fn convert_in_blocks<U: Unit + Default>(
+    mut bytes: &[u8],
+    convert: fn(&[u8], &mut [U]) -> usize,
+    limits: &Limits,
+) -> Result<Storage<U>, Exceeded> {
+    let mut units = Storage::default();
+    while !bytes.is_empty() {
+        limits.check_clock()?;
+        // No sequence has more than three continuation bytes.
+        let continued = bytes.iter().skip(BLOCK).take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        let (block, len);
+        ((block, bytes), len) = (bytes.split_at(bytes.len().min(BLOCK + continued)), units.len());
+        units.make_room(block.len() + 1, limits)?;
+        units.resize(len + block.len() + 1, U::default());
+        let written = convert(block, &mut units[len..]);
+        units.truncate(len + written);
+    }
+    Ok(units)
+}
+
+/// The text as UTF-8, in `scratch` unless it is ASCII. Lone surrogates become U+FFFD.
+pub fn to_utf8<'a>(text: View<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    let mut make_room = |len: usize| scratch.resize(len.max(scratch.len()), 0);
+    let len = match text {
+        View::Narrow(bytes) if bytes.is_ascii() => return bytes,
+        View::Narrow(bytes) => {
+            make_room(2 * bytes.len());
+            mem::convert_latin1_to_utf8(bytes, scratch)
+        }
+        View::Wide(units) => {
+            make_room(3 * units.len());
+            mem::convert_utf16_to_utf8(units, scratch)
+        }
+    };
+    &scratch[..len]
+}
+
+#[test]
+fn blocks_are_decoded_as_the_whole_is() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pieces: [&[u8]; 8] =
+        [b"a", "é".as_bytes(), "€".as_bytes(), "😀".as_bytes(), b"\x80", b"\xF0\x9F", b"\xE2", b"\xFF"];
+    for _ in 0..300 {
+        let pieces = &pieces[..rng.choice([2, 4, 8]).unwrap()];
+        let bytes = (0..rng.usize(..3 * BLOCK)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<Vec<_>>().concat();
+        let text = convert(&bytes, &Limits::new(usize::MAX)).unwrap();
+        assert_eq!(text.view().to_string_lossy(), String::from_utf8_lossy(&bytes));
+    }
+}

@@ -1,0 +1,16 @@
+//! The tests that drive the library and the binary from outside. They are one program, so an edit is linked once.
+
+mod cli;
+mod common;
+mod conformance;
+mod docs;
+mod extensions;
+mod harness;
+mod inspect;
+mod layers;
+mod limits;
+mod manual;
+mod puzzles;
+mod random;
+mod recipes;
+mod robustness;
