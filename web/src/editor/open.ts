@@ -16,6 +16,8 @@ import { forgetLink, type Session } from "./session.ts";
 export interface Example {
   name: string;
   summary: string;
+  /** What a published program gets wrong, in whole sentences. */
+  flaw?: string;
   program: string;
   /** Without one, it takes that of its first case. */
   input?: string;
