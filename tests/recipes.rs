@@ -2,9 +2,9 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
+
+use crate::common::{Folder, Outcome, search_path};
 
 const PAGE: &str = include_str!("../docs/sed.md");
 
@@ -66,18 +66,14 @@ impl Recipe {
 
     /// What ours prints, and what the tool does.
     fn outputs(&self, input: &[u8], (word, note): (&str, &str)) -> [String; 2] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(self.file), input).unwrap();
-        let binaries = Path::new(env!("CARGO_BIN_EXE_retina")).parent().unwrap();
-        let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+        let (folder, path) = (Folder::new().with(self.file, input), search_path());
         [self.ours.clone(), format!("{{ {}\n}} < {}", self.tool, self.file)].map(|script| {
             let mut shell = Command::new("sh");
-            shell.args(["-c", &script]).current_dir(folder.path());
-            let output = shell.envs([("PATH", &*path), ("LC_ALL", "C.UTF-8"), ("word", word), ("note", note)]).output();
-            let output = output.unwrap();
-            let messages = String::from_utf8_lossy(&output.stderr);
-            assert!(messages.is_empty() || messages.starts_with("warning"), "{script}\n{messages}");
-            String::from_utf8(output.stdout).unwrap_or_else(|error| error.as_bytes().escape_ascii().to_string())
+            shell.args(["-c", &script]).current_dir(folder.path(""));
+            shell.envs([("PATH", &*path), ("LC_ALL", "C.UTF-8"), ("word", word), ("note", note)]);
+            let Outcome { stdout_bytes, stderr, .. } = Outcome::of(&mut shell, "");
+            assert!(stderr.is_empty() || stderr.starts_with("warning"), "{script}\n{stderr}");
+            String::from_utf8(stdout_bytes).unwrap_or_else(|error| error.as_bytes().escape_ascii().to_string())
         })
     }
 }

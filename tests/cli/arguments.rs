@@ -3,7 +3,8 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use crate::cli::harness::{Folder, run, with_identity};
+use crate::cli::support::{run, with_identity};
+use crate::common::Folder;
 
 fn folder() -> Folder {
     Folder::new().with("p.ret", "a\no").with("one", "banana\n").with("two", "cat\n")
@@ -41,7 +42,7 @@ fn help_and_version_go_to_stdout() {
     }
     for arguments in [&["--help"][..], &["-h"], &["run", "--help"], &["help", "run"], &["p.ret", "--help"]] {
         let outcome = run(arguments, "");
-        assert!(String::from_utf8_lossy(&outcome.exits(0).stdout).contains("--each-line"), "{arguments:?}");
+        assert!(outcome.exits(0).stdout.contains("--each-line"), "{arguments:?}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
-use crate::cli::harness::Folder;
+use crate::common::Folder;
 
 const TEXT: &str = "a grey cat\n";
 

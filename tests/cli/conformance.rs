@@ -4,7 +4,7 @@ use retina_regex::testing::cases;
 
 use serde_json::Value;
 
-use crate::cli::harness::Folder;
+use crate::common::Folder;
 
 fn bytes(case: &Value, field: &str) -> Vec<u8> {
     match case[format!("{field}_hex")].as_str() {
@@ -19,9 +19,9 @@ fn fault(case: &Value) -> Option<String> {
     let outcome = folder.run(&["--max-size", "16Mi", "case.ret"], bytes(case, "input"));
     let passes = match case.get("error") {
         Some(_) => outcome.status == Some(1) && outcome.stderr.contains("case.ret:"),
-        None => outcome.status == Some(0) && outcome.stdout == bytes(case, "output"),
+        None => outcome.status == Some(0) && outcome.stdout_bytes == bytes(case, "output"),
     };
-    (!passes).then(|| format!("{:?}, `{}`, {}", outcome.status, outcome.stdout.escape_ascii(), outcome.stderr))
+    (!passes).then(|| format!("{:?}, `{}`, {}", outcome.status, outcome.stdout_bytes.escape_ascii(), outcome.stderr))
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `--diff`.
 
-use crate::cli::harness::{Folder, Outcome, latin1, marked_forms};
+use crate::cli::support::{latin1, marked_forms};
+use crate::common::{Folder, Outcome};
 
 fn diff(name: &str, content: impl AsRef<[u8]>, options: &[&str]) -> Outcome {
     let folder = Folder::new().with(name, &content);

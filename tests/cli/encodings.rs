@@ -1,6 +1,6 @@
 //! `--encoding`.
 
-use crate::cli::harness::{latin1, marked_forms, run, utf16, utf32, with_identity};
+use crate::cli::support::{latin1, marked_forms, run, utf16, utf32, with_identity};
 
 #[test]
 fn the_input_is_decoded_and_the_output_encoded() {

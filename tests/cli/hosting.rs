@@ -1,6 +1,6 @@
 //! The lines of `docs/compatibility.md` for sites that run strangers' programs.
 
-use crate::cli::harness::Folder;
+use crate::common::{Folder, Outcome};
 
 const PAGE: &str = include_str!("../../docs/compatibility.md");
 
@@ -29,7 +29,7 @@ fn site(program: &str) -> Folder {
     folder.with("code", program).with("input", "banana")
 }
 
-fn hosted(folder: &Folder, visitor: &str) -> crate::cli::harness::Outcome {
+fn hosted(folder: &Folder, visitor: &str) -> Outcome {
     let line = shell_blocks()[0].replace("PROGRAM", "code");
     folder.shell(&line.replace("OPTIONS...", visitor).replace("ARGUMENTS...", visitor))
 }

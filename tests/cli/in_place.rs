@@ -6,7 +6,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
 use rustix::fs::{XattrFlags, getxattr, setxattr};
 
-use crate::cli::harness::{ENDLESS_PRINTING, Folder, Outcome, latin1, marked_forms, utf16};
+use crate::cli::support::{ENDLESS_PRINTING, latin1, marked_forms, utf16};
+use crate::common::{Folder, Outcome};
 
 fn edit(folder: &Folder, arguments: &[&str]) -> Outcome {
     folder.run(&[&["-i", "-e", "a", "-e", "o"], arguments].concat(), "")

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use crate::cli::harness::{ENDLESS_PRINTING, ENDLESS_SILENCE, Folder, Outcome, run};
+use crate::cli::support::{ENDLESS_PRINTING, ENDLESS_SILENCE, run};
+use crate::common::{Folder, Outcome};
 
 /// On forty `a`s and a `b`.
 const ENDLESS_SEARCH: &str = r"^(?:(a)|(?<2>a))+\1\2$";

@@ -2,9 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::cli::harness::{Folder, marked_forms, run, with_identity};
+use crate::cli::support::{marked_forms, run, with_identity};
+use crate::common::{Folder, Outcome};
 
-fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> crate::cli::harness::Outcome {
+fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> Outcome {
     run(&[options, &["-e", r"s`\A.*", "-e", "<$&>"]].concat(), input)
 }
 

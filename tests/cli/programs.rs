@@ -3,7 +3,8 @@
 use retina::Dialect;
 use retina::share::Submission;
 
-use crate::cli::harness::{Folder, run};
+use crate::cli::support::run;
+use crate::common::Folder;
 
 const AWKWARD: [&str; 9] = ["$1*", "a`b", "¶", "\n", "(?", r"\d", "😀", "-e", "\u{FEFF}${x} ) }#"];
 
@@ -89,7 +90,7 @@ fn a_link_can_be_checked_and_explained() {
     run(&["--link", link], "").exits(1).says(&["<link>:2:"]);
     run(&["check", "--link", link], "").exits(1).says(&["<link>:2:"]);
     let outcome = run(&["explain", "--link", &links(Dialect::V1_2, "needle\nx")[0]], "");
-    assert!(String::from_utf8_lossy(&outcome.exits(0).stdout).contains("needle"));
+    outcome.exits(0).shows("needle");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! `--recursive` and `--glob`.
 
 use crate::cli::backups::{self, SLIPS};
-use crate::cli::harness::{ENDLESS_PRINTING, Folder, Outcome, latin1, marked_forms, with_identity};
+use crate::cli::support::{ENDLESS_PRINTING, latin1, marked_forms, with_identity};
+use crate::common::{Folder, Outcome};
 
 fn tree() -> Folder {
     let folder = Folder::new();

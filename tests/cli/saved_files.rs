@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::cli::harness::{ENDLESS_SILENCE, Folder, Outcome, latin1, marked_forms, run, utf16, utf32, with_identity};
+use crate::cli::support::{ENDLESS_SILENCE, latin1, marked_forms, run, utf16, utf32, with_identity};
+use crate::common::{Folder, Outcome};
 
 const PROGRAM: &str = "é\ne\nm`e$\n¶!";
 const INPUT: &str = "café\nthé vert\n";

@@ -1,6 +1,6 @@
 //! Programs with a `#!` line.
 
-use crate::cli::harness::{Folder, RETINA};
+use crate::common::{Folder, RETINA};
 
 #[test]
 fn options_apply_however_the_script_is_started() {

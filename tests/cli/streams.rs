@@ -4,7 +4,8 @@ use std::io::{Read, Write};
 
 use rustix::fs::{OFlags, fcntl_setfl};
 
-use crate::cli::harness::{ENDLESS_PRINTING, ENDLESS_SILENCE, Folder, IDENTITY, Outcome};
+use crate::cli::support::{ENDLESS_PRINTING, ENDLESS_SILENCE, IDENTITY};
+use crate::common::{Folder, Outcome};
 
 #[test]
 fn output_appears_though_the_program_goes_on_in_silence() {

@@ -1,28 +1,13 @@
 //! What differs on a terminal.
 
-use std::fs::File;
-use std::io::Read;
-
-use rustix::fs::{Mode, OFlags};
-use rustix::pty::{self, OpenptFlags};
-
-use crate::cli::harness::Folder;
+use crate::common::{Folder, on_a_terminal};
 
 /// What the screen shows when all three streams are one terminal.
 fn screen(arguments: &[&str], environment: &[(&str, &str)]) -> String {
-    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    pty::unlockpt(&master).unwrap();
-    let name = pty::ptsname(&master, Vec::new()).unwrap();
-    let terminal = || rustix::fs::open(&*name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
     let folder = Folder::new().with("f", "a\n");
     let mut command = folder.command(arguments);
     command.env_remove("NO_COLOR").env("TERM", "xterm").envs(environment.iter().copied());
-    command.stdin(terminal()).stdout(terminal()).stderr(terminal()).status().unwrap();
-    drop(command);
-    let mut shown = Vec::new();
-    // A terminal that nobody holds open ends in an error.
-    _ = File::from(master).read_to_end(&mut shown);
-    String::from_utf8(shown).unwrap().replace("\r\n", "\n")
+    on_a_terminal(command, "").stdout
 }
 
 #[test]

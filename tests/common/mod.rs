@@ -1,3 +1,12 @@
 //! What the tests share.
 
 pub mod exercise;
+mod folder;
+mod outcome;
+#[cfg(unix)]
+mod terminal;
+
+pub use folder::{Folder, RETINA, retina, search_path};
+pub use outcome::Outcome;
+#[cfg(unix)]
+pub use terminal::on_a_terminal;

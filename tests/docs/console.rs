@@ -3,10 +3,10 @@
 //! One bash runs all of a page's commands, in a scratch folder with a copy of `programs/`. A command goes on for as
 //! many lines as bash needs. A missing final newline is ignored, and a line `...` stands for any number of lines.
 
-use std::path::Path;
+use std::fs;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
+use crate::common::search_path;
 use crate::docs::page::{Page, root};
 
 /// Ends an example that has come to loop for ever.
@@ -58,11 +58,9 @@ fn run(steps: &[Step]) -> Vec<String> {
     let (scratch, printed) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let commands = steps.iter().map(|step| format!("{{ {}\n}} >\"$printed/{}\" 2>&1\n", step.command, step.line));
     let script = PREAMBLE.to_owned() + &commands.collect::<String>();
-    let binaries = Path::new(env!("CARGO_BIN_EXE_retina")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
     let mut bash = Command::new("bash");
     bash.args(["-c", &script, "bash"]).arg(root().join("programs")).arg(printed.path());
-    bash.current_dir(scratch.path()).env("PATH", path).env("NO_COLOR", "1").env_remove("COLUMNS");
+    bash.current_dir(scratch.path()).env("PATH", search_path()).env("NO_COLOR", "1").env_remove("COLUMNS");
     bash.stdin(Stdio::null()).status().unwrap();
     let read = |step: &Step| fs::read(printed.path().join(step.line.to_string())).unwrap_or(b"(never run)".to_vec());
     steps.iter().map(|step| String::from_utf8_lossy(&read(step)).into_owned()).collect()

@@ -5,9 +5,7 @@
 //! space, ` or ` parts the outputs that chance allows, and `(error)` is a failed run. Dialects may follow the tag; with
 //! two, each has a program column and the block's first line labels the columns.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
+use crate::common::{Outcome, retina};
 use crate::docs::page::Page;
 
 pub const ARROW: &str = "  →  ";
@@ -71,21 +69,16 @@ fn columns(text: &str) -> Vec<String> {
 impl Example {
     /// Runs it, and describes how the page is wrong if it is.
     pub fn fault(&self) -> Option<String> {
-        let mut retina = Command::new(env!("CARGO_BIN_EXE_retina"));
-        retina.args(["--dialect", &self.dialect]).args(self.program.iter().flat_map(|line| ["-e", line]));
-        let mut child = retina.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        // A faulty program may end before it reads; the comparison below reports that.
-        let _ = child.stdin.take().unwrap().write_all(self.input.as_bytes());
-        let run = child.wait_with_output().unwrap();
-        let output = match run.status.code() {
-            Some(0) => String::from_utf8_lossy(&run.stdout).into_owned(),
+        let lines = self.program.iter().flat_map(|line| ["-e", line]);
+        let run = Outcome::of(retina(&["--dialect", &self.dialect]).args(lines), &self.input);
+        let output = match run.status {
+            Some(0) => run.stdout,
             Some(1) => FAILURE.to_owned(),
-            _ => run.status.to_string(),
+            status => format!("status {status:?}"),
         };
         (!self.outputs.contains(&output)).then(|| {
             let Example { place, program, input, outputs: shown, .. } = self;
-            let messages = String::from_utf8_lossy(&run.stderr);
-            format!("{place}: {program:?} on {input:?}\n  shown {shown:?}\n  given {output:?}\n{messages}")
+            format!("{place}: {program:?} on {input:?}\n  shown {shown:?}\n  given {output:?}\n{}", run.stderr)
         })
     }
 }

@@ -7,25 +7,22 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
-use crate::harness::support::{Folder, IDENTITY, Outcome, RETINA, SUM};
+use crate::common::{Folder, Outcome, RETINA};
+use crate::harness::support::{IDENTITY, SUM};
 
 fn folder(program: &str) -> Folder {
-    Folder::with(&[("p.ret", program), ("a.txt", "1 2"), ("b.txt", "b")])
+    Folder::of(&[("p.ret", program), ("a.txt", "1 2"), ("b.txt", "b")])
 }
 
 fn compare(folder: &Folder, command: &str, flags: &[&str]) -> Outcome {
-    folder.run(&[&["compare", "--program", "p.ret", "--against", command], flags].concat())
+    folder.run(&[&["compare", "--program", "p.ret", "--against", command], flags].concat(), "")
 }
 
 #[test]
 fn each_given_input_gets_a_verdict_and_both_times() {
     let (folder, inputs) = (folder("b\nc "), ["--input", "b.txt", "--input", "a.txt"]);
-    compare(&folder, "tr b c", &inputs)
-        .ends(1)
-        .prints("  - c\n  + c·\n")
-        .prints("1 of 2")
-        .prints("ms for the reference");
-    let report = compare(&folder, "tr b c", &[&inputs[..], &["--json"]].concat()).ends(1).json();
+    compare(&folder, "tr b c", &inputs).exits(1).shows("  - c\n  + c·\n").shows("1 of 2").shows("ms for the reference");
+    let report = compare(&folder, "tr b c", &[&inputs[..], &["--json"]].concat()).exits(1).json();
     let keys = ["name", "verdict", "output", "reference_output"].map(|key| &report["comparisons"][0][key]);
     assert_eq!(json!(keys), json!(["b.txt", "disagrees", "c ", "c"]));
     assert_eq!((&report["agrees"], &report["comparisons"][1]["verdict"]), (&json!(false), &json!("agrees")));
@@ -35,16 +32,15 @@ fn each_given_input_gets_a_verdict_and_both_times() {
 #[test]
 fn the_command_is_split_like_a_shell_but_not_expanded() {
     let folder = folder("K`a b|$HOME|*");
-    compare(&folder, r#"printf '%s|%s|%s\n' a\ b "$HOME" *"#, &["--input", "a.txt"]).ends(0);
-    compare(&folder, "cat | sort", &["--input", "a.txt"]).ends(1).prints("sh -c");
+    compare(&folder, r#"printf '%s|%s|%s\n' a\ b "$HOME" *"#, &["--input", "a.txt"]).exits(0);
+    compare(&folder, "cat | sort", &["--input", "a.txt"]).exits(1).shows("sh -c");
 }
 
 #[test]
 fn cases_give_their_inputs() {
-    let folder =
-        Folder::with(&[("p.ret", SUM), ("p.toml", "case = [{ input = '3' }, { input = '4', name = 'four' }]")]);
-    compare(&folder, "cat", &[]).ends(0).prints("2 of 2");
-    compare(&folder, "echo 3", &["--cases", "p.toml"]).ends(1).prints("On four (p.toml:1)");
+    let folder = Folder::of(&[("p.ret", SUM), ("p.toml", "case = [{ input = '3' }, { input = '4', name = 'four' }]")]);
+    compare(&folder, "cat", &[]).exits(0).shows("2 of 2");
+    compare(&folder, "echo 3", &["--cases", "p.toml"]).exits(1).shows("On four (p.toml:1)");
 }
 
 #[test]
@@ -57,16 +53,16 @@ fn the_first_disagreement_shrinks_to_an_input_that_still_matches() {
         ("^.{30,}$\n", "a{1,90}", &"a".repeat(30)),
     ] {
         let outcome = compare(&folder(program), "cat", &["--random", "500", "--generate", regex, "--json"]);
-        let found = outcome.ends(1).json()["counterexample"]["input"].as_str().unwrap().to_owned();
+        let found = outcome.exits(1).json()["counterexample"]["input"].as_str().unwrap().to_owned();
         assert!(found.len() == smallest.len() && smallest.chars().all(|part| found.contains(part)), "{regex}: {found}");
     }
 }
 
 #[test]
 fn a_golf_agrees_with_its_longer_version() {
-    let folder = Folder::with(&[("p.ret", SUM), ("long.ret", "\\d+\n$&*_\nC`_")]);
+    let folder = Folder::of(&[("p.ret", SUM), ("long.ret", "\\d+\n$&*_\nC`_")]);
     let flags = ["--random", "20", "--generate", r"\d\d?( \d\d?)*", "--timeout", "30s"];
-    compare(&folder, &format!("'{RETINA}' long.ret"), &flags).ends(0).prints("No difference on 20 random inputs");
+    compare(&folder, &format!("'{RETINA}' long.ret"), &flags).exits(0).shows("No difference on 20 random inputs");
 }
 
 #[test]
@@ -85,7 +81,7 @@ fn a_reference_that_gives_no_answer_is_no_disagreement() {
     ] {
         for inputs in [&["--input", "a.txt"][..], &["--random", "9", "--generate", "a"]] {
             let report =
-                compare(&folder, command, &[inputs, &["--timeout", timeout, "--json"]].concat()).ends(1).json();
+                compare(&folder, command, &[inputs, &["--timeout", timeout, "--json"]].concat()).exits(1).json();
             let failure = &report["reference_failure"];
             assert!(failure["verdict"] == verdict && failure["reason"].as_str().unwrap().contains(reason), "{report}");
             assert_eq!(report["counterexample"], json!(null));
@@ -95,15 +91,15 @@ fn a_reference_that_gives_no_answer_is_no_disagreement() {
 
 #[test]
 fn a_program_that_fails_is_told_from_one_that_disagrees() {
-    compare(&folder("("), "cat", &["--input", "a.txt"]).ends(1).prints("p.ret fails: ");
-    compare(&folder("/^/+K`a"), "cat", &["--input", "a.txt", "--timeout", "1"]).ends(1).prints("p.ret times out: ");
+    compare(&folder("("), "cat", &["--input", "a.txt"]).exits(1).shows("p.ret fails: ");
+    compare(&folder("/^/+K`a"), "cat", &["--input", "a.txt", "--timeout", "1"]).exits(1).shows("p.ret times out: ");
 }
 
 #[test]
 fn a_long_input_blocks_neither_side() {
-    let folder = Folder::with(&[("p.ret", IDENTITY), ("long.txt", &"line\n".repeat(100_000))]);
-    compare(&folder, "cat", &["--input", "long.txt", "--timeout", "30"]).ends(0);
-    compare(&folder, "true", &["--input", "long.txt", "--timeout", "30"]).ends(1).prints("disagrees");
+    let folder = Folder::of(&[("p.ret", IDENTITY), ("long.txt", &"line\n".repeat(100_000))]);
+    compare(&folder, "cat", &["--input", "long.txt", "--timeout", "30"]).exits(0);
+    compare(&folder, "true", &["--input", "long.txt", "--timeout", "30"]).exits(1).shows("disagrees");
 }
 
 /// The reference's child holds a FIFO open, so reading it ends only when that child does.
@@ -129,16 +125,16 @@ fn no_process_outlives_a_timeout_or_an_interrupt() {
 
 #[test]
 fn no_control_character_reaches_the_terminal() {
-    let folder = Folder::with(&[("p.ret", IDENTITY), ("\x1b.ret", "K`\x1b"), ("\x1b.txt", "\x1b[2J")]);
+    let folder = Folder::of(&[("p.ret", IDENTITY), ("\x1b.ret", "K`\x1b"), ("\x1b.txt", "\x1b[2J")]);
     for command in [r"printf '\033[1m\302\233'", r#"sh -c 'printf "\033" >&2; false'"#, "\x1b"] {
         for json in [&[][..], &["--json"]] {
-            compare(&folder, command, &[&["--input", "\x1b.txt"], json].concat()).ends(1).has_no_controls();
+            compare(&folder, command, &[&["--input", "\x1b.txt"], json].concat()).exits(1).has_no_controls();
         }
-        compare(&folder, command, &["--random", "1", "--generate", r"\e"]).ends(1).has_no_controls();
+        compare(&folder, command, &["--random", "1", "--generate", r"\e"]).exits(1).has_no_controls();
     }
-    folder.run(&["compare", "digits", "--program", "\x1b.ret"]).ends(1).prints(r"\u{1b}.ret").has_no_controls();
-    folder.run(&["compare", "digits", "--program", "\x1b", "\x1b.txt"]).ends(1).has_no_controls();
-    folder.run(&["compare", "digits", "\x1b.txt"]).ends(1).has_no_controls();
+    folder.run(&["compare", "digits", "--program", "\x1b.ret"], "").exits(1).shows(r"\u{1b}.ret").has_no_controls();
+    folder.run(&["compare", "digits", "--program", "\x1b", "\x1b.txt"], "").exits(1).has_no_controls();
+    folder.run(&["compare", "digits", "\x1b.txt"], "").exits(1).has_no_controls();
 }
 
 #[test]
@@ -154,8 +150,8 @@ fn wrong_usage_is_named() {
         ("'cat", &["--input", "a.txt"], "unclosed"),
         (" ", &["--input", "a.txt"], "empty"),
     ] {
-        compare(&folder, command, flags).ends(2).says(mention);
+        compare(&folder, command, flags).exits(2).says(&[mention]);
     }
-    folder.run(&["compare", "--against", "cat"]).ends(2).says("--program");
-    folder.run(&["compare", "--program", "p.ret"]).ends(2).says("--against");
+    folder.run(&["compare", "--against", "cat"], "").exits(2).says(&["--program"]);
+    folder.run(&["compare", "--program", "p.ret"], "").exits(2).says(&["--against"]);
 }

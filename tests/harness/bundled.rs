@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::harness::support::run_in;
+use crate::common::{Outcome, retina};
 
 fn programs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("programs")
@@ -16,7 +16,7 @@ fn every_program_passes_its_cases() {
         let names: Vec<String> = names.filter(|name| name.ends_with(".ret")).collect();
         let mut arguments = vec!["test", "--json", "--timeout", "60"];
         arguments.extend(names.iter().map(String::as_str));
-        let report = run_in(&folder, &arguments).ends(0).json();
+        let report = Outcome::of(retina(&arguments).current_dir(&folder), "").exits(0).json();
         assert!(names.len() >= 4 && report["passed"].as_u64().unwrap() >= 3 * names.len() as u64, "{report}");
     }
 }
@@ -32,6 +32,12 @@ fn the_native_solvers_agree_on_the_same_cases() {
         let mut arguments =
             vec!["compare", words[0], "--program", &program, "--cases", &cases, "--json", "--timeout", "60s"];
         arguments.extend(words.get(1).into_iter().flat_map(|&part| ["--part", part]));
-        assert!(run_in(&programs(), &arguments).ends(0).json()["comparisons"].as_array().unwrap().len() >= 3);
+        assert!(
+            Outcome::of(retina(&arguments).current_dir(programs()), "").exits(0).json()["comparisons"]
+                .as_array()
+                .unwrap()
+                .len()
+                >= 3
+        );
     }
 }

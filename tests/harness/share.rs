@@ -2,11 +2,12 @@ use pulldown_cmark::{Event, Parser, Tag};
 use retina::Dialect;
 use retina::share::Submission;
 
-use crate::harness::support::{Folder, SUM, awkward_texts};
+use crate::common::Folder;
+use crate::harness::support::{SUM, awkward_texts};
 
 fn shared(program: &str, flags: &[&str]) -> String {
-    let folder = Folder::with(&[("p.ret", program), ("in.txt", "1 2\n3 4")]);
-    folder.run(&[&["share", "p.ret"], flags].concat()).ends(0).stdout.trim_end().into()
+    let folder = Folder::of(&[("p.ret", program), ("in.txt", "1 2\n3 4")]);
+    folder.run(&[&["share", "p.ret"], flags].concat(), "").exits(0).stdout.trim_end().into()
 }
 
 #[test]
@@ -27,7 +28,7 @@ fn a_post_has_its_heading_code_and_link() {
 
 #[test]
 fn the_explanation_is_that_of_explain() {
-    let explanation = Folder::with(&[("p.ret", SUM)]).run(&["explain", "p.ret"]).stdout;
+    let explanation = Folder::of(&[("p.ret", SUM)]).run(&["explain", "p.ret"], "").stdout;
     let post = shared(SUM, &["--explain"]);
     assert!(explanation.contains("replace") && explanation.lines().all(|line| post.contains(line)), "{post}");
 }
@@ -38,10 +39,10 @@ fn bytes_are_counted_as_the_code_can_be_saved() {
         assert_eq!(shared(program, &["--format", "bytes", "--header", "G`"]), bytes, "{program:?}");
     }
     assert!(shared("¶→", &[]).contains("UTF-8, since U+2192 is not in ISO 8859-1"));
-    let folder = Folder::with(&[("p.ret", "→")]);
-    folder.run(&["share", "p.ret", "--format", "bytes"]).says("U+2192");
+    let folder = Folder::of(&[("p.ret", "→")]);
+    folder.run(&["share", "p.ret", "--format", "bytes"], "").says(&["U+2192"]);
     std::fs::write(folder.path("p.ret"), b"\xb6\nx").unwrap();
-    folder.run(&["share", "p.ret"]).prints("3 bytes\n\n    ¶\n    x\n");
+    folder.run(&["share", "p.ret"], "").shows("3 bytes\n\n    ¶\n    x\n");
 }
 
 #[test]
@@ -49,20 +50,20 @@ fn a_script_is_shared_as_the_original_can_run_it() {
     let script = "#!/usr/bin/env -S retina --dialect 0.8.2\n## Unary\n.+\n$*\n";
     let submission = Submission::from_link(&shared(script, &["--format", "tio"])).unwrap();
     assert_eq!((submission.dialect, &*submission.code), (Dialect::V0_8_2, ".+\n$*"));
-    let folder = Folder::with(&[("old.ret", script), ("lines.ret", "#!/usr/bin/env -S retina -n\na\n")]);
-    assert_eq!(folder.run(&["share", "old.ret"]).stderr, "");
-    folder.run(&["share", "old.ret", "--format", "ato"]).ends(1).says("only Retina 1.2");
-    folder.run(&["share", "lines.ret"]).ends(0).says("without `-n`");
+    let folder = Folder::of(&[("old.ret", script), ("lines.ret", "#!/usr/bin/env -S retina -n\na\n")]);
+    assert_eq!(folder.run(&["share", "old.ret"], "").stderr, "");
+    folder.run(&["share", "old.ret", "--format", "ato"], "").exits(1).says(&["only Retina 1.2"]);
+    folder.run(&["share", "lines.ret"], "").exits(0).says(&["without `-n`"]);
 }
 
 #[test]
 fn slips_are_reported() {
-    let folder = Folder::with(&[("newline.ret", "a\nb\n"), ("broken.ret", "#2`a"), ("mixed.ret", "a\r\nb\nc")]);
-    folder.run(&["share", "mixed.ret"]).ends(0).says("mixes LF and CRLF");
-    folder.run(&["share", "newline.ret"]).ends(0).says("newline");
-    folder.run(&["share", "broken.ret"]).ends(0).says("does not run");
-    folder.run(&["share", "\x1b.ret"]).ends(1).has_no_controls();
-    folder.run(&["share", "newline.ret", "--input", "none"]).ends(1).says("cannot read none");
+    let folder = Folder::of(&[("newline.ret", "a\nb\n"), ("broken.ret", "#2`a"), ("mixed.ret", "a\r\nb\nc")]);
+    folder.run(&["share", "mixed.ret"], "").exits(0).says(&["mixes LF and CRLF"]);
+    folder.run(&["share", "newline.ret"], "").exits(0).says(&["newline"]);
+    folder.run(&["share", "broken.ret"], "").exits(0).says(&["does not run"]);
+    folder.run(&["share", "\x1b.ret"], "").exits(1).has_no_controls();
+    folder.run(&["share", "newline.ret", "--input", "none"], "").exits(1).says(&["cannot read none"]);
 }
 
 /// The text of the first block of code, as a browser shows it.

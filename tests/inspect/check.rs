@@ -2,12 +2,13 @@
 
 use retina::{Dialect, Options, Program, Source, inspect};
 
-use crate::inspect::{OLD, assert_finds, assert_has, command, outcome, retina};
+use crate::common::Folder;
+use crate::inspect::{OLD, assert_finds, assert_has, retina};
 
 #[test]
 fn a_run_warns_of_a_final_newline() {
     let run = retina(&[], "K`Hello\n", "");
-    assert_eq!((run.status, &*run.stdout), (0, "6"));
+    assert_eq!((run.status, &*run.stdout), (Some(0), "6"));
     assert_has(
         &run.stderr,
         &["warning: the final newline makes an empty last Count stage", "p.ret:1:8", "remove the final newline"],
@@ -34,23 +35,24 @@ warning: `*` repeats the `,` that follows it, not `_`
 
 0 errors, 1 warning
 ";
-    assert_eq!((check.status, &*check.stdout, &*check.stderr), (0, "", expected));
+    assert_eq!((check.status, &*check.stdout, &*check.stderr), (Some(0), "", expected));
 }
 
 #[test]
 fn the_status_tells_errors_from_warnings() {
-    let statuses =
-        |program| [&["check"][..], &["check", "--deny-warnings"]].map(|words| retina(words, program, "").status);
+    let statuses = |program| {
+        [&["check"][..], &["check", "--deny-warnings"]].map(|words| retina(words, program, "").status.unwrap())
+    };
     assert_eq!([statuses("a"), statuses("Cz`a"), statuses("(")], [[0, 0], [0, 1], [1, 1]]);
     assert_eq!(retina(&["check"], "a", "").stderr, "");
     for usage in [&["check"][..], &["explain"], &["check", "-e", "a", "file"], &["explain", "one", "two"]] {
-        assert_eq!(outcome(command().args(usage)).status, 2, "{usage:?}");
+        assert_eq!(Folder::new().run(usage, "").status, Some(2), "{usage:?}");
     }
 }
 
 #[test]
 fn lines_can_be_given_with_e() {
-    let check = outcome(command().args(["check", "-e", "(a)", "-e", "-$2", "--json"]));
+    let check = Folder::new().run(&["check", "-e", "(a)", "-e", "-$2", "--json"], "");
     let found = &check.json()["diagnostics"][0];
     assert_eq!((&found["file"], &found["line"], &found["column"]), (&"<-e>".into(), &2.into(), &2.into()));
     assert_eq!((&found["severity"], &*check.stderr), (&"warning".into(), ""));
@@ -59,7 +61,7 @@ fn lines_can_be_given_with_e() {
 #[test]
 fn an_unreadable_file_does_not_stop_the_others() {
     let check = retina(&["check", "missing.ret"], "Cz`a", "");
-    assert_eq!(check.status, 1);
+    assert_eq!(check.status, Some(1));
     assert_has(&check.stderr, &["cannot read the program missing.ret", "unknown flag `z`", "1 error, 1 warning"]);
     let report = retina(&["check", "--json", "missing.ret"], "Cz`a", "").json();
     assert_eq!((&report["errors"], &report["diagnostics"][0]["code"]), (&1.into(), &"unreadable".into()));

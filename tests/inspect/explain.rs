@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::inspect::{OLD, assert_has, command, outcome, retina};
+use crate::common::Folder;
+use crate::inspect::{OLD, assert_has, retina};
 
 fn stages(flags: &[&str], program: &str) -> Vec<Value> {
     retina(&[&["explain", "--json"], flags].concat(), program, "").json()["stages"].as_array().unwrap().clone()
@@ -27,8 +28,8 @@ fn the_tree_has_types_options_limits_and_history_numbers() {
   |       option        `^`: in reverse order
   |       option        `|`: joins the list with \",\"
 ";
-    let explain = outcome(command().args(["explain", "-e", "2+0`a", "-e", "b", "-e", "L^|,`."]));
-    assert_eq!((explain.status, &*explain.stdout, &*explain.stderr), (0, expected, ""));
+    let explain = Folder::new().run(&["explain", "-e", "2+0`a", "-e", "b", "-e", "L^|,`."], "");
+    assert_eq!((explain.status, &*explain.stdout, &*explain.stderr), (Some(0), expected, ""));
 }
 
 #[test]
@@ -108,10 +109,10 @@ fn the_old_dialect_is_explained_in_its_own_terms() {
 #[test]
 fn errors_fail_it() {
     let unloadable = retina(&["explain"], "()`a", "");
-    assert_eq!((unloadable.status, &*unloadable.stdout), (1, ""));
+    assert_eq!((unloadable.status, &*unloadable.stdout), (Some(1), ""));
     assert_has(&unloadable.stderr, &["cannot both open and close"]);
     let bad_regex = retina(&["explain"], "(", "");
-    assert_eq!(bad_regex.status, 1);
+    assert_eq!(bad_regex.status, Some(1));
     assert_has(&(bad_regex.stdout + &bad_regex.stderr), &["count: counts the matches", "never closed"]);
 }
 

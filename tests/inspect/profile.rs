@@ -35,7 +35,7 @@ fn each_stage_names_the_tiers_that_its_own_regexes_used() {
 #[test]
 fn a_run_that_is_stopped_has_a_profile_too() {
     let run = retina(&["--profile", "--max-steps=100", OLD], "+`$\nx", "");
-    assert_eq!((run.status, counts(&run.stderr, "replace  +")), (1, vec!["1", "100", "99"]));
+    assert_eq!((run.status, counts(&run.stderr, "replace  +")), (Some(1), vec!["1", "100", "99"]));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::Path;
 use retina::{Dialect, Options, Program, Source, inspect};
 use serde_json::Value;
 
-use crate::inspect::{OLD, cases, command, diagnostics, outcome, retina};
+use crate::common::{self, Outcome};
+use crate::inspect::{OLD, cases, diagnostics, retina};
 
 fn programs(cases: &[Value]) -> Vec<&str> {
     cases.iter().map(|case| case["program"].as_str().unwrap()).collect()
@@ -62,14 +63,12 @@ fn realistic_and_bundled_programs_have_no_warnings() {
     assert_eq!(diagnostics(&[], &programs(&cases::own("programs-realistic.jsonl"))).concat(), [] as [Value; 0]);
 
     let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("programs")];
-    let mut check = command();
-    check.args(["check", "--deny-warnings"]);
+    let mut check = common::retina(&["check", "--deny-warnings"]);
     while let Some(path) = pending.pop() {
         pending.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
         check.args(path.extension().is_some_and(|extension| extension == "ret").then_some(&path));
     }
-    let check = outcome(&mut check);
-    assert_eq!((check.status, &*check.stderr), (0, ""));
+    Outcome::of(&mut check, "").gives("");
 }
 
 #[test]
@@ -131,11 +130,11 @@ fn giants_are_checked_and_explained() {
     for (program, status) in &giants {
         for words in [&["check"][..], &["explain"]] {
             let run = retina(words, program, "");
-            assert_eq!(run.status, *status, "{words:?} {}", program.chars().take(30).collect::<String>());
+            assert_eq!(run.status, Some(*status), "{words:?} {}", program.chars().take(30).collect::<String>());
             assert!(run.stdout.len() + run.stderr.len() < 5 << 20);
         }
-        assert!(retina(&["check", OLD], program, "").status < 2);
+        assert!(retina(&["check", OLD], program, "").status.unwrap() < 2);
     }
     let deep = retina(&["--trace", "--profile"], &giants[0].0, "a");
-    assert_eq!((deep.status, &*deep.stdout), (0, "1"));
+    assert_eq!((deep.status, &*deep.stdout), (Some(0), "1"));
 }

@@ -4,7 +4,8 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::inspect::{OLD, assert_has, cases, command, retina};
+use crate::common;
+use crate::inspect::{OLD, assert_has, cases, retina};
 
 fn events(name: &str, program: &str, input: &str) -> Vec<Value> {
     let trace = retina(&["--trace=json", "--seed=1"], program, input).stderr;
@@ -30,7 +31,7 @@ fn a_counted_loop_says_that_it_stopped_early() {
   loop ended after 2 of 5 rounds: the last round changed nothing (a negative count runs every round)
 "#;
     let run = retina(&["--trace"], "\"$+0\"+`5\n6", "5");
-    assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, "6", expected));
+    assert_eq!((run.status, &*run.stdout, &*run.stderr), (Some(0), "6", expected));
 }
 
 #[test]
@@ -162,7 +163,7 @@ fn closed_pipe() -> std::io::PipeWriter {
 
 #[test]
 fn a_run_outlasts_the_reader_of_its_trace() {
-    let output = command().args(["--trace", "--profile", "-e", "K`done"]).stderr(closed_pipe()).output().unwrap();
+    let output = common::retina(&["--trace", "--profile", "-e", "K`done"]).stderr(closed_pipe()).output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"done"[..]));
 }
 
@@ -170,15 +171,15 @@ fn a_run_outlasts_the_reader_of_its_trace() {
 #[test]
 fn an_endless_run_ends_with_the_reader_of_both_streams() {
     let pipe = closed_pipe();
-    let mut endless = command();
-    endless.args(["--trace", "--max-steps=1000000", "-e", "//+G`"]).stdin(Stdio::null());
+    let mut endless = common::retina(&["--trace", "--max-steps=1000000", "-e", "//+G`"]);
+    endless.stdin(Stdio::null());
     assert_eq!(endless.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code(), Some(0));
 }
 
 #[test]
 fn check_and_explain_outlast_their_readers() {
     for words in [&["check"][..], &["check", "--json"], &["explain"], &["explain", "--json"]] {
-        let status = command().args(words).args(["-e", "Cz`a"]).stdout(closed_pipe()).stderr(closed_pipe()).status();
+        let status = common::retina(words).args(["-e", "Cz`a"]).stdout(closed_pipe()).stderr(closed_pipe()).status();
         assert_eq!(status.unwrap().code(), Some(0), "{words:?}");
     }
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::manual::support::{on_a_terminal, retina, stdout_of};
+use crate::common::{on_a_terminal, retina};
+use crate::manual::support::stdout_of;
 
 /// What is typed, what must be offered, and what must not.
 const CASES: &[(&str, &[&str], &[&str])] = &[
@@ -67,7 +68,7 @@ fn type_into(shell: &[&str], setup: &str, folder: &Path) -> String {
     let mut command = Command::new("setsid");
     command.args(["--wait", "--ctty"]).args(shell).current_dir(folder);
     command.env("HOME", folder).env("TERM", "xterm").env("INPUTRC", "/dev/null");
-    let screen = on_a_terminal(command, &format!("source ./.setup\n{lines}exit\n"));
+    let screen = on_a_terminal(command, &format!("source ./.setup\n{lines}exit\n")).exits(0).stdout.clone();
     fs::read_to_string(folder.join(".offers")).expect(&screen)
 }
 

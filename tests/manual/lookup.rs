@@ -1,4 +1,5 @@
-use crate::manual::support::{headings, manual, refusal, retina, stdout_of};
+use crate::common::retina;
+use crate::manual::support::{headings, manual, refusal, stdout_of};
 
 #[test]
 fn a_section_is_shown_with_its_subsections_only() {

@@ -1,9 +1,9 @@
-use crate::manual::support::{on_a_terminal, retina};
+use crate::common::{on_a_terminal, retina};
 
 fn paged_by(pager: &str) -> String {
     let mut command = retina(&["manual", "stages", "count"]);
     command.env("PAGER", pager).env("NO_COLOR", "1");
-    on_a_terminal(command, "")
+    on_a_terminal(command, "").exits(0).stdout.clone()
 }
 
 #[test]

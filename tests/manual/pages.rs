@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::manual::support::{manual, retina, stdout_of};
+use crate::common::retina;
+use crate::manual::support::{manual, stdout_of};
 
 /// The name and text of each page in `docs/`.
 fn pages() -> Vec<(String, String)> {

@@ -1,6 +1,7 @@
 use serde_json::Value;
 
-use crate::puzzles::support::{Outcome, as_people_save_it, assert_rejected, command, finish, run, stdout};
+use crate::common::Outcome;
+use crate::puzzles::support::{as_people_save_it, assert_rejected, command, run, stdout};
 use crate::puzzles::{octopus, passwords};
 
 const PUZZLES: [&str; 7] = ["passwords", "octopus", "northcott", "submarine", "digits", "resistors", "raptors"];
@@ -8,7 +9,7 @@ const PUZZLES: [&str; 7] = ["passwords", "octopus", "northcott", "submarine", "d
 fn with_program(source: impl AsRef<[u8]>, arguments: &str, input: &str) -> Outcome {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("mine.ret"), source).unwrap();
-    finish(command(&format!("compare {arguments} --program mine.ret")).current_dir(&directory), input)
+    Outcome::of(command(&format!("compare {arguments} --program mine.ret")).current_dir(&directory), input)
 }
 
 fn parse(json: &str) -> Value {
@@ -30,7 +31,7 @@ fn verdicts(puzzle: &str, input: impl AsRef<[u8]>) -> Vec<String> {
 #[test]
 fn all_seven_agree_away_from_the_repository() {
     let directory = tempfile::tempdir().unwrap();
-    let outcome = finish(command("compare").current_dir(&directory), "");
+    let outcome = Outcome::of(command("compare").current_dir(&directory), "");
     assert_eq!(outcome.status, Some(0), "{}", outcome.stdout);
     for puzzle in PUZZLES {
         let rows = || outcome.stdout.lines().filter(|line| line.starts_with(&format!("{puzzle} ")));

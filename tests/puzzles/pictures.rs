@@ -1,9 +1,10 @@
-use crate::puzzles::support::{assert_rejected, command, finish};
+use crate::common::Outcome;
+use crate::puzzles::support::{assert_rejected, command};
 
 fn picture(arguments: &str) -> String {
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("picture.svg");
-    let outcome = finish(command(&format!("solve {arguments} --svg")).arg(&file), "");
+    let outcome = Outcome::of(command(&format!("solve {arguments} --svg")).arg(&file), "");
     assert_eq!(outcome.status, Some(0), "{arguments}: {}", outcome.stderr);
     std::fs::read_to_string(file).unwrap()
 }

@@ -1,33 +1,19 @@
-use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub struct Outcome {
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
+use crate::common::{Outcome, retina};
 
 /// The binary with arguments split at spaces, to be run from the repository's root.
 pub fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_retina"));
-    command.args(arguments.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
+    let mut command = retina(&arguments.split_whitespace().collect::<Vec<_>>());
+    command.current_dir(env!("CARGO_MANIFEST_DIR"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
-    let mut child = command.spawn().unwrap();
-    // A command that rejects its flags may exit before it reads.
-    child.stdin.take().unwrap().write_all(input.as_ref()).ok();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
 pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
-    finish(&mut command(arguments), input)
+    Outcome::of(&mut command(arguments), input)
 }
 
 #[track_caller]
