@@ -4,8 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A crate, a folder of its `src`, and that folder's modules in order.
-const LAYERS: [(&str, &str, &str); 3] = [
+const LAYERS: [(&str, &str, &str); 5] = [
     ("", "", "diagnostic syntax analysis compile run program runner inspect share harness"),
+    ("", "cli", "message failure source usage inspect run manual puzzles harness"),
+    (
+        "",
+        "cli/run",
+        "accents encoding program_text notice failure status watchdog stdio output input content flags invocation \
+         walk load filter edit targets job report script workers",
+    ),
     ("crates/regex", "", "limits text tuning syntax captures locality sample ir program prefilter exec meta"),
     ("crates/regex", "ir", "first_set ranges char_set step summary storage blocks passes lower"),
 ];
@@ -17,7 +24,7 @@ fn source(package: &str) -> PathBuf {
 fn rust_files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")],
+        Err(_) => Some(path.with_extension("rs")).into_iter().filter(|file| file.exists()).collect(),
     }
 }
 

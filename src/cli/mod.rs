@@ -1,5 +1,6 @@
 //! The command line.
 
+mod failure;
 mod harness;
 mod inspect;
 mod manual;
@@ -74,12 +75,15 @@ pub fn main() -> ExitCode {
     {
         return run::main(invocation);
     }
-    match usage::parse::<Arguments>(&words).map(|arguments| arguments.command.unwrap_or(Command::Run(arguments.run))) {
-        Ok(Command::Run(flags)) => run::main(run::Invocation { flags, words }),
+    let outcome = match usage::parse::<Arguments>(&words)
+        .map(|arguments| arguments.command.unwrap_or(Command::Run(arguments.run)))
+    {
+        Ok(Command::Run(flags)) => Ok(run::main(run::Invocation { flags, words })),
         Ok(Command::Inspect(command)) => inspect::main(command),
         Ok(Command::Harness(command)) => harness::main(command),
         Ok(Command::Puzzles(command)) => puzzles::main(command),
         Ok(Command::Manual(command)) => manual::main(command, Arguments::command),
-        Err(error) => usage::report(&error),
-    }
+        Err(error) => Ok(usage::report(&error)),
+    };
+    outcome.unwrap_or_else(|failure| failure.report().into())
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use retina::share::{MAX_PROGRAM_MIB, Submission};
 use retina::{Argument, Dialect, Source};
 
+use super::failure::Failure;
 use super::message;
 
 #[derive(clap::Args, Debug, Default)]
@@ -70,12 +71,11 @@ impl SourceFlags {
     }
 
     /// Reads the file, or without one takes the program from the flags.
-    pub fn load(&self, path: Option<&Path>) -> io::Result<Named> {
-        let given = match path {
-            Some(path) => Given::file(read(path)?, false),
-            None => self.inline()?,
-        };
-        Ok(self.named(self.name(path), given.source))
+    pub fn load(&self, path: Option<&Path>) -> Result<Named, Failure> {
+        let given = path.map_or_else(|| self.inline(), |path| Ok(Given::file(read(path)?, false)));
+        let name = self.name(path);
+        let source = given.map_err(|error| unreadable(&name, &error))?.source;
+        Ok(self.named(name, source))
     }
 
     pub fn inline(&self) -> io::Result<Given> {
@@ -105,6 +105,10 @@ impl SourceFlags {
     }
 }
 
+pub fn unreadable(name: &str, error: &io::Error) -> Failure {
+    Failure::Run(format!("cannot read the program {name}: {error}"))
+}
+
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -123,10 +127,16 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 pub fn read_start(path: &Path, len: usize) -> io::Result<Vec<u8>> {
     // No program comes near this, but a device or a data file that is named by mistake may.
     let max_len = (MAX_PROGRAM_MIB as usize) << 20;
-    let file: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::with_capacity(2048);
-    if file.take(len.min(max_len + 1) as u64).read_to_end(&mut bytes)? > max_len {
+    let bytes = read_at_most(path, len.min(max_len + 1))?;
+    if bytes.len() > max_len {
         return Err(io::Error::other(format!("it exceeds the limit of {MAX_PROGRAM_MIB} MiB for a program")));
     }
     Ok(bytes)
+}
+
+/// The first bytes of any file, or of stdin.
+pub fn read_at_most(path: &Path, len: usize) -> io::Result<Vec<u8>> {
+    let file: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::with_capacity(2048);
+    file.take(len as u64).read_to_end(&mut bytes).map(|_| bytes)
 }

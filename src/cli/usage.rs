@@ -1,13 +1,14 @@
 //! Parsing arguments, and answering wrong usage, `--help` and `--version`.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
 use retina::puzzles::whole;
 
+use super::failure::{Failure, print_with};
 use super::message;
 
 const TOO_LARGE: &str = "the number is too large";
@@ -27,14 +28,8 @@ pub fn report(error: &clap::Error) -> ExitCode {
         message::print(text(message::has_colour(&io::stderr())).trim_end());
         return ExitCode::from(2);
     }
-    let mut stdout = io::stdout();
-    match stdout.write_all(text(message::has_colour(&stdout)).as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            message::error(&format!("cannot write the output: {error}"), None);
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    let printed = print_with(|stdout| stdout.write_all(text(message::has_colour(&io::stdout())).as_bytes()));
+    printed.map_or_else(Failure::report, |()| 0).into()
 }
 
 /// Reads a duration written as `10`, `0.5`, `5s`, `500ms` or `2m`.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use retina::harness::CaseFile;
 
-use crate::cli::puzzles::failure::Failure;
+use crate::cli::failure::Failure;
 use crate::cli::run;
 use crate::cli::source::{self, name_of};
 

@@ -9,7 +9,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use super::puzzles::failure::Failure;
+use super::failure::Failure;
 
 // Deferred, so that running a program does not pay for building these flags.
 #[derive(clap::Subcommand)]
@@ -23,11 +23,10 @@ pub enum Command {
     Share(share::Arguments),
 }
 
-pub fn main(command: Command) -> ExitCode {
-    let outcome = match command {
+pub fn main(command: Command) -> Result<ExitCode, Failure> {
+    match command {
         Command::Test(arguments) => test::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Share(arguments) => share::run(&arguments),
-    };
-    outcome.unwrap_or_else(Failure::report)
+    }
 }

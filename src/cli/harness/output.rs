@@ -1,26 +1,24 @@
 //! What the commands' reports have in common.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::adapter::strip_str;
 use clap::builder::styling::{AnsiColor, Style};
 use retina::harness::{self, DiffKind};
 
+use crate::cli::failure::{Failure, print_with};
 use crate::cli::message;
-use crate::cli::puzzles::failure::Failure;
+pub use crate::cli::message::counted;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 
-/// Prints lines, with their styles if stdout has colour. A reader who has gone away changes no verdict.
+/// Prints lines, with their styles if stdout has colour.
 pub fn print(text: &str) -> Result<(), Failure> {
-    let colour = if message::has_colour(&io::stdout()) { ColorChoice::Always } else { ColorChoice::Never };
-    match writeln!(AutoStream::new(io::stdout(), colour), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    let text = if message::has_colour(&io::stdout()) { text } else { &strip_str(text).to_string() };
+    print_with(|stdout| writeln!(stdout, "{text}"))
 }
 
 /// Prints a value on one line. JSON lets some control characters stand raw, and a terminal would obey them.
@@ -31,11 +29,6 @@ pub fn print_json(value: &serde_json::Value) -> Result<(), Failure> {
 
 pub fn status(succeeded: bool) -> ExitCode {
     if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// `1 case`, `2 cases`
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn milliseconds(time: Duration) -> String {

@@ -8,7 +8,7 @@ use retina::share::{ByteCount, Submission};
 use retina::{Dialect, Program, Source};
 
 use super::output;
-use crate::cli::puzzles::failure::Failure;
+use crate::cli::failure::Failure;
 use crate::cli::puzzles::input::Input;
 use crate::cli::run::ProgramText;
 use crate::cli::source::{self, Named};
@@ -56,8 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         return Err(Failure::Usage("the program and --input cannot both be stdin".into()));
     }
     let name = source::name_of(&arguments.program);
-    let bytes = source::read(&arguments.program);
-    let bytes = bytes.map_err(|error| Failure::Run(format!("cannot read the program {name}: {error}")))?;
+    let bytes = source::read(&arguments.program).map_err(|error| source::unreadable(&name, &error))?;
     ProgramText::new(&bytes).warn_of_damage(&name);
     let named = Named { name, source: arguments.dialect.into_iter().fold(Source::new(bytes), Source::with_dialect) };
     let submission = Submission {

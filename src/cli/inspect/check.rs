@@ -6,6 +6,7 @@ use retina::inspect::{self, Diagnostic, Fix};
 use serde_json::{Value, json};
 
 use super::output;
+use crate::cli::failure::{Failure, print_with};
 use crate::cli::message::{self, counted};
 use crate::cli::source::SourceFlags;
 
@@ -25,81 +26,53 @@ pub struct Flags {
     json: bool,
 }
 
-#[derive(Default)]
-struct Report {
-    errors: usize,
-    warnings: usize,
-    /// `None` if findings are printed as they come.
-    json: Option<Vec<Value>>,
-}
-
 /// Tells whether the programs pass.
-pub fn main(flags: &Flags) -> bool {
-    let mut report = Report { json: flags.json.then(Vec::new), ..Report::default() };
+pub fn main(flags: &Flags) -> Result<bool, Failure> {
+    let (mut errors, mut warnings, mut entries) = (0, 0, Vec::new());
     let files = flags.programs.iter().map(|path| Some(path.as_path()));
     for path in files.chain(flags.programs.is_empty().then_some(None)) {
-        match flags.source.load(path) {
-            Ok(named) => inspect::check(&named.source).iter().for_each(|found| report.add(found, &named.name)),
-            Err(error) => report.add_unreadable(&flags.source.name(path), &error),
+        let name = flags.source.name(path);
+        let findings = flags.source.load(path).map(|named| inspect::check(&named.source));
+        errors += usize::from(findings.is_err());
+        match findings {
+            Err(failure) if flags.json => entries.push(as_json(&name, &failure.to_string(), None)),
+            Err(failure) => _ = failure.report(),
+            Ok(findings) => findings.iter().for_each(|found| {
+                *if found.is_error() { &mut errors } else { &mut warnings } += 1;
+                if flags.json {
+                    return entries.push(as_json(&name, found.message(), Some(found)));
+                }
+                output::print_diagnostic(found, &name);
+                message::print("");
+            }),
         }
     }
-    let passes = report.errors == 0 && (report.warnings == 0 || !flags.deny_warnings);
-    report.finish() && passes
+    if flags.json {
+        let all = json!({ "errors": errors, "warnings": warnings, "diagnostics": entries });
+        print_with(|stdout| writeln!(stdout, "{all}"))?;
+    } else if errors + warnings > 0 {
+        message::print(&format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")));
+    }
+    Ok(errors == 0 && (warnings == 0 || !flags.deny_warnings))
 }
 
-impl Report {
-    fn add(&mut self, found: &Diagnostic, name: &str) {
-        *if found.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
-        let Some(entries) = &mut self.json else {
-            output::print_diagnostic(found, name);
-            return message::print("");
-        };
-        let ((line, column), (end_line, end_column)) = (found.position(), found.end_position());
-        entries.push(json!({
-            "file": name,
-            "line": line,
-            "column": column,
-            "end_line": end_line,
-            "end_column": end_column,
-            "severity": if found.is_error() { "error" } else { "warning" },
-            "code": found.code(),
-            "message": found.message(),
-            "effect": found.effect(),
-            "help": found.help_naming(output::flag),
-            "fix": found.fix().map(fix_as_json),
-        }));
-    }
-
-    fn add_unreadable(&mut self, name: &str, error: &std::io::Error) {
-        self.errors += 1;
-        let text = output::unreadable(name, error);
-        let Some(entries) = &mut self.json else { return message::error(&text, None) };
-        entries.push(json!({
-            "file": name,
-            "line": null,
-            "column": null,
-            "end_line": null,
-            "end_column": null,
-            "severity": "error",
-            "code": "unreadable",
-            "message": text,
-            "effect": null,
-            "help": null,
-            "fix": null,
-        }));
-    }
-
-    fn finish(self) -> bool {
-        let Self { errors, warnings, json } = self;
-        if let Some(entries) = json {
-            let all = json!({ "errors": errors, "warnings": warnings, "diagnostics": entries });
-            return output::result(|stdout| writeln!(stdout, "{all}"));
-        }
-        if errors + warnings > 0 {
-            message::print(&format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")));
-        }
-        true
-    }
+/// A program that cannot be read has only a message.
+fn as_json(name: &str, message: &str, found: Option<&Diagnostic>) -> Value {
+    let (line, column) = found.map(Diagnostic::position).unzip();
+    let (end_line, end_column) = found.map(Diagnostic::end_position).unzip();
+    json!({
+        "file": name,
+        "line": line,
+        "column": column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "severity": if found.is_none_or(Diagnostic::is_error) { "error" } else { "warning" },
+        "code": found.map_or("unreadable", Diagnostic::code),
+        "message": message,
+        "effect": found.and_then(Diagnostic::effect),
+        "help": found.and_then(|found| found.help_naming(output::flag)),
+        "fix": found.and_then(Diagnostic::fix).map(fix_as_json),
+    })
 }
 
 fn fix_as_json(Fix { title, positions, replacement, .. }: &Fix) -> Value {

@@ -8,7 +8,7 @@ use retina::inspect::{self, Explanation};
 use serde_json::{Value, json};
 
 use super::output;
-use crate::cli::message;
+use crate::cli::failure::{Failure, print_with};
 use crate::cli::source::SourceFlags;
 
 /// The JSON key for the details on each topic.
@@ -38,29 +38,20 @@ pub struct Flags {
 }
 
 /// Tells whether the program is free of errors. One whose only errors are in its patterns is still described.
-pub fn main(flags: &Flags) -> bool {
-    let named = match flags.source.load(flags.program.as_deref()) {
-        Ok(named) => named,
-        Err(error) => {
-            message::error(&output::unreadable(&flags.source.name(flags.program.as_deref()), &error), None);
-            return false;
-        }
-    };
-    let is_written = Program::new(&named.source).is_ok_and(|program| {
+pub fn main(flags: &Flags) -> Result<bool, Failure> {
+    let named = flags.source.load(flags.program.as_deref())?;
+    let written = Program::new(&named.source).map(|program| {
         let stages = inspect::explain(&program);
         super::warn_at_load(&named, &program);
-        output::result(|stdout| {
-            if flags.json {
-                write_json(&stages, stdout)
-            } else {
-                stdout.write_all(inspect::explanation_text(&stages).as_bytes())
-            }
+        print_with(|stdout| match flags.json {
+            true => write_json(&stages, stdout),
+            false => stdout.write_all(inspect::explanation_text(&stages).as_bytes()),
         })
     });
     let mut errors = inspect::check(&named.source);
     errors.retain(inspect::Diagnostic::is_error);
     errors.iter().for_each(|error| output::print_diagnostic(error, &named.name));
-    is_written && errors.is_empty()
+    Ok(written.ok().transpose()?.is_some() && errors.is_empty())
 }
 
 /// The list is flat, because readers of JSON give up long before 5,000 levels.

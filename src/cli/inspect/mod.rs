@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use retina::inspect::{Event, RunningStage};
 use retina::{Options, Program, Runner, inspect};
 
+use super::failure::Failure;
 use super::message;
 use super::source::Named;
 pub use output::{print_diagnostic, report};
@@ -25,12 +26,12 @@ pub enum Command {
     Explain(explain::Flags),
 }
 
-pub fn main(command: Command) -> ExitCode {
+pub fn main(command: Command) -> Result<ExitCode, Failure> {
     let succeeded = match command {
-        Command::Check(flags) => check::main(&flags),
-        Command::Explain(flags) => explain::main(&flags),
+        Command::Check(flags) => check::main(&flags)?,
+        Command::Explain(flags) => explain::main(&flags)?,
     };
-    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 #[derive(clap::Args, Debug, Default)]

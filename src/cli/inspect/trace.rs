@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 
 use retina::inspect::{Event, RunningStage, trace};
+use same_file::Handle;
+
+use crate::cli::failure::Failure;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -29,25 +32,12 @@ impl Trace {
         let Err(error) = io::stderr().write_all(trace.lines(stage, event).as_bytes()) else { return };
         self.0 = None;
         // As in `2>&1 | head`: the output is closed too, though an endless program might never write to it.
-        if error.kind() == io::ErrorKind::BrokenPipe && stderr_is_stdout() {
+        if Failure::Output(error).is_closed_pipe() && stderr_is_stdout() {
             std::process::exit(0);
         }
     }
 }
 
-#[cfg(unix)]
 fn stderr_is_stdout() -> bool {
-    use std::os::fd::{AsFd, BorrowedFd};
-    use std::os::unix::fs::MetadataExt;
-
-    let identity = |stream: BorrowedFd<'_>| {
-        let metadata = std::fs::File::from(stream.try_clone_to_owned().ok()?).metadata().ok()?;
-        Some((metadata.dev(), metadata.ino()))
-    };
-    identity(io::stderr().as_fd()).is_some_and(|stderr| identity(io::stdout().as_fd()) == Some(stderr))
-}
-
-#[cfg(not(unix))]
-fn stderr_is_stdout() -> bool {
-    false
+    Handle::stderr().is_ok_and(|stderr| Handle::stdout().is_ok_and(|stdout| stdout == stderr))
 }

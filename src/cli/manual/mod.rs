@@ -10,11 +10,12 @@ mod render;
 mod section;
 mod topics;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap_complete::Shell;
 
+use super::failure::Failure;
 use super::message;
 
 const WRONG_USAGE: u8 = 2;
@@ -44,24 +45,18 @@ pub enum Command {
 }
 
 /// `interface` builds the description of the whole command line.
-pub fn main(command: Command, interface: fn() -> clap::Command) -> ExitCode {
-    let written = match command {
-        Command::Manual { topic: None, .. } => pager::show(&render::contents()),
+pub fn main(command: Command, interface: fn() -> clap::Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Manual { topic: None, .. } => pager::show(&render::contents())?,
         Command::Manual { topic: Some(topic), section } => match lookup::find(&topic, &section) {
-            Ok(passages) => pager::show(&render::passages(&passages)),
+            Ok(passages) => pager::show(&render::passages(&passages))?,
             Err(lookup::NotFound { problem, advice }) => {
                 message::error(&problem, None);
                 message::print(advice.trim_end());
-                return ExitCode::from(WRONG_USAGE);
+                return Ok(WRONG_USAGE.into());
             }
         },
-        Command::Completions { shell } => io::stdout().write_all(completions::script(shell, interface()).as_bytes()),
-    };
-    match written {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            message::error(&format!("cannot write the output: {error}"), None);
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+        Command::Completions { shell } => io::stdout().write_all(completions::script(shell, interface()).as_bytes())?,
     }
+    Ok(ExitCode::SUCCESS)
 }

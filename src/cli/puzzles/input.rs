@@ -1,15 +1,14 @@
 //! Reads a puzzle's input from a file or stdin.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use retina::puzzles::Error;
 
-use super::failure::Failure;
-use crate::cli::message;
+use crate::cli::failure::Failure;
+use crate::cli::{message, source};
 
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_BYTES: usize = 1 << 30;
 
 pub struct Input {
     pub name: String,
@@ -28,13 +27,12 @@ impl Input {
 
     /// The path `-` stands for stdin.
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".into() } else { message::printable(path) };
-        let bytes = if is_stdin { read_all(io::stdin(), 0) } else { read_file(path) };
-        let bytes = bytes.map_err(|error| Failure::Run(format!("cannot read {name}: {error}")))?;
-        match decode(bytes) {
+        const MALFORMED: &str = "not valid UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark";
+        let name = if source::is_stdin(path) { "stdin".into() } else { message::printable(path) };
+        // Malformed text is refused, since two different letters would both become U+FFFD and so compare equal.
+        match retina::harness::decode_strictly(read_file(path, &name)?) {
             Ok(text) => Ok(Self { name, text }),
-            Err(error) => Err(Failure::Run(format!("{name}: {error}"))),
+            Err(number) => Err(Failure::Run(format!("{name}: {}", Error::Line { number, problem: MALFORMED.into() }))),
         }
     }
 
@@ -44,20 +42,8 @@ impl Input {
     }
 }
 
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    read_all(file, size)
-}
-
-fn read_all(reader: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected_size.min(MOST_BYTES) as usize);
-    reader.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 == MOST_BYTES { Err(io::Error::other("it reaches the limit of 1 GiB")) } else { Ok(bytes) }
-}
-
-/// Refuses to guess at malformed text, since two different letters would both become U+FFFD and so compare equal.
-fn decode(bytes: Vec<u8>) -> Result<String, Error> {
-    let problem = "not valid UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark".into();
-    retina::harness::decode_strictly(bytes).map_err(|number| Error::Line { number, problem })
+pub fn read_file(path: &Path, name: &str) -> Result<Vec<u8>, Failure> {
+    let unreadable = |cause: String| Failure::Run(format!("cannot read {name}: {cause}"));
+    let bytes = source::read_at_most(path, MOST_BYTES).map_err(|error| unreadable(error.to_string()))?;
+    if bytes.len() == MOST_BYTES { Err(unreadable("it reaches the limit of 1 GiB".into())) } else { Ok(bytes) }
 }

@@ -1,6 +1,5 @@
 //! The `solve` and `play` subcommands.
 
-pub mod failure;
 pub mod input;
 mod play;
 pub mod progress;
@@ -8,6 +7,8 @@ mod solve;
 mod values;
 
 use std::process::ExitCode;
+
+use super::failure::Failure;
 
 // Deferred, so that running a program does not pay for building these flags.
 #[derive(clap::Subcommand)]
@@ -20,10 +21,10 @@ pub enum Command {
     Play(play::Arguments),
 }
 
-pub fn main(command: Command) -> ExitCode {
-    let outcome = match command {
-        Command::Solve(arguments) => solve::run(arguments),
-        Command::Play(arguments) => play::run(&arguments),
-    };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+pub fn main(command: Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Solve(arguments) => solve::run(arguments)?,
+        Command::Play(arguments) => play::run(&arguments)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

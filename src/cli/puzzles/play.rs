@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 use retina::puzzles::Values;
 use retina::puzzles::northcott::{self, Board, Game, IllegalMove, Move};
 
-use super::failure::Failure;
 use super::values::BoardFlags;
+use crate::cli::failure::Failure;
 use crate::cli::message;
 
 const LONGEST_LINE: u64 = 1000;

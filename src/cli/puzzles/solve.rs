@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
 use retina::puzzles::{Error, Figure, Puzzle, Solved, Values};
 
-use super::failure::Failure;
 use super::input::Input;
 use super::progress::watch;
 use super::values;
+use crate::cli::failure::Failure;
 use crate::cli::message;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Unicode};
 use super::input::{Input, Survey};
 
 /// A file up to this size is read from the disk once, and any other is never held whole.
@@ -57,7 +57,7 @@ impl<'a> Content<'a> {
     /// Whether it has a NUL character anywhere.
     pub fn is_binary(&self, declared: Option<Encoding>) -> io::Result<bool> {
         let mut bytes = self.reader()?;
-        let marked = Encoding::of_mark(bytes.fill_buf()?).map(|(_, encoding)| encoding);
+        let marked = Unicode::of_mark(bytes.fill_buf()?).map(Encoding::Unicode);
         if marked.or(declared).is_some_and(Encoding::is_wide) {
             return has_nul(self.input(declared, Survey::default())?.chunks());
         }

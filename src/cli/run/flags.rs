@@ -7,12 +7,13 @@ use std::time::Duration;
 use clap::{Parser, ValueHint, value_parser};
 use retina::Options;
 
-use super::edit;
 use super::encoding::Encoding;
 use super::input::Crlf;
 use crate::cli::inspect::WatchFlags;
 use crate::cli::source::{self, SourceFlags};
 use crate::cli::usage::{limit, seconds};
+
+pub const DEFAULT_SUFFIX: &str = ".bak";
 
 pub const USAGE: &str = "\
 retina [run] [OPTIONS] PROGRAM [FILE...]
@@ -68,7 +69,7 @@ pub struct Flags {
     #[arg(short, long, help_heading = "Files")]
     in_place: bool,
     /// With -i: keep each old file as FILE.bak, or under another suffix
-    #[arg(long, value_name = "SUFFIX", num_args = 0..=1, require_equals = true, default_missing_value = edit::DEFAULT_SUFFIX, value_parser = edit::parse_suffix, help_heading = "Files")]
+    #[arg(long, value_name = "SUFFIX", num_args = 0..=1, require_equals = true, default_missing_value = DEFAULT_SUFFIX, value_parser = parse_suffix, help_heading = "Files")]
     pub backup: Option<String>,
     /// Print a unified diff of what -i would do, and write nothing
     #[arg(long, help_heading = "Files")]
@@ -191,6 +192,11 @@ impl Flags {
         let options = self.max_memory().into_iter().fold(options, Options::max_memory);
         self.seed.into_iter().fold(options, Options::seed)
     }
+}
+
+fn parse_suffix(text: &str) -> Result<String, &'static str> {
+    let is_suffix = !text.is_empty() && !text.contains(std::path::is_separator);
+    is_suffix.then(|| text.to_owned()).ok_or("expected the end of a file's name, such as .orig or ~")
 }
 
 #[test]

@@ -96,6 +96,6 @@ fn warn(flags: &Flags, named: &Named, program: &Program, slip: Option<&Diagnosti
 fn report_unreadable(name: &str, error: &io::Error) -> ExitCode {
     let help = "-e gives a program's lines instead of its file; a command, such as `check`, comes before any option";
     let may_be_no_path = error.kind() == io::ErrorKind::NotFound && !name.ends_with(".ret");
-    message::error(&format!("cannot read the program {name}: {error}"), may_be_no_path.then_some(help));
+    message::error(&source::unreadable(name, error).to_string(), may_be_no_path.then_some(help));
     ExitCode::FAILURE
 }

@@ -53,7 +53,7 @@ pub fn main(invocation: Invocation) -> ExitCode {
     };
     match Stdout::open().and_then(|mut stdout| run_on_each_input(&loaded, &mut stdout)) {
         Ok(()) => status::at_end(loaded.flags.require_match).into(),
-        Err(error) => status::after_stdout_failed(&error).into(),
+        Err(error) => status::after_stdout_failed(error).into(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::accents::Accents;
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Unicode};
 use crate::cli::message;
 
 const SAVE_AS_UTF8: Option<&str> = Some("save the program as UTF-8");
@@ -51,7 +51,7 @@ impl<'a> ProgramText<'a> {
     }
 
     fn encoding_problem(&self) -> Option<String> {
-        let marked = Encoding::of_mark(self.bytes).map(|(_, encoding)| encoding);
+        let marked = Unicode::of_mark(self.bytes);
         if marked.is_none()
             && let Some(encoding) = Encoding::guess_wide(self.bytes)
         {
@@ -61,9 +61,7 @@ impl<'a> ProgramText<'a> {
         let line_at = |offset| 1 + memchr::memchr_iter(b'\n', &self.bytes[..offset]).count();
         let line = line_at(offset);
         match marked {
-            Some(encoding) if encoding == Encoding::UTF8 => {
-                Some(format!("is not valid UTF-8 at line {line}, where it is read as U+FFFD"))
-            }
+            Some(Unicode::Utf8) => Some(format!("is not valid UTF-8 at line {line}, where it is read as U+FFFD")),
             Some(_) => None,
             None if self.bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) => {
                 Some(format!("is not valid UTF-8 at line {line}, so all of it is read as ISO 8859-1"))

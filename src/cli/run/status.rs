@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::cli::message;
+use crate::cli::failure::Failure;
 
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 static HAS_MATCHED: AtomicBool = AtomicBool::new(false);
@@ -25,11 +25,7 @@ pub fn at_end(requires_match: bool) -> u8 {
     }
 }
 
-/// Reports that stdout takes no more, and gives the status to end with. A reader who has seen enough is no error.
-pub fn after_stdout_failed(error: &io::Error) -> u8 {
-    if error.kind() != io::ErrorKind::BrokenPipe {
-        note_failure();
-        message::error(&format!("cannot write the output: {error}"), None);
-    }
-    at_end(false)
+/// Reports that stdout takes no more, and gives the status to end with.
+pub fn after_stdout_failed(error: io::Error) -> u8 {
+    Failure::Output(error).report().max(at_end(false))
 }

@@ -61,7 +61,7 @@ pub fn list(loaded: &Loaded) -> Vec<Target> {
             targets.extend(is_new(canonical).then(|| Target::Named(file.to_owned())));
             continue;
         }
-        for path in walk::files_in(file, loaded) {
+        for path in walk::files_in(file, flags, &loaded.globs) {
             let inner = || path.strip_prefix(file).unwrap_or(&path);
             let canonical = canonical.as_ref().map(|folder| folder.join(inner()));
             if (program.is_none() || canonical != program) && is_new(canonical) {

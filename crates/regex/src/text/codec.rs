@@ -21,49 +21,70 @@ pub fn has_lone_surrogate(text: View<'_>, utf8: &[u8]) -> bool {
     memchr::memmem::find(utf8, "\u{FFFD}".as_bytes()).is_some() && mem::utf16_valid_up_to(units) < units.len()
 }
 
-/// Each is `None` where the bytes are malformed.
-type Characters<'a> = Box<dyn Iterator<Item = Option<char>> + 'a>;
+/// An encoding that a byte order mark can announce.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unicode {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Utf32Le,
+    Utf32Be,
+}
 
-/// The characters after a mark of UTF-16 or UTF-32, if there is one.
-fn wide_characters(bytes: &[u8]) -> Option<Characters<'_>> {
-    // Any decoder of encoding_rs links the tables of all its encodings, which would be a tenth of the playground.
-    fn utf16(bytes: &[u8], read: fn([u8; 2]) -> u16) -> Characters<'_> {
-        const HALF_A_PAIR: u16 = 0xD800;
-        let units = bytes.chunks(2).map(move |chunk| chunk.try_into().map_or(HALF_A_PAIR, read));
-        Box::new(char::decode_utf16(units).map(Result::ok))
+impl Unicode {
+    /// A mark comes before any that is a prefix of it.
+    pub const ALL: [Self; 5] = [Self::Utf32Le, Self::Utf32Be, Self::Utf16Le, Self::Utf16Be, Self::Utf8];
+
+    pub fn mark(self) -> &'static [u8] {
+        [UTF8_MARK, b"\xFF\xFE", b"\xFE\xFF", b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"][self as usize]
     }
-    fn utf32(bytes: &[u8], read: fn([u8; 4]) -> u32) -> Characters<'_> {
-        Box::new(bytes.chunks(4).map(move |chunk| chunk.try_into().ok().map(read).and_then(char::from_u32)))
+
+    /// The encoding whose mark starts these bytes.
+    pub fn of_mark(head: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|encoding| head.starts_with(encoding.mark()))
     }
-    match bytes {
-        [0xFF, 0xFE, 0, 0, rest @ ..] => Some(utf32(rest, u32::from_le_bytes)),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => Some(utf32(rest, u32::from_be_bytes)),
-        [0xFF, 0xFE, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
-        [0xFE, 0xFF, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
-        _ => None,
+
+    /// The code units of UTF-16 or UTF-32, whose mark is one unit long. One that is cut short is half a pair.
+    pub fn units(self, bytes: &[u8]) -> impl Iterator<Item = u32> {
+        bytes.chunks(self.mark().len()).map(move |unit| match (self, unit) {
+            (Self::Utf16Le, &[a, b]) | (Self::Utf16Be, &[b, a]) => u32::from_le_bytes([a, b, 0, 0]),
+            (Self::Utf32Le, &[a, b, c, d]) | (Self::Utf32Be, &[d, c, b, a]) => u32::from_le_bytes([a, b, c, d]),
+            _ => 0xD800,
+        })
+    }
+
+    /// The characters after the mark of UTF-16 or UTF-32, with `None` where the bytes are malformed.
+    fn wide_characters(self, marked: &[u8]) -> Box<dyn Iterator<Item = Option<char>> + '_> {
+        // Any decoder of encoding_rs links the tables of all its encodings, which would be a tenth of the playground.
+        let units = self.units(marked).skip(1);
+        match self {
+            Self::Utf32Le | Self::Utf32Be => Box::new(units.map(char::from_u32)),
+            _ => Box::new(char::decode_utf16(units.map(|unit| unit as u16)).map(Result::ok)),
+        }
     }
 }
 
 /// Decodes by the byte order mark, which is dropped. `None` if there is no mark.
 pub fn decode_marked(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    match wide_characters(bytes) {
-        Some(characters) => Some(characters.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()),
-        None => bytes.strip_prefix(UTF8_MARK).map(String::from_utf8_lossy),
-    }
+    Some(match Unicode::of_mark(bytes)? {
+        Unicode::Utf8 => String::from_utf8_lossy(&bytes[UTF8_MARK.len()..]),
+        wide => wide.wide_characters(bytes).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(),
+    })
 }
 
 /// Decodes UTF-8, or what a byte order mark says. The error is the first line, from 1, that is malformed.
 pub fn decode_strictly(mut bytes: Vec<u8>) -> Result<String, usize> {
     let line_after = |before: &[u8]| 1 + bytecount::count(before, b'\n');
-    if let Some(characters) = wide_characters(&bytes) {
-        let mut text = String::new();
-        for character in characters {
-            text.push(character.ok_or_else(|| line_after(text.as_bytes()))?);
+    match Unicode::of_mark(&bytes) {
+        None => {}
+        Some(Unicode::Utf8) => _ = bytes.drain(..UTF8_MARK.len()),
+        Some(wide) => {
+            let before_fault = || wide.wide_characters(&bytes).map_while(|decoded| decoded).collect::<String>();
+            return wide
+                .wide_characters(&bytes)
+                .collect::<Option<_>>()
+                .ok_or_else(|| line_after(before_fault().as_bytes()));
         }
-        return Ok(text);
-    }
-    if bytes.starts_with(UTF8_MARK) {
-        bytes.drain(..UTF8_MARK.len());
     }
     String::from_utf8(bytes).map_err(|error| line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]))
 }

@@ -15,8 +15,8 @@ use retina::puzzles::Puzzle;
 use retina::{Dialect, Options};
 
 use super::cases;
+use crate::cli::failure::Failure;
 use crate::cli::message::printable;
-use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::input::Input;
 use crate::cli::source::{is_stdin, name_of};
 use crate::cli::usage;

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::cases;
 use super::output::{self, BAD, GOOD, counted};
-use crate::cli::puzzles::failure::Failure;
+use crate::cli::failure::Failure;
 use crate::cli::puzzles::progress::watch;
 use crate::cli::source::{is_stdin, name_of};
 use crate::cli::{run, usage};

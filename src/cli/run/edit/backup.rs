@@ -1,24 +1,10 @@
 //! Copies of old files: `FILE.bak`, or if that is taken `FILE.bak.1` and so on.
 
-use std::ffi::OsStr;
 use std::io;
 use std::path::PathBuf;
 
 use super::staging;
 use crate::cli::run::content::Content;
-
-pub const DEFAULT_SUFFIX: &str = ".bak";
-
-pub fn parse_suffix(text: &str) -> Result<String, &'static str> {
-    let is_suffix = !text.is_empty() && !text.contains(std::path::is_separator);
-    is_suffix.then(|| text.to_owned()).ok_or("expected the end of a file's name, such as .orig or ~")
-}
-
-pub fn is_backup(name: &OsStr, suffix: &str) -> bool {
-    let name = name.to_string_lossy();
-    let unnumbered = name.rsplit_once('.').filter(|(_, number)| number.parse::<u64>().is_ok());
-    name.ends_with(suffix) || unnumbered.is_some_and(|(start, _)| start.ends_with(suffix))
-}
 
 /// Gives the path of the copy, which has the file's attributes and time.
 pub fn make(original: &Content<'_>, suffix: &str) -> io::Result<PathBuf> {

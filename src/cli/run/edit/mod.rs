@@ -10,13 +10,13 @@ mod staging;
 use std::io::{self, BufRead, BufWriter, Write};
 use std::path::Path;
 
-pub use backup::{DEFAULT_SUFFIX, is_backup, parse_suffix};
 use retina::Options;
 use staging::Spool;
 
 use super::content::Content;
 use super::encoding::Encoding;
 use super::failure::Failure;
+use super::flags::DEFAULT_SUFFIX;
 use super::input::{Input, Survey};
 use super::load::Loaded;
 use super::notice::Notice;

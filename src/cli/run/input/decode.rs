@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{DecoderResult, WINDOWS_1252};
+use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::survey::Survey;
-use crate::cli::run::encoding::Encoding;
+use crate::cli::run::encoding::{Encoding, Unicode};
 
 const MAX_CHARACTER_LEN: usize = 4;
 
@@ -21,11 +21,14 @@ pub struct Decoded<'a, R> {
 
 impl<'a, R> Decoded<'a, R> {
     pub fn new(bytes: R, encoding: Encoding, offset: usize, survey: Survey<'a>) -> Self {
+        let whatwg = |known: &'static encoding_rs::Encoding| Decoder::Whatwg(known.new_decoder_without_bom_handling());
         let decoder = match encoding {
-            Encoding::Whatwg(encoding) => Decoder::Whatwg(encoding.new_decoder_without_bom_handling()),
-            Encoding::Ascii => Decoder::Whatwg(WINDOWS_1252.new_decoder_without_bom_handling()),
-            Encoding::Utf32Le => Decoder::Utf32 { read: u32::from_le_bytes, unit: Vec::new() },
-            Encoding::Utf32Be => Decoder::Utf32 { read: u32::from_be_bytes, unit: Vec::new() },
+            Encoding::Unicode(Unicode::Utf8) => whatwg(UTF_8),
+            Encoding::Unicode(Unicode::Utf16Le) => whatwg(UTF_16LE),
+            Encoding::Unicode(Unicode::Utf16Be) => whatwg(UTF_16BE),
+            Encoding::Unicode(utf32) => Decoder::Utf32(utf32, Vec::new()),
+            Encoding::Legacy(encoding) => whatwg(encoding),
+            Encoding::Ascii => whatwg(WINDOWS_1252),
         };
         Self { bytes, encoding, decoder, survey, offset, has_ended: false }
     }
@@ -58,19 +61,16 @@ impl<R: BufRead> Read for Decoded<'_, R> {
 
 enum Decoder {
     Whatwg(encoding_rs::Decoder),
-    /// encoding_rs knows no UTF-32.
-    Utf32 {
-        read: fn([u8; 4]) -> u32,
-        unit: Vec<u8>,
-    },
+    /// With the bytes of an unfinished unit. encoding_rs knows no UTF-32.
+    Utf32(Unicode, Vec<u8>),
 }
 
 impl Decoder {
     /// Why it stopped, and how many bytes it read and wrote. No bytes mean the end of the input.
     fn decode(&mut self, bytes: &[u8], text: &mut [u8]) -> (DecoderResult, usize, usize) {
-        let (read, unit) = match self {
+        let (utf32, unit) = match self {
             Self::Whatwg(decoder) => return decoder.decode_to_utf8_without_replacement(bytes, text, bytes.is_empty()),
-            Self::Utf32 { read, unit } => (read, unit),
+            Self::Utf32(utf32, unit) => (utf32, unit),
         };
         if bytes.is_empty() && !unit.is_empty() {
             return (DecoderResult::Malformed(std::mem::take(unit).len() as u8, 0), 0, 0);
@@ -81,7 +81,7 @@ impl Decoder {
                 return (DecoderResult::OutputFull, at, written);
             }
             unit.push(byte);
-            let Ok(code) = unit[..].try_into().map(*read) else { continue };
+            let Some(code) = utf32.units(unit).next().filter(|_| unit.len() == 4) else { continue };
             unit.clear();
             match char::from_u32(code) {
                 Some(character) => written += character.encode_utf8(&mut text[written..]).len(),

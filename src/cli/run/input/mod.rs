@@ -13,7 +13,7 @@ pub use line_ends::Crlf;
 use line_ends::{CrlfToLf, Withholding};
 pub use survey::Survey;
 
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Unicode};
 
 /// Enough to tell an encoding by.
 const HEAD_LEN: usize = 1024;
@@ -34,7 +34,8 @@ impl<'a> Input<'a> {
     /// Reads the start of the bytes. This is the one place where a byte order mark counts.
     pub fn open(mut bytes: impl BufRead + 'a, declared: Option<Encoding>, mut survey: Survey<'a>) -> io::Result<Self> {
         let mut head = read_head(&mut bytes)?;
-        let (mark, encoding) = Encoding::of_mark(&head).unwrap_or((&[], declared.unwrap_or(Encoding::UTF8)));
+        let marked = Unicode::of_mark(&head).map(|encoding| (encoding.mark(), Encoding::Unicode(encoding)));
+        let (mark, encoding) = marked.unwrap_or((&[], declared.unwrap_or(Encoding::UTF8)));
         if mark.is_empty() && declared.is_none() {
             survey.see_unmarked(&head)?;
         }
@@ -45,7 +46,7 @@ impl<'a> Input<'a> {
 
     /// The same for bytes in memory, which as plain UTF-8 need no copy.
     pub fn of_bytes(bytes: &'a [u8], declared: Option<Encoding>, mut survey: Survey<'a>) -> io::Result<Self> {
-        let is_unmarked = declared.is_none() && Encoding::of_mark(bytes).is_none();
+        let is_unmarked = declared.is_none() && Unicode::of_mark(bytes).is_none();
         let Some(text) = is_unmarked.then(|| simdutf8::basic::from_utf8(bytes).ok()).flatten() else {
             return Self::open(bytes, declared, survey);
         };
@@ -80,7 +81,7 @@ impl<'a> Input<'a> {
 /// Waits for no more bytes than it must, since a short first line may be all that comes for now.
 fn read_head(bytes: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
-    while Encoding::is_part_of_mark(&head) {
+    while Unicode::ALL.iter().any(|it| it.mark().len() > head.len() && it.mark().starts_with(&head)) {
         let more = bytes.fill_buf()?;
         let len = more.len().min(HEAD_LEN);
         if len == 0 {

@@ -5,42 +5,25 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use encoding_rs::{CoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::CoderResult;
 
 use crate::cli::message;
-use crate::cli::run::encoding::Encoding;
-
-enum Method {
-    Utf8,
-    Ascii,
-    /// These are ours, because encoding_rs writes no UTF-16 and knows no UTF-32.
-    Utf16(fn(u16) -> [u8; 2]),
-    Utf32(fn(u32) -> [u8; 4]),
-    /// With the code points that have proved to read back as themselves.
-    Legacy(encoding_rs::Encoder, Vec<bool>),
-}
+use crate::cli::run::encoding::{Encoding, Unicode};
 
 /// Takes UTF-8, in writes of whole characters.
 pub struct Encoder<'a> {
     sink: &'a mut dyn Write,
     encoding: Encoding,
-    method: Method,
+    /// For a legacy encoding, with the code points that have proved to read back as themselves.
+    legacy: Option<(encoding_rs::Encoder, Vec<bool>)>,
     writes_crlf: Rc<Cell<bool>>,
     encoded: Vec<u8>,
 }
 
 impl<'a> Encoder<'a> {
     pub fn new(sink: &'a mut dyn Write, encoding: Encoding, writes_crlf: Rc<Cell<bool>>) -> Self {
-        let method = match encoding {
-            Encoding::Whatwg(encoding) if encoding == UTF_8 => Method::Utf8,
-            Encoding::Whatwg(encoding) if encoding == UTF_16LE => Method::Utf16(u16::to_le_bytes),
-            Encoding::Whatwg(encoding) if encoding == UTF_16BE => Method::Utf16(u16::to_be_bytes),
-            Encoding::Whatwg(encoding) => Method::Legacy(encoding.new_encoder(), Vec::new()),
-            Encoding::Ascii => Method::Ascii,
-            Encoding::Utf32Le => Method::Utf32(u32::to_le_bytes),
-            Encoding::Utf32Be => Method::Utf32(u32::to_be_bytes),
-        };
-        Self { sink, encoding, method, writes_crlf, encoded: Vec::new() }
+        let legacy = if let Encoding::Legacy(it) = encoding { Some((it.new_encoder(), Vec::new())) } else { None };
+        Self { sink, encoding, legacy, writes_crlf, encoded: Vec::new() }
     }
 
     /// Returns an encoding with shift states to its first.
@@ -51,9 +34,9 @@ impl<'a> Encoder<'a> {
     /// The first character that would not read back as itself, and its offset. Shift_JIS writes `¥` as `\`.
     fn find_unwritable(&mut self, text: &str) -> Option<(usize, char)> {
         let mut characters = text.char_indices();
-        match &mut self.method {
-            Method::Ascii => characters.find(|(_, character)| !character.is_ascii()),
-            Method::Legacy(encoder, proved) => characters.find(|&(_, character)| {
+        match &mut self.legacy {
+            None if self.encoding == Encoding::Ascii => characters.find(|(_, character)| !character.is_ascii()),
+            Some((encoder, proved)) => characters.find(|&(_, character)| {
                 let code = character as usize;
                 if proved.get(code) != Some(&true) {
                     let (encoding, alone) = (encoder.encoding(), character.to_string());
@@ -68,11 +51,15 @@ impl<'a> Encoder<'a> {
 
     fn encode(&mut self, mut text: &str, is_last: bool) -> io::Result<()> {
         self.encoded.clear();
-        match &mut self.method {
-            Method::Utf8 | Method::Ascii => return self.sink.write_all(text.as_bytes()),
-            Method::Utf16(write) => self.encoded.extend(text.encode_utf16().flat_map(*write)),
-            Method::Utf32(write) => self.encoded.extend(text.chars().map(u32::from).flat_map(*write)),
-            Method::Legacy(encoder, _) => loop {
+        let (utf16, utf32) = (text.encode_utf16(), text.chars().map(u32::from));
+        // encoding_rs writes no UTF-16, and knows no UTF-32.
+        match (self.encoding, &mut self.legacy) {
+            (Encoding::Unicode(Unicode::Utf16Le), _) => self.encoded.extend(utf16.flat_map(u16::to_le_bytes)),
+            (Encoding::Unicode(Unicode::Utf16Be), _) => self.encoded.extend(utf16.flat_map(u16::to_be_bytes)),
+            (Encoding::Unicode(Unicode::Utf32Le), _) => self.encoded.extend(utf32.flat_map(u32::to_le_bytes)),
+            (Encoding::Unicode(Unicode::Utf32Be), _) => self.encoded.extend(utf32.flat_map(u32::to_be_bytes)),
+            (_, None) => return self.sink.write_all(text.as_bytes()),
+            (_, Some((encoder, _))) => loop {
                 self.encoded.reserve(text.len() + 16);
                 match encoder.encode_from_utf8_to_vec(text, &mut self.encoded, is_last) {
                     (CoderResult::InputEmpty, ..) => break,
@@ -87,7 +74,7 @@ impl<'a> Encoder<'a> {
 impl Write for Encoder<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let writes_crlf = self.writes_crlf.get();
-        if matches!(self.method, Method::Utf8) && !writes_crlf {
+        if self.encoding == Encoding::UTF8 && !writes_crlf {
             return self.sink.write(bytes);
         }
         let text = simdutf8::basic::from_utf8(bytes).map_err(io::Error::other)?;

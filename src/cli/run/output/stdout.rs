@@ -68,7 +68,7 @@ impl Stdout {
                 if outlet.error.is_none()
                     && let Err(error) = outlet.send(&[])
                 {
-                    std::process::exit(status::after_stdout_failed(&error).into());
+                    std::process::exit(status::after_stdout_failed(error).into());
                 }
             }
         };

@@ -11,9 +11,9 @@ use std::time::Duration;
 use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Differential, Finding, Generator, Row, Verdict, timed};
 
 use super::{Arguments, Given, clock, inputs_of_cases, wrong_regex};
+use crate::cli::failure::Failure;
 use crate::cli::harness::capture::capture;
 use crate::cli::harness::{cases, output};
-use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::progress::watch;
 use crate::cli::run::{self, Loaded};
 use reference::{Reference, ReferenceFailure};

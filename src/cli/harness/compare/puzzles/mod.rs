@@ -13,10 +13,10 @@ use retina::puzzles::compare::{self, Lineup, Solution};
 use retina::{Dialect, Options, Program, Source};
 
 use super::{Arguments, clock, wrong_regex};
+use crate::cli::failure::Failure;
 use crate::cli::harness::output;
 use crate::cli::inspect::warn_at_load;
 use crate::cli::message::printable;
-use crate::cli::puzzles::failure::Failure;
 use crate::cli::puzzles::input::{Input, read_file};
 use crate::cli::puzzles::progress::watch;
 use crate::cli::source::Named;
@@ -134,7 +134,7 @@ fn lineup(puzzle: Puzzle, arguments: &Arguments) -> Result<Lineup<'static>, Fail
 
 fn load(path: &Path, dialect: Option<Dialect>) -> Result<Program, Failure> {
     let name = printable(path);
-    let bytes = read_file(path).map_err(|error| Failure::Run(format!("cannot read {name}: {error}")))?;
+    let bytes = read_file(path, &name)?;
     let named = Named { name, source: dialect.into_iter().fold(Source::new(bytes), Source::with_dialect) };
     let program = Program::new(&named.source).map_err(|error| Failure::Run(format!("{}: {error}", named.name)))?;
     warn_at_load(&named, &program);
