@@ -72,13 +72,18 @@ fn each_line_holds_little_of_a_long_stream() {
     let mut child = Folder::new().spawn(&["-n", "-e", "x+"]);
     let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let megabyte = ("x".repeat(999) + "\n").repeat(1000);
-    for _ in 0..60 {
-        stdin.write_all(megabyte.as_bytes()).unwrap();
-        stdout.read_exact(&mut [0; 2000]).unwrap();
-    }
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
-    assert!(peak.trim().parse::<u32>().unwrap() < 20_000, "{peak} kB");
+    let mut peak_kilobytes_after = |megabytes| {
+        for _ in 0..megabytes {
+            stdin.write_all(megabyte.as_bytes()).unwrap();
+            stdout.read_exact(&mut [0; 2000]).unwrap();
+        }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+        peak.trim().parse::<u32>().unwrap()
+    };
+    // Most of the peak is the binary's own code, whose size depends on how it was built.
+    let (early, late) = (peak_kilobytes_after(1), peak_kilobytes_after(30));
+    assert!(late - early < 5_000, "from {early} to {late} kB");
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
