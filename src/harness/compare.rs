@@ -26,14 +26,9 @@ pub fn agree(one: &str, other: &str) -> bool {
     matches!(one.strip_prefix(other).or_else(|| other.strip_prefix(one)), Some("" | "\n" | "\r\n"))
 }
 
-/// A reference, and what is held to it.
-pub trait Differential {
-    /// Why the reference has no answer to an input.
-    type Error;
-
-    /// Gives no Retina program longer than `timeout`, whatever its own limit.
-    fn compare(&self, input: &str, timeout: Duration) -> Result<Comparison, Self::Error>;
-}
+/// Holds programs to a reference on one input, and gives none of them longer than the timeout, whatever its own limit.
+/// The error says why the reference has no answer.
+pub type Compare<'a, E> = &'a dyn Fn(&str, Duration) -> Result<Comparison, E>;
 
 /// The reference's answer to one input, and a row for each answer that is held to it.
 #[derive(Debug)]
@@ -98,56 +93,52 @@ impl From<&RunFailure> for Verdict {
     }
 }
 
+/// One input, and what came of it.
 #[derive(Debug)]
-pub struct Counterexample {
-    /// Which of the inputs it was shrunk from, counted from 1.
-    pub number: u64,
+pub struct Trial<E> {
+    pub name: String,
     pub input: String,
-    pub comparison: Comparison,
+    pub outcome: Result<Comparison, E>,
 }
 
-/// How a [`search`] ended.
-#[derive(Debug)]
-pub enum Finding<E> {
-    Nothing,
-    Counterexample(Counterexample),
-    /// The reference had no answer to the input of this number.
-    Unanswered {
-        number: u64,
-        input: String,
-        error: E,
-    },
+impl<E> Trial<E> {
+    pub fn agrees(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|comparison| comparison.first_failure().is_none())
+    }
 }
 
-/// Tries the inputs in turn, and shrinks the first on which a row fails to a small one that `is_valid`.
+/// Tries the inputs in turn, up to the first that gets no answer or on which a row fails. That comes back with its
+/// number, from 1, and if it was answered it is shrunk to a small one that `is_valid`.
 ///
 /// `observe` sees each comparison but those made in shrinking.
-pub fn search<T: Differential>(
-    test: &T,
+pub fn search<E>(
+    compare: Compare<E>,
     inputs: impl Iterator<Item = Result<String, GenerateError>>,
     is_valid: &dyn Fn(&str) -> bool,
     clock: Clock,
     mut observe: impl FnMut(&Comparison),
-) -> Result<Finding<T::Error>, GenerateError> {
+) -> Result<Option<(u64, Trial<E>)>, GenerateError> {
     for (number, input) in (1..).zip(inputs) {
         let input = input?;
-        let comparison = match test.compare(&input, Duration::MAX) {
+        let stop =
+            |input, outcome| Ok(Some((number, Trial { name: format!("random input {number}"), input, outcome })));
+        let comparison = match compare(&input, Duration::MAX) {
             Ok(comparison) => comparison,
-            Err(error) => return Ok(Finding::Unanswered { number, input, error }),
+            outcome => return stop(input, outcome),
         };
         observe(&comparison);
         if let Some(row) = comparison.first_failure() {
-            let shrunk = smaller(test, &input, (&comparison, row), is_valid, clock);
+            let shrunk = smaller(compare, &input, (&comparison, row), is_valid, clock);
             let (input, comparison) = shrunk.unwrap_or((input, comparison));
-            return Ok(Finding::Counterexample(Counterexample { number, input, comparison }));
+            return stop(input, Ok(comparison));
         }
     }
-    Ok(Finding::Nothing)
+    Ok(None)
 }
 
 /// The smallest input found on which the same row fails in the same way.
-fn smaller(
-    test: &impl Differential,
+fn smaller<E>(
+    compare: Compare<E>,
     input: &str,
     (found, row): (&Comparison, usize),
     is_valid: &dyn Fn(&str) -> bool,
@@ -156,7 +147,7 @@ fn smaller(
     let failure = &found.rows[row];
     let allowed = found.time.saturating_mul(SHRINKING_RUNS).clamp(LEAST_SHRINKING_TIME, MOST_SHRINKING_TIME);
     let failing = |input: &str, timeout: Duration| {
-        let comparison = test.compare(input, timeout).ok()?;
+        let comparison = compare(input, timeout).ok()?;
         (discriminant(&comparison.rows[row].verdict) == discriminant(&failure.verdict)).then_some(comparison)
     };
     // Waiting out the whole limit for each candidate would take too long. The result is confirmed under it instead.

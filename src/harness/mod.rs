@@ -11,7 +11,7 @@ mod shrink;
 
 pub use crate::text::codec::decode_strictly;
 pub use cases::{Case, CaseFile, CaseFileError};
-pub use compare::{Clock, Comparison, Counterexample, Differential, Finding, Row, Verdict, agree, search, timed};
+pub use compare::{Clock, Compare, Comparison, Row, Trial, Verdict, agree, search, timed};
 pub use diff::{DiffKind, DiffLine, diff, visible};
 pub use generate::{GenerateError, Generator};
 pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};

@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::Submission;
-use super::link::{self, LinkError};
+use super::packing::{self, LinkError};
 use crate::Dialect;
 
 /// The site has only 1.2.
@@ -16,7 +16,7 @@ const UTF8: &str = "utf-8";
 
 pub fn read(query: &str) -> Result<Submission, LinkError> {
     let value = |key: &str| form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == key).map(|pair| pair.1);
-    let bytes = link::unpack(&value("1").or_else(|| value("0")).unwrap_or_default())?;
+    let bytes = packing::unpack(&value("1").or_else(|| value("0")).unwrap_or_default())?;
     // An array of at most 15 items. A longer one could take many times the memory of its bytes.
     if !matches!(bytes.first(), Some(0x90..=0x9F)) {
         return Err(LinkError::Damaged);
@@ -43,7 +43,7 @@ fn decode(field: &str, encoding: &str) -> Result<Vec<u8>, LinkError> {
     match encoding {
         // `sbcs` changes only how the site counts.
         UTF8 | "sbcs" => Ok(field.into()),
-        "base64" => link::from_base64(&field.split_whitespace().collect::<String>()),
+        "base64" => packing::from_base64(&field.split_whitespace().collect::<String>()),
         _ => Err(LinkError::UnknownEncoding(encoding.chars().take(40).collect())),
     }
 }
@@ -61,7 +61,7 @@ impl Submission {
         let Self { dialect: Dialect::V1_2, header, code, footer, input } = self else { return None };
         let (options, arguments) = ("", "");
         let items = [LANGUAGE, options, header, UTF8, code, UTF8, footer, UTF8, arguments, input, UTF8];
-        let packed = link::deflate(&rmp_serde::to_vec(&items).expect("strings can be serialised"));
+        let packed = packing::deflate(&rmp_serde::to_vec(&items).expect("strings can be serialised"));
         Some(format!("https://ato.pxeger.com/run?1={}", URL_SAFE_NO_PAD.encode(packed)))
     }
 }

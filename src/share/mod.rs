@@ -1,11 +1,12 @@
 //! Answers as golfers pass them around: links to TIO and Attempt This Online, byte counts, and Code Golf posts.
 
+mod address;
 mod ato;
-mod link;
+mod packing;
 mod post;
 mod tio;
 
-pub use link::{LinkError, MAX_PROGRAM_MIB};
+pub use packing::{LinkError, MAX_PROGRAM_MIB};
 pub use post::ByteCount;
 
 use crate::{Dialect, Source};

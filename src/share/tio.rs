@@ -7,7 +7,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::link::{self, LinkError};
+use super::packing::{self, LinkError};
 use super::{MAX_PROGRAM_MIB, Submission};
 use crate::Dialect;
 
@@ -32,7 +32,7 @@ pub fn read(language: Option<&str>, fragment: &str) -> Result<Submission, LinkEr
     let named = Some(language).filter(|name| !name.is_empty() && !data.is_empty()).map(dialect_of).transpose()?;
     match named {
         Some(dialect) if data.contains("code=") => read_named_fields(dialect, data),
-        _ => read_packed_fields(named, &link::unpack(data)?),
+        _ => read_packed_fields(named, &packing::unpack(data)?),
     }
 }
 
@@ -51,7 +51,7 @@ fn read_named_fields(dialect: Dialect, data: &str) -> Result<Submission, LinkErr
     }
     let pairs: Option<Vec<_>> = data.split('&').map(|pair| pair.split_once('=')).collect();
     let pairs = pairs.ok_or(LinkError::Damaged)?;
-    let field = |name| text(link::from_base64(pairs.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1))?);
+    let field = |name| text(packing::from_base64(pairs.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1))?);
     let (header, code, footer, input) = (field("header")?, field("code")?, field("footer")?, field("input")?);
     Ok(Submission { dialect, header, code, footer, input })
 }
@@ -63,7 +63,7 @@ fn text(bytes: Vec<u8>) -> Result<String, LinkError> {
 impl Submission {
     pub fn tio_link(&self) -> String {
         let fields = [language_of(self.dialect), &self.header, &self.code, &self.footer, &self.input];
-        let packed = link::deflate(&fields.map(str::as_bytes).join(&SEPARATOR));
+        let packed = packing::deflate(&fields.map(str::as_bytes).join(&SEPARATOR));
         format!("https://tio.run/##{}", STANDARD_NO_PAD.encode(packed).replace('+', "@"))
     }
 }

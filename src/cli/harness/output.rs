@@ -10,7 +10,6 @@ use retina::harness::{self, DiffKind};
 
 use crate::cli::failure::{Failure, print_with};
 use crate::cli::message;
-pub use crate::cli::message::counted;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();

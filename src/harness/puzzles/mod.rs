@@ -6,11 +6,11 @@ mod solution;
 use std::time::Duration;
 
 pub use retina_puzzles::inputs::{inputs, irregularities};
-use retina_puzzles::{Error, Progress, Puzzle, UNWATCHED, inputs as native};
+use retina_puzzles::{Error, Progress, Puzzle, inputs as native};
 pub use solution::Solution;
 
 use crate::Options;
-use crate::harness::{Clock, Comparison, Differential, timed};
+use crate::harness::{Clock, Comparison, timed};
 
 /// Who is compared with one puzzle's native solver: a row for each solution, and then one for the check.
 pub struct Lineup<'a> {
@@ -23,12 +23,8 @@ pub struct Lineup<'a> {
 }
 
 impl Lineup<'_> {
-    /// Fails only if the native solver rejects the input.
-    pub fn compare_with_progress(&self, input: &str, progress: Progress) -> Result<Comparison, Error> {
-        self.compare_within(input, Duration::MAX, progress)
-    }
-
-    fn compare_within(&self, input: &str, timeout: Duration, progress: Progress) -> Result<Comparison, Error> {
+    /// Gives no solution longer than `timeout`. Fails only if the native solver rejects the input.
+    pub fn compare(&self, input: &str, timeout: Duration, progress: Progress) -> Result<Comparison, Error> {
         let (solved, time) = timed(self.clock, || native::solve(self.puzzle, input, progress));
         let solved = solved?;
         let input = native::program_input(self.puzzle, input, &*solved);
@@ -41,13 +37,5 @@ impl Lineup<'_> {
         }
         rows.extend(self.with_check.then(|| row::of_check(&*solved, progress, self.clock)));
         Ok(Comparison { question: solved.question(), answer: solved.summary(), time, rows })
-    }
-}
-
-impl Differential for Lineup<'_> {
-    type Error = Error;
-
-    fn compare(&self, input: &str, timeout: Duration) -> Result<Comparison, Error> {
-        self.compare_within(input, timeout, UNWATCHED)
     }
 }

@@ -29,44 +29,27 @@ const FLAWS_OF_PART_2: Flaws = Flaws {
     irregularities: [Irregularity::PastTheEnd, Irregularity::StrangeCharacter],
 };
 
-struct Bundled {
-    puzzle: Puzzle,
-    name: &'static str,
-    source: &'static str,
-    part: Option<usize>,
-    known_flaws: Option<&'static Flaws>,
-}
-
-macro_rules! bundle {
-    ($puzzle:ident, $name:literal, $part:expr, $known_flaws:expr) => {
-        Bundled {
-            puzzle: Puzzle::$puzzle,
-            name: $name,
-            source: include_str!(concat!("../../../programs/", $name)),
-            part: $part,
-            known_flaws: $known_flaws,
-        }
+/// The name and the text of a file in `programs`.
+macro_rules! program {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../../programs/", $name)))
     };
 }
 
-const BUNDLED: [Bundled; 7] = [
-    bundle!(Passwords, "passwords-1.ret", Some(1), Some(&FLAWS_OF_PART_1)),
-    bundle!(Passwords, "passwords-1-robust.ret", Some(1), None),
-    bundle!(Passwords, "passwords-2.ret", Some(2), Some(&FLAWS_OF_PART_2)),
-    bundle!(Passwords, "passwords-2-robust.ret", Some(2), None),
-    bundle!(Octopus, "octopus.ret", None, None),
-    bundle!(Northcott, "northcott.ret", None, None),
-    bundle!(Digits, "digits.ret", None, None),
-];
-
 impl Solution {
     pub fn bundled(puzzle: Puzzle, timeout: Duration) -> impl Iterator<Item = Self> {
-        BUNDLED.iter().filter(move |bundled| bundled.puzzle == puzzle).map(move |bundled| Self {
-            name: bundled.name.into(),
-            part: bundled.part,
-            program: crate::Program::compile(bundled.source).expect("the bundled programs compile"),
-            timeout,
-            known_flaws: bundled.known_flaws,
+        let all = [
+            (Puzzle::Passwords, program!("passwords-1.ret"), Some(1), Some(&FLAWS_OF_PART_1)),
+            (Puzzle::Passwords, program!("passwords-1-robust.ret"), Some(1), None),
+            (Puzzle::Passwords, program!("passwords-2.ret"), Some(2), Some(&FLAWS_OF_PART_2)),
+            (Puzzle::Passwords, program!("passwords-2-robust.ret"), Some(2), None),
+            (Puzzle::Octopus, program!("octopus.ret"), None, None),
+            (Puzzle::Northcott, program!("northcott.ret"), None, None),
+            (Puzzle::Digits, program!("digits.ret"), None, None),
+        ];
+        all.into_iter().filter(move |entry| entry.0 == puzzle).map(move |(_, (name, source), part, known_flaws)| {
+            let program = crate::Program::compile(source).expect("the bundled programs compile");
+            Self { name: name.into(), part, program, timeout, known_flaws }
         })
     }
 }

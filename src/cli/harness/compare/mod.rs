@@ -2,6 +2,7 @@
 
 mod against;
 mod puzzles;
+mod report;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

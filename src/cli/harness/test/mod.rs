@@ -13,8 +13,9 @@ use retina::share::{ByteCount, Submission};
 use serde_json::{Value, json};
 
 use super::cases;
-use super::output::{self, BAD, GOOD, counted};
+use super::output::{self, BAD, GOOD};
 use crate::cli::failure::Failure;
+use crate::cli::message::counted;
 use crate::cli::puzzles::progress::watch;
 use crate::cli::source::{is_stdin, name_of};
 use crate::cli::{run, usage};

@@ -1,32 +1,31 @@
 //! `retina compare --against`: any program, with a command as the reference.
 
+mod layout;
 mod process_group;
 mod reference;
-mod report;
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Differential, Finding, Generator, Row, Verdict, timed};
+use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Generator, Row, Trial, Verdict, timed};
 
-use super::{Arguments, Given, clock, inputs_of_cases, wrong_regex};
+use super::report::Report;
+use super::{Arguments, Given, clock, inputs_of_cases};
 use crate::cli::failure::Failure;
 use crate::cli::harness::capture::capture;
 use crate::cli::harness::{cases, output};
 use crate::cli::puzzles::progress::watch;
 use crate::cli::run::{self, Loaded};
 use reference::{Reference, ReferenceFailure};
-use report::{Random, Report, Trial};
 
 struct Pairing {
     program: Loaded,
     reference: Reference,
-    timeout: Duration,
 }
 
 impl Pairing {
-    fn compare_within(&self, input: &str, timeouts: [Duration; 2]) -> Result<Comparison, ReferenceFailure> {
+    fn compare(&self, input: &str, timeouts: [Duration; 2]) -> Result<Comparison, ReferenceFailure> {
         let [for_reference, for_program] = timeouts;
         let (answer, reference_time) = timed(&clock, || self.reference.run(input, for_reference));
         let answer = answer?;
@@ -39,14 +38,6 @@ impl Pairing {
         };
         let row = Row { method: self.program.named.name.clone(), answer: run.output, time, verdict };
         Ok(Comparison { question: String::new(), answer, time: reference_time, rows: vec![row] })
-    }
-}
-
-impl Differential for Pairing {
-    type Error = ReferenceFailure;
-
-    fn compare(&self, input: &str, timeout: Duration) -> Result<Comparison, ReferenceFailure> {
-        self.compare_within(input, [self.timeout, self.timeout.min(timeout)])
     }
 }
 
@@ -70,38 +61,35 @@ pub fn run(
         Ok(program) => program,
         Err(status) => return Ok(status),
     };
-    let mut report = Report::new(&program.named.name);
-    let pairing = Pairing { program, reference, timeout: arguments.timeout.unwrap_or(DEFAULT_TIMEOUT) };
+    let (pairing, mut report) = (Pairing { program, reference }, Report::new());
     on_given_inputs(&pairing, given, arguments.timeout, &mut report);
     if let Some((count, generator)) = arguments.random.zip(generator) {
-        let finding = watch("comparing", |progress| {
-            let inputs = (0..count).zip(generator.inputs(arguments.seed));
-            let inputs = inputs.inspect(|&(done, _)| progress(done, count)).map(|(_, input)| input);
-            harness::search(&pairing, inputs, &|text| generator.admits(text), &clock, |found| report.count(found))
-        });
-        report.random = Some(match finding.map_err(wrong_regex)? {
-            Finding::Nothing => Random::AllAgree(count),
-            Finding::Counterexample(found) => Random::stopped(found.number, found.input, Ok(found.comparison)),
-            Finding::Unanswered { number, input, error } => Random::stopped(number, input, Err(error)),
-        });
+        let limit = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let compare = |input: &str, timeout| pairing.compare(input, [limit, limit.min(timeout)]);
+        report
+            .search("comparing", &compare, (count, generator.inputs(arguments.seed)), &|text| generator.admits(text))?;
     }
     if arguments.json {
-        output::print_json(&report.json())?;
+        output::print_json(&layout::json(&report))?;
     } else {
-        output::print(&report.text())?;
+        output::print(&layout::text(&report, &pairing.program.named.name))?;
     }
     Ok(output::status(report.agrees()))
 }
 
-fn on_given_inputs(pairing: &Pairing, given: Vec<Given>, timeout: Option<Duration>, report: &mut Report) {
+fn on_given_inputs(
+    pairing: &Pairing,
+    given: Vec<Given>,
+    timeout: Option<Duration>,
+    report: &mut Report<ReferenceFailure>,
+) {
     let count = given.len() as u64;
     watch("comparing", |progress| {
         for (done, (input, own_timeout)) in (0..).zip(given) {
             progress(done, count);
-            let outcome = pairing.compare_within(&input.text, [timeout.or(own_timeout).unwrap_or(DEFAULT_TIMEOUT); 2]);
-            outcome.iter().for_each(|comparison| report.count(comparison));
+            let outcome = pairing.compare(&input.text, [timeout.or(own_timeout).unwrap_or(DEFAULT_TIMEOUT); 2]);
             let is_hopeless = matches!(outcome, Err(ReferenceFailure::Start(..)));
-            report.given.push(Trial { name: input.name, input: input.text, outcome });
+            report.add(Trial { name: input.name, input: input.text, outcome });
             if is_hopeless {
                 break;
             }

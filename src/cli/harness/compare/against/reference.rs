@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -48,11 +48,8 @@ pub struct Reference {
     words: Vec<String>,
 }
 
-/// One of the command's outputs, read to its end or to just past the limit.
-enum Output {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-}
+/// The name of one of the command's outputs, and its bytes, up to its end or to just past the limit.
+type Output = (&'static str, Vec<u8>);
 
 impl Reference {
     pub fn parse(command: &str) -> Result<Self, &'static str> {
@@ -68,10 +65,9 @@ impl Reference {
         let (mut stdout, mut stderr) = (None, None);
         let status = loop {
             group.pass_on_interrupt();
-            match outputs.recv_timeout(if stdout.is_none() { TICK } else { Duration::ZERO }) {
-                Ok(Output::Stdout(bytes)) => stdout = Some(within_limit(bytes, "stdout")?),
-                Ok(Output::Stderr(bytes)) => stderr = Some(within_limit(bytes, "stderr")?),
-                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
+            if let Ok(output) = outputs.recv_timeout(if stdout.is_none() { TICK } else { Duration::ZERO }) {
+                let kept = if output.0 == "stdout" { &mut stdout } else { &mut stderr };
+                *kept = Some(within_limit(output)?);
             }
             if stdout.is_some()
                 && let Some(status) = group.leader.wait_timeout(TICK).map_err(cannot_run)?
@@ -85,11 +81,7 @@ impl Reference {
         if status.success() {
             return Ok(String::from_utf8_lossy(&stdout.unwrap_or_default()).into());
         }
-        if stderr.is_none()
-            && let Ok(Output::Stderr(bytes)) = outputs.recv_timeout(GRACE)
-        {
-            stderr = Some(within_limit(bytes, "stderr")?);
-        }
+        let stderr = stderr.map(Ok).or_else(|| outputs.recv_timeout(GRACE).ok().map(within_limit)).transpose()?;
         Err(ReferenceFailure::Status(status, self.last_words(&stderr.unwrap_or_default())))
     }
 
@@ -101,8 +93,8 @@ impl Reference {
         let (stdin, input) = (group.leader.stdin.take(), input.to_owned());
         // A reference need not read all of its input.
         thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
-        collect(group.leader.stdout.take(), Output::Stdout, sender.clone())?;
-        collect(group.leader.stderr.take(), Output::Stderr, sender.clone())?;
+        collect(group.leader.stdout.take(), "stdout", sender.clone())?;
+        collect(group.leader.stderr.take(), "stderr", sender.clone())?;
         Ok(group)
     }
 
@@ -118,20 +110,16 @@ impl Reference {
     }
 }
 
-fn collect(
-    pipe: Option<impl Read + Send + 'static>,
-    output: fn(Vec<u8>) -> Output,
-    sender: Sender<Output>,
-) -> io::Result<()> {
+fn collect(pipe: Option<impl Read + Send + 'static>, stream: &'static str, sender: Sender<Output>) -> io::Result<()> {
     let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?.take((MAX_OUTPUT_MIB << 20) as u64 + 1);
     let read = move || {
         let mut bytes = Vec::new();
         _ = pipe.read_to_end(&mut bytes);
-        _ = sender.send(output(bytes));
+        _ = sender.send((stream, bytes));
     };
     thread::Builder::new().spawn(read).map(drop)
 }
 
-fn within_limit(bytes: Vec<u8>, stream: &'static str) -> Result<Vec<u8>, ReferenceFailure> {
+fn within_limit((stream, bytes): Output) -> Result<Vec<u8>, ReferenceFailure> {
     if bytes.len() > MAX_OUTPUT_MIB << 20 { Err(ReferenceFailure::Flood(stream)) } else { Ok(bytes) }
 }

@@ -1,18 +1,19 @@
 //! `retina compare` with the native solvers as the reference.
 
-mod report;
+mod layout;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use retina::harness::{self, DEFAULT_TIMEOUT, Finding, Generator};
-use retina::puzzles::Puzzle;
+use retina::harness::{self, DEFAULT_TIMEOUT, Generator, Trial};
 use retina::puzzles::compare::{self, Lineup, Solution};
+use retina::puzzles::{Error, Puzzle, UNWATCHED};
 use retina::{Dialect, Options, Program, Source};
 
-use super::{Arguments, clock, wrong_regex};
+use super::report::Report;
+use super::{Arguments, clock};
 use crate::cli::failure::Failure;
 use crate::cli::harness::output;
 use crate::cli::inspect::warn_at_load;
@@ -29,36 +30,36 @@ pub fn run(generator: Option<Generator>, arguments: &Arguments) -> Result<ExitCo
     }
     let puzzles = arguments.puzzle.as_ref().map_or(&Puzzle::ALL[..], std::slice::from_ref);
     let lineups = puzzles.iter().map(|&puzzle| lineup(puzzle, arguments)).collect::<Result<Vec<_>, _>>()?;
-    let agrees = match arguments.random {
-        Some(count) => on_random_inputs(&lineups, count, generator.as_ref(), arguments)?,
-        None => on_given_inputs(&lineups, arguments)?,
+    let report = match arguments.random {
+        Some(count) => on_random_inputs(&lineups, count, generator.as_ref(), arguments.seed)?,
+        None => on_given_inputs(&lineups, &own_inputs(arguments)?)?,
     };
-    if agrees { Ok(ExitCode::SUCCESS) } else { Err(Failure::Run("the comparison failed".into())) }
+    if arguments.json {
+        output::print_json(&layout::json(&report, &lineups))?;
+    } else {
+        output::print(&layout::text(&report, &lineups))?;
+    }
+    if report.agrees() { Ok(ExitCode::SUCCESS) } else { Err(Failure::Run("the comparison failed".into())) }
 }
 
-fn on_given_inputs(lineups: &[Lineup], arguments: &Arguments) -> Result<bool, Failure> {
-    let own_inputs = own_inputs(arguments)?;
-    let mut comparisons = Vec::new();
+fn on_given_inputs(lineups: &[Lineup], own_inputs: &[Input]) -> Result<Report<Error>, Failure> {
+    let mut report = Report::new();
     for lineup in lineups {
-        let compare = |text: &str| watch("comparing", |progress| lineup.compare_with_progress(text, progress));
-        for input in &own_inputs {
+        let compare = |text: &str| watch("comparing", |progress| lineup.compare(text, Duration::MAX, progress));
+        let trial =
+            |text: &str, found| Trial { name: lineup.puzzle.name().into(), input: text.into(), outcome: Ok(found) };
+        for input in own_inputs {
             let mut comparison = compare(&input.text).map_err(|error| input.blame(error))?;
             if own_inputs.len() > 1 {
                 comparison.question = format!("{}, {}", comparison.question, input.name);
             }
-            comparisons.push((lineup.puzzle, comparison));
+            report.add(trial(&input.text, comparison));
         }
         for text in lineup.puzzle.built_in_inputs().iter().filter(|_| own_inputs.is_empty()) {
-            comparisons.push((lineup.puzzle, compare(text)?));
+            report.add(trial(text, compare(text)?));
         }
     }
-    let agrees = comparisons.iter().all(|(_, comparison)| comparison.first_failure().is_none());
-    if arguments.json {
-        output::print_json(&report::json(&comparisons, agrees))?;
-    } else {
-        output::print(&report::text(&comparisons, lineups))?;
-    }
-    Ok(agrees)
+    Ok(report)
 }
 
 fn own_inputs(arguments: &Arguments) -> Result<Vec<Input>, Failure> {
@@ -74,38 +75,28 @@ fn on_random_inputs(
     lineups: &[Lineup],
     count: u64,
     generator: Option<&Generator>,
-    arguments: &Arguments,
-) -> Result<bool, Failure> {
+    seed: u64,
+) -> Result<Report<Error>, Failure> {
     // A blank input would show little about a fault.
     let is_valid = |text: &str| generator.map_or(!text.trim().is_empty(), |generator| generator.admits(text));
-    let mut search = report::Search { count, passed: Vec::new(), found: None };
+    let mut report = Report::new();
     for lineup in lineups {
         let inputs: Box<dyn Iterator<Item = _>> = match generator {
-            Some(generator) => Box::new(generator.inputs(arguments.seed)),
-            None => Box::new(compare::inputs(lineup.puzzle, arguments.seed).map(Ok)),
+            Some(generator) => Box::new(generator.inputs(seed)),
+            None => Box::new(compare::inputs(lineup.puzzle, seed).map(Ok)),
         };
-        let finding = watch(lineup.puzzle.name(), |progress| {
-            let inputs = (0..count).zip(inputs).inspect(|&(done, _)| progress(done, count)).map(|(_, input)| input);
-            harness::search(lineup, inputs, &is_valid, &clock, |_| {})
-        });
-        match finding.map_err(wrong_regex)? {
-            Finding::Nothing => search.passed.push(lineup),
-            Finding::Counterexample(found) => {
-                search.found = Some((lineup.puzzle, found));
-                break;
-            }
-            Finding::Unanswered { number, input, error } => {
-                let input = harness::visible(&input);
-                return Err(Failure::Run(format!("the native solver refuses random input {number}, {input}: {error}")));
-            }
+        let compare = |input: &str, timeout| lineup.compare(input, timeout, UNWATCHED);
+        report.search(lineup.puzzle.name(), &compare, (count, inputs), &is_valid)?;
+        if let Some((_, Trial { name, input, outcome: Err(error) })) = &report.stop {
+            return Err(Failure::Run(format!(
+                "the native solver refuses {name}, {}: {error}",
+                harness::visible(input)
+            )));
+        } else if report.stop.is_some() {
+            break;
         }
     }
-    if arguments.json {
-        output::print_json(&search.json())?;
-    } else {
-        output::print(&search.text())?;
-    }
-    Ok(search.found.is_none())
+    Ok(report)
 }
 
 fn lineup(puzzle: Puzzle, arguments: &Arguments) -> Result<Lineup<'static>, Failure> {

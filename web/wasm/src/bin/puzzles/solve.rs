@@ -65,7 +65,7 @@ fn send_solutions(puzzle: Puzzle, input: &str) -> Result<(), Error> {
         options: Options::new().clock(clock).max_memory(SOLUTION_MEMORY),
         clock: &clock,
     };
-    let comparison = lineup.compare_with_progress(input, UNWATCHED)?;
+    let comparison = lineup.compare(input, std::time::Duration::MAX, UNWATCHED)?;
     let row = |(solution, Row { answer, verdict, .. }): (&Solution, &Row)| {
         let (name, reason) = verdict.name_and_reason();
         json!({

@@ -1,4 +1,4 @@
-//! What the links of both sites have in common: the address, base64 and deflate.
+//! What the links of both sites have in common: base64, deflate, and the ways to go wrong.
 
 use std::io::Read;
 
@@ -6,9 +6,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
-use percent_encoding::percent_decode_str;
-
-use super::{Submission, ato, tio};
 
 /// No program comes near this, but a device, a data file or a crafted link may.
 pub const MAX_PROGRAM_MIB: u64 = 64;
@@ -35,45 +32,6 @@ pub enum LinkError {
 impl LinkError {
     pub(super) fn other_language(name: &str) -> Self {
         Self::OtherLanguage(name.chars().take(40).collect())
-    }
-}
-
-struct Address {
-    /// In lower case.
-    host: String,
-    path: String,
-    query: String,
-    fragment: String,
-}
-
-impl Address {
-    /// Takes a link as it is pasted: perhaps wrapped, without its scheme, or with the punctuation around it.
-    fn parse(link: &str) -> Self {
-        let link: String = link.split_whitespace().collect();
-        let link = link.trim_start_matches(['<', '(', '"', '\'']).trim_end_matches(['>', ')', '"', '\'', '.', ',']);
-        let (rest, fragment) = link.split_once('#').unwrap_or((link, ""));
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let rest = rest.split_once("//").map_or(rest, |(_, rest)| rest);
-        let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-        Self {
-            host: host.to_ascii_lowercase().trim_start_matches("www.").into(),
-            path: path.trim_matches('/').into(),
-            query: query.into(),
-            fragment: percent_decode_str(fragment).decode_utf8_lossy().into(),
-        }
-    }
-}
-
-impl Submission {
-    /// Reads any form of link that either site has made.
-    pub fn from_link(link: &str) -> Result<Self, LinkError> {
-        let address = Address::parse(link);
-        match (&*address.host, address.host.strip_suffix(".tryitonline.net")) {
-            ("ato.pxeger.com", _) => ato::read(&address.query),
-            ("tio.run", _) => tio::read(address.path.strip_prefix("nexus/"), &address.fragment),
-            (_, Some(language)) => tio::read(Some(language), &address.fragment),
-            (_, None) => Err(LinkError::OtherSite),
-        }
     }
 }
 
