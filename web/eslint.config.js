@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 
-export default defineConfig({ ignores: ["dist", ".toolchain", "test-results", "wasm"] }, js.configs.recommended, {
+export default defineConfig({ ignores: ["dist", "src/generated", ".toolchain", "test-results", "wasm"] }, js.configs.recommended, {
   files: ["**/*.ts"],
   extends: [typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

@@ -7,8 +7,6 @@ export default defineConfig({
   reporter: "list",
   workers: 1,
   forbidOnly: true,
-  // Drawing and scrolling depend on the timing of frames. A test that needs a second try is reported as flaky.
-  retries: 2,
   // Generous, since no test is about speed.
   timeout: 180_000,
   expect: { timeout: 30_000 },

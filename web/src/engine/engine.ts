@@ -3,7 +3,10 @@
 import type { FromWorker, ToWorker } from "./worker.ts";
 
 /** For each operation of a module: what it takes, what it gives, and what it may report on the way. */
-type Operations<O> = Record<keyof O, { request: object; reply: unknown; notice?: unknown }>;
+type Operations<O> = Record<keyof O, { request: unknown; reply: unknown; notice?: unknown }>;
+
+/** The same from a module's generated `Request`, which has a variant for each operation. */
+export type OperationsOf<Request extends object> = { [Variant in Request as keyof Variant]: Variant[keyof Variant] };
 
 export interface Listeners<Notice> {
   onPrint?: (text: string) => void;

@@ -28,9 +28,13 @@ export class Module {
 
   call(request: unknown): unknown {
     const exports = (this.exports ??= this.instantiate());
-    const bytes = new TextEncoder().encode(JSON.stringify(request, withoutLoneSurrogates));
+    const { json, attachment } = encode(request);
     try {
-      this.bytes(exports.reserve(bytes.length), bytes.length).set(bytes);
+      // The room is zeroed, so a NUL is left between the two.
+      const length = json.length + 1 + attachment.length;
+      const room = this.bytes(exports.reserve(length), length);
+      room.set(json);
+      room.set(attachment, json.length + 1);
       exports.call();
       if (exports.memory.buffer.byteLength > LARGEST_KEPT_MEMORY) this.exports = undefined;
     } catch (error) {
@@ -67,7 +71,15 @@ export class Module {
   }
 }
 
-/** Rust's strings cannot hold them. U+FFFD has the same length, so places stay right. */
-function withoutLoneSurrogates(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.toWellFormed() : value;
+/** A request may hold one array of bytes, which stays out of its JSON. */
+function encode(request: unknown): { json: Uint8Array; attachment: Uint8Array } {
+  let attachment: Uint8Array = new Uint8Array();
+  const json = JSON.stringify(request, (_, value: unknown) => {
+    // Rust's strings cannot hold a lone surrogate. U+FFFD has the same length, so places stay right.
+    if (typeof value === "string") return value.toWellFormed();
+    if (!(value instanceof Uint8Array)) return value;
+    attachment = value;
+    return null;
+  });
+  return { json: new TextEncoder().encode(json), attachment };
 }

@@ -4,6 +4,8 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+use retina_protocol::{Attachment, Call};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -33,9 +35,49 @@ extern "C" fn reserve(len: usize) -> *mut u8 {
     REQUEST.with_borrow_mut(|request| request.as_mut_ptr())
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Answer<Reply> {
+    Ok(Reply),
+    /// A message for the user.
+    Error(String),
+}
+
+/// Hands on the request that the host has written.
+pub fn dispatch<Request: DeserializeOwned>(handle: impl FnOnce(Request)) {
+    let json_len = REQUEST.with_borrow(|request| request.iter().position(|&byte| byte == 0).unwrap_or(request.len()));
+    let request = REQUEST.with_borrow_mut(|request| {
+        let attached = request.split_off((json_len + 1).min(request.len()));
+        serde_json::from_slice(&std::mem::replace(request, attached)[..json_len])
+    });
+    match request {
+        Ok(request) => handle(request),
+        Err(error) => send(host::reply, &Answer::<()>::Error(error.to_string())),
+    }
+}
+
+/// Replies to a call. `answer` gets the request, and a way to tell the page something ahead of the reply.
+pub fn respond<Given, Reply: Serialize, Notice: Serialize>(
+    call: Call<Given, Reply, Notice>,
+    answer: impl FnOnce(Given, fn(Notice)) -> Result<Reply, String>,
+) {
+    let reply = answer(call.request, |notice| send(host::notify, &notice));
+    send(host::reply, &reply.map_or_else(Answer::Error, Answer::Ok));
+}
+
+/// The bytes that came after the request's JSON and a NUL.
+pub fn attached(_: Attachment) -> Vec<u8> {
+    REQUEST.take()
+}
+
+fn send(to: extern "C" fn(*const u8, usize), message: &impl Serialize) {
+    let json = serde_json::to_vec(message).expect("the protocol has only types that JSON can hold");
+    to(json.as_ptr(), json.len());
+}
+
 /// Answers the request that the host has written.
 pub fn serve<Request: DeserializeOwned>(answer: fn(Request) -> Reply) {
-    let request = serde_json::from_slice(&REQUEST.take());
+    let request = serde_json::from_slice(REQUEST.take().strip_suffix(&[0]).unwrap_or_default());
     let reply = request.map_err(|error| error.to_string()).and_then(answer);
     let text = reply.map_or_else(|message| json!({ "error": message }), |value| json!({ "ok": value })).to_string();
     host::reply(text.as_ptr(), text.len());
