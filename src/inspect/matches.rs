@@ -12,7 +12,6 @@ use crate::text::Span;
 use super::Snapshot;
 
 /// No more than these are kept, so that a step costs little however long its text is.
-const MOST_MATCHES: usize = 1000;
 const MOST_CAPTURES: usize = 10_000;
 
 /// The matches that a stage works on, in text order.
@@ -22,6 +21,7 @@ pub struct Matches {
     count: usize,
     /// Each with the index of its pattern's regex, unless it is text between matches under `=`.
     places: Vec<(Span, Option<usize>)>,
+    replaced: Vec<Span>,
     regexes: Vec<Arc<Regex>>,
     /// In the order of their matches, and then of their groups.
     captures: Vec<Capture>,
@@ -40,6 +40,8 @@ pub struct MatchPlace {
     pub range: Range<usize>,
     /// Those that have captured, in the order of their numbers.
     pub groups: Vec<GroupPlaces>,
+    /// Where the stage's result has what took the place of the match, if the stage works match by match in place.
+    pub replacement: Option<Range<usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,9 +54,9 @@ pub struct GroupPlaces {
 }
 
 impl Matches {
-    pub(super) fn new(Found { text, matches, rules }: Found<'_>) -> Self {
+    pub(super) fn new(Found { text, matches, rules, replaced }: Found<'_>) -> Self {
         let (mut places, mut captures) = (Vec::new(), Vec::new());
-        for of_match in 0..matches.len().min(MOST_MATCHES) {
+        for of_match in 0..matches.len().min(Found::MOST_SEEN) {
             let found = matches.get(of_match);
             let columns = found.rule().map_or(0..0, |rule| rules[rule].columns_of_all_captures());
             for (slot, column) in (1..).zip(columns) {
@@ -69,7 +71,7 @@ impl Matches {
             }
         }
         let regexes = rules.iter().filter(|_| !captures.is_empty()).map(|rule| rule.regex.clone()).collect();
-        Self { text: Snapshot::of(text), count: matches.len(), places, regexes, captures }
+        Self { text: Snapshot::of(text), count: matches.len(), places, replaced: replaced.to_vec(), regexes, captures }
     }
 
     /// What was searched. That is the stage's input, unless it has `:`.
@@ -83,8 +85,13 @@ impl Matches {
 
     /// The first 1,000, or fewer if those have 10,000 captures.
     pub fn listed(&self) -> Vec<MatchPlace> {
-        let mut listed: Vec<_> =
-            self.places.iter().map(|(span, _)| MatchPlace { range: span.range(), groups: Vec::new() }).collect();
+        let mut replaced = self.replaced.iter().map(|span| span.range());
+        let place = |(span, _): &(Span, _)| MatchPlace {
+            range: span.range(),
+            groups: Vec::new(),
+            replacement: replaced.next(),
+        };
+        let mut listed: Vec<_> = self.places.iter().map(place).collect();
         let names: Vec<HashMap<u32, &[u16]>> = self
             .regexes
             .iter()

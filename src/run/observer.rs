@@ -3,7 +3,7 @@
 use crate::compile::{Compiled, Rule};
 use crate::regex::Tiers;
 use crate::syntax::StageId;
-use crate::text::Text;
+use crate::text::{Span, Text};
 
 use super::matches::MatchList;
 
@@ -48,7 +48,7 @@ pub trait Observer {
         false
     }
 
-    /// An atomic stage is about to use these matches.
+    /// An atomic stage has used these matches.
     fn matched(&mut self, _program: &Compiled, _stage: StageId, _found: Found<'_>) {}
 }
 
@@ -59,4 +59,11 @@ pub struct Found<'a> {
     pub text: &'a Text,
     pub matches: &'a MatchList,
     pub rules: &'a [Rule],
+    /// For a stage that works in place, where in its result each of the first matches was replaced.
+    pub replaced: &'a [Span],
+}
+
+impl Found<'_> {
+    /// An observer looks at no more matches than these, so that a step costs little however long its text is.
+    pub const MOST_SEEN: usize = 1000;
 }

@@ -51,6 +51,8 @@ pub struct Scope<'a> {
     pub limits: &'a Limits,
     pub memo: Memo,
     pub depth: usize,
+    /// For an observer: where each match has been replaced.
+    pub replaced: Option<Vec<Span>>,
 }
 
 /// What one match's references leave for the next, so that all of them together take linear time.
@@ -80,7 +82,8 @@ impl<'a> Scope<'a> {
         random: &'a mut Random,
         limits: &'a Limits,
     ) -> Self {
-        Self { text, matches, rules, cyclic: false, history, random, limits, memo: Memo::default(), depth: 0 }
+        let memo = Memo::default();
+        Self { text, matches, rules, cyclic: false, history, random, limits, memo, depth: 0, replaced: None }
     }
 
     /// `column` is where the match's own pattern recorded the group, if the reference is written out.

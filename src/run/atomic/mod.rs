@@ -136,12 +136,13 @@ impl Job<'_> {
         let mut search = Search { prepared: self.prepared, options, limits, scratch, list, enough };
         let is_watched = self.audience.is_some();
         let mut give = |matches: &MatchList, random: &mut _, is_last| {
-            if let Some((observer, program, id)) = &mut self.audience {
-                observer.matched(program, *id, Found { text: self.text, matches, rules });
-            }
             let mut scope = Scope::new(text, matches, rules, history, random, limits);
-            scope.cyclic = options.cyclic;
-            take(&mut scope, is_last)
+            (scope.cyclic, scope.replaced) = (options.cyclic, is_watched.then(Vec::new));
+            let outcome = take(&mut scope, is_last);
+            if let (Some((observer, program, id)), Some(replaced)) = (&mut self.audience, &scope.replaced) {
+                observer.matched(program, *id, Found { text: self.text, matches, rules, replaced });
+            }
+            outcome
         };
         if in_batches && may_batch && !is_watched && self.prepared.is_self_contained && search.can_batch() {
             *matches_found += search.run(text, Some(&mut |batch| give(batch, random, false)))? as u64;

@@ -69,9 +69,16 @@ impl Job<'_> {
                 false => repeats(values.text(), &values.spans, keep, scope.limits)?,
             };
             drop(values);
+            let matches = scope.matches;
             let deleted =
-                scope.matches.spans().zip(is_repeat.iter()).filter_map(|(span, is_repeat)| is_repeat.then_some(span));
-            if characters.is_none() && scope.matches.is_disjoint() {
+                matches.spans().zip(is_repeat.iter()).filter_map(|(span, is_repeat)| is_repeat.then_some(span));
+            let deletes_whole_matches = characters.is_none() && scope.matches.is_disjoint();
+            if deletes_whole_matches && scope.replaced.is_some() {
+                scope.splice(true, &mut out, |scope, index, out| {
+                    let kept = if is_repeat[index] { Span::default() } else { scope.matches.get(index).span };
+                    Ok(out.try_append_part(scope.text, kept, scope.limits)?)
+                })?;
+            } else if deletes_whole_matches {
                 delete_spans(scope.text, deleted, &mut out, scope.limits)?;
             } else {
                 let cover = coverage(deleted, scope.text.len(), characters, scope.limits)?;

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::limits::BudgetVec;
+use crate::run::Found;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
 use crate::text::{Buffer, Span, View};
@@ -66,8 +67,12 @@ impl Scope<'_> {
         for index in 0..matches.len() {
             self.limits.check_clock_at(index)?;
             out.try_append_part(self.text, matches.separator(index).span, self.limits)?;
+            let start = out.len();
             item(self, index, out)?;
             self.limits.check_text(out.len())?;
+            if let Some(replaced) = self.replaced.as_mut().filter(|_| index < Found::MOST_SEEN) {
+                replaced.push(Span::new(start, out.len()));
+            }
         }
         if is_last {
             out.try_append_part(self.text, matches.separator(matches.len()).span, self.limits)?;
