@@ -21,20 +21,21 @@ pub fn read(query: &str) -> Result<Submission, LinkError> {
     if !matches!(bytes.first(), Some(0x90..=0x9F)) {
         return Err(LinkError::Damaged);
     }
-    let items: Vec<&str> = rmp_serde::from_slice(&bytes).map_err(|_| LinkError::Damaged)?;
+    let items: Vec<Option<&str>> = rmp_serde::from_slice(&bytes).map_err(|_| LinkError::Damaged)?;
     let language = value("L").or_else(|| value("l"));
-    let language = language.as_deref().or(items.first().copied()).ok_or(LinkError::Damaged)?;
+    let language = language.as_deref().or(items.first().copied().flatten()).ok_or(LinkError::Damaged)?;
     if language != LANGUAGE {
         return Err(LinkError::other_language(language));
     }
-    // Each field is followed by its encoding.
+    // Each field is followed by its encoding, which is nil if the site has not chosen one yet.
     let places = match items.len() {
         9 => [1, 3, 5, 7],
         11 => [2, 4, 6, 9],
         12 => return Err(LinkError::CustomRunner),
         _ => return Err(LinkError::Damaged),
     };
-    let [header, code, footer, input] = places.map(|place| decode(items[place], items[place + 1]));
+    let [header, code, footer, input] =
+        places.map(|place| decode(items[place].unwrap_or_default(), items[place + 1].unwrap_or(UTF8)));
     let [header, code, footer] = program_texts([header?, code?, footer?]);
     Ok(Submission { dialect: Dialect::V1_2, header, code, footer, input: String::from_utf8_lossy(&input?).into() })
 }

@@ -2,12 +2,13 @@
 
 mod address;
 mod ato;
+mod count;
 mod packing;
 mod post;
 mod tio;
 
+pub use count::ByteCount;
 pub use packing::{LinkError, MAX_PROGRAM_MIB};
-pub use post::ByteCount;
 
 use crate::{Dialect, Source};
 

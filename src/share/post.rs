@@ -1,30 +1,11 @@
 //! An answer for Code Golf Stack Exchange, in Markdown.
 
-use super::Submission;
+use super::{ByteCount, Submission};
 use crate::{Dialect, Error, Program, Source, inspect};
 
 const LANGUAGE_PAGE: &str = "https://github.com/m-ender/retina/wiki/The-Language";
-
-/// The score of some code. Retina reads ISO 8859-1, so a character is one byte if all of them fit in that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ByteCount {
-    pub bytes: usize,
-    /// The first character that does not fit, because of which the count is of UTF-8.
-    pub beyond_latin1: Option<char>,
-}
-
-impl ByteCount {
-    pub fn of(code: &str) -> Self {
-        let beyond_latin1 = code.chars().find(|&character| u8::try_from(character).is_err());
-        Self { bytes: if beyond_latin1.is_some() { code.len() } else { code.chars().count() }, beyond_latin1 }
-    }
-
-    /// Why the count is not that of the characters, if it is not.
-    pub fn reason(&self) -> Option<String> {
-        let code_point = u32::from(self.beyond_latin1?);
-        Some(format!("bytes are counted in UTF-8, since U+{code_point:04X} is not in ISO 8859-1"))
-    }
-}
+/// The last revision of that page that describes 0.8.2.
+const OLD_REVISION: &str = "/a950ad7d925ec9316e3e2fb2cf5d49fd15d23e3d";
 
 impl Submission {
     /// Of the code alone, so that the line numbers are those of the post.
@@ -35,18 +16,34 @@ impl Submission {
 
     /// The post, with no final newline. An explanation is plain text, and keeps its layout.
     pub fn post(&self, explanation: Option<&str>) -> String {
-        let language = if self.dialect == Dialect::V0_8_2 { "Retina 0.8.2" } else { "Retina" };
+        let (language, revision) =
+            if self.dialect == Dialect::V0_8_2 { ("Retina 0.8.2", OLD_REVISION) } else { ("Retina", "") };
         let count = ByteCount::of(&self.code);
         let unit = if count.bytes == 1 { "byte" } else { "bytes" };
         let mut paragraphs = vec![format!("# [{language}], {} {unit}", count.bytes), code_block(&self.code)];
         paragraphs.push(format!("[Try it online!]({})", self.tio_link()));
         paragraphs.extend(count.reason().map(|reason| format!("The {reason}.")));
+        paragraphs.extend(self.code.chars().find(|&character| is_beyond_html(character)).map(|character| {
+            format!(
+                "A name such as {} stands for one character that a page cannot show. The link has the real code.",
+                name_of(character)
+            )
+        }));
         if let Some(explanation) = explanation {
             paragraphs.extend(["## Explanation".into(), code_block(explanation.trim_end())]);
         }
-        paragraphs.push(format!("[{language}]: {LANGUAGE_PAGE}"));
+        paragraphs.push(format!("[{language}]: {LANGUAGE_PAGE}{revision}"));
         paragraphs.join("\n\n")
     }
+}
+
+/// HTML reads a reference to one of these as U+FFFD, or as a character of Windows-1252.
+fn is_beyond_html(character: char) -> bool {
+    matches!(character, '\0' | '\u{80}'..='\u{9f}')
+}
+
+fn name_of(character: char) -> String {
+    format!("⟨U+{:04X}⟩", u32::from(character))
 }
 
 /// Indented, unless Markdown would drop or change some of the text.
@@ -66,6 +63,7 @@ fn code_block(text: &str) -> String {
             '&' => html += "&amp;",
             '<' => html += "&lt;",
             '>' => html += "&gt;",
+            _ if is_beyond_html(character) => html += &name_of(character),
             _ if is_hidden(character) => html += &format!("&#{};", u32::from(character)),
             _ => html.push(character),
         }

@@ -121,3 +121,10 @@ fn external_links_give_their_fields_and_outputs() {
         assert_eq!(Program::new(&submission.source()).unwrap().run(&submission.input).unwrap(), field("output"));
     }
 }
+
+#[test]
+fn an_encoding_that_is_nil_is_utf8() {
+    let items = b"\x9b\xa6retina\xa0\xa0\xc0\xa2\xc2\xb6\xc0\xa0\xc0\xa0\xa1x\xc0";
+    let submission = Submission::from_link(&format!("https://ato.pxeger.com/run?1={}", pack(&items[..])));
+    assert_eq!(submission, Ok(Submission { code: "¶".into(), input: "x".into(), ..Submission::default() }));
+}

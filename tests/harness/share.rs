@@ -23,7 +23,9 @@ fn a_post_has_its_heading_code_and_link() {
     let submission = Submission { dialect: Dialect::V1_2, header, code, footer, input };
     assert_eq!(Submission::from_link(&link).as_ref(), Ok(&submission));
     assert_eq!(Submission::from_link(&shared(SUM, &[&flags[..], &["--format", "ato"]].concat())), Ok(submission));
-    assert!(shared("a", &["--dialect", "0.8.2"]).starts_with("# [Retina 0.8.2], 1 byte\n"));
+    let old = shared("a", &["--dialect", "0.8.2"]);
+    assert!(old.starts_with("# [Retina 0.8.2], 1 byte\n"));
+    assert!(old.ends_with("/The-Language/a950ad7d925ec9316e3e2fb2cf5d49fd15d23e3d"));
 }
 
 #[test]
@@ -88,7 +90,10 @@ fn rendered_code(post: &str) -> String {
                 "amp" => '&',
                 "lt" => '<',
                 "gt" => '>',
-                number => char::from_u32(number[1..].parse().unwrap()).unwrap(),
+                number => match number[1..].parse().unwrap() {
+                    0 | 0x80..0xA0 => panic!("HTML reads &{number}; as another character"),
+                    number => char::from_u32(number).unwrap(),
+                },
             });
             text += rest;
         }
@@ -100,7 +105,30 @@ fn rendered_code(post: &str) -> String {
 fn markdown_shows_any_code_as_it_is() {
     for code in awkward_texts(500).chain(["</code></pre>\n".into(), "a\n\n\nb".into(), "a\n \nb".into()]) {
         let post = Submission { code: code.clone(), ..Submission::default() }.post(None);
-        assert_eq!(rendered_code(&post), code, "{post}");
+        assert_eq!(rendered_code(&post), code.replace('\0', "⟨U+0000⟩").replace('\u{85}', "⟨U+0085⟩"), "{post}");
+        assert_eq!(post.contains("stands for one character"), code.contains(['\0', '\u{85}']));
         assert!(!post.contains(|character: char| character.is_control() && character != '\n'));
     }
+}
+
+#[test]
+fn only_a_count_that_a_file_can_achieve_is_given() {
+    for (code, bytes) in [("K`×¶x", 7), ("K`×¶¶", 5), ("ÿþa", 5), ("ï»¿¶", 8), ("\u{feff}a", 7), ("a\u{fffd}", 7)]
+    {
+        let count = retina::share::ByteCount::of(code);
+        assert_eq!((count.bytes, count.reason().is_some()), (bytes, bytes != code.chars().count()), "{code}");
+    }
+}
+
+#[test]
+fn lines_stand_for_the_file_and_a_cr_gets_a_warning() {
+    let folder = Folder::of(&[("in.txt", "a\r\nb")]);
+    folder.run(&["share", "-e", "-", "-e", "+"], "").exits(0).shows("3 bytes\n\n    -\n    +\n");
+    folder.run(&["share", "p.ret", "-e", "a"], "").exits(2);
+    folder
+        .run(&["share", "-e", "K`a\rb"], "")
+        .exits(0)
+        .says(&["each CR into an LF, so the link runs with another program"]);
+    folder.run(&["share", "-e", "a", "--input", "in.txt", "--format", "tio"], "").exits(0).says(&["another input"]);
+    assert_eq!(folder.run(&["share", "-e", "K`a\rb", "--format", "ato"], "").stderr, "");
 }

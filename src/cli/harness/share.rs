@@ -1,6 +1,6 @@
 //! `retina share`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueHint;
@@ -17,8 +17,11 @@ use crate::cli::{inspect, message};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The file that holds the program
-    #[arg(value_hint = ValueHint::FilePath)]
-    program: PathBuf,
+    #[arg(value_hint = ValueHint::FilePath, required_unless_present = "lines")]
+    program: Option<PathBuf>,
+    /// One line of the program, instead of a PROGRAM file; repeat it for more lines
+    #[arg(short = 'e', value_name = "LINE", conflicts_with = "program", allow_hyphen_values = true)]
+    lines: Vec<String>,
     /// Lines that run before the program and are not counted, such as '%(G`' to run it on each input line
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     header: Option<String>,
@@ -52,13 +55,14 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    if source::is_stdin(&arguments.program) && arguments.input.as_deref().is_some_and(source::is_stdin) {
+    if [&arguments.program, &arguments.input].iter().all(|path| path.as_deref().is_some_and(source::is_stdin)) {
         return Err(Failure::Usage("the program and --input cannot both be stdin".into()));
     }
-    let name = source::name_of(&arguments.program);
-    let bytes = source::read(&arguments.program).map_err(|error| source::unreadable(&name, &error))?;
-    ProgramText::new(&bytes).warn_of_damage(&name);
-    let named = Named { name, source: arguments.dialect.into_iter().fold(Source::new(bytes), Source::with_dialect) };
+    let (name, source) = match &arguments.program {
+        Some(path) => (source::name_of(path), Source::new(read_program(path)?)),
+        None => ("<-e>".into(), Source::exact(arguments.lines.join("\n"))),
+    };
+    let named = Named { name, source: arguments.dialect.into_iter().fold(source, Source::with_dialect) };
     let submission = Submission {
         header: arguments.header.clone().unwrap_or_default(),
         footer: arguments.footer.clone().unwrap_or_default(),
@@ -66,6 +70,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         ..Submission::of_source(&named.source)
     };
     warn(&named, &submission);
+    if matches!(arguments.format, Format::Post | Format::Tio) {
+        let parts = [("program", &submission.program()), ("input", &submission.input)];
+        for (part, _) in parts.iter().filter(|(_, text)| text.contains('\r')) {
+            let help = (*part == "program").then_some("a regex or a transliteration can say `\\r` instead");
+            message::warning(&format!("TIO turns each CR into an LF, so the link runs with another {part}"), help);
+        }
+    }
     output::print(&match arguments.format {
         Format::Post => {
             let explanation = arguments.explain.then(|| submission.explanation()).transpose();
@@ -83,6 +94,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
+    let name = source::name_of(path);
+    let bytes = source::read(path).map_err(|error| Failure::Run(format!("cannot read the program {name}: {error}")))?;
+    ProgramText::new(&bytes).warn_of_damage(&name);
+    Ok(bytes)
 }
 
 /// Says where what is posted will not do what the file does, or was meant to.
