@@ -12,8 +12,10 @@ use crate::{Options, Program, printable};
 pub struct Case {
     pub name: Option<String>,
     pub input: String,
-    /// `None` until it is written.
+    /// `None` until it is written, and in a case that has `truthy`.
     pub output: Option<String>,
+    /// Whether the output is a positive number or 0, if that is all that the case asks.
+    pub truthy: Option<bool>,
     pub timeout: Option<Duration>,
     /// Where the case begins in its file, from 1.
     pub line: usize,
@@ -31,8 +33,29 @@ impl Case {
     }
 
     pub fn passes(&self, run: &Run) -> bool {
-        run.failure.is_none() && self.output.as_ref() == Some(&run.output)
+        run.failure.is_none() && self.accepts(&run.output)
     }
+
+    pub fn accepts(&self, output: &str) -> bool {
+        self.output.as_deref() == Some(output) || self.truthy.is_some() && self.truthy == truthiness(output)
+    }
+
+    /// Why no output of this kind will do, where a diff with the expected one cannot show that.
+    pub fn objection(&self, output: &str) -> Option<&'static str> {
+        match self.truthy {
+            _ if self.accepts(output) => None,
+            Some(true) => Some("the output must be a positive number"),
+            Some(false) => Some("the output must be 0"),
+            None => self.output.is_none().then_some("the case has no `output`; --update writes the actual one"),
+        }
+    }
+}
+
+/// `true` for a positive number and `false` for 0, each with or without the final newline that 0.8.2 prints.
+pub fn truthiness(output: &str) -> Option<bool> {
+    let digits = output.strip_suffix('\n').unwrap_or(output);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.bytes().any(|digit| digit != b'0'))
 }
 
 /// The message is safe to print.
@@ -46,10 +69,12 @@ pub struct CaseFileError {
 #[derive(Debug)]
 pub struct CaseFile {
     pub cases: Vec<Case>,
+    /// The regex that every input matches.
+    pub generate: Option<String>,
     /// With LF line ends, so that a string of several lines means the same however the file was saved.
     text: String,
     has_crlf: bool,
-    /// For each case's output.
+    /// For each case's `output` or `truthy`.
     slots: Vec<Slot>,
     /// For another case, if they are written as `case = [...]`.
     inline_end: Option<Slot>,
@@ -80,16 +105,22 @@ impl CaseFile {
         }
         let document = Document::parse(&*text).map_err(|cause| error(syntax_fault(&text, &cause)))?;
         let (cases, slots) = read_cases(&document, &line_at).map_err(error)?;
+        let generate = string(document.as_table(), "generate").map_err(error)?;
         let inline_end = document.get("case").and_then(Item::as_array).map(end_of_array);
-        Ok(Self { cases, has_crlf: text.len() < saved.len(), text, slots, inline_end })
+        Ok(Self { cases, generate, has_crlf: text.len() < saved.len(), text, slots, inline_end })
     }
 
-    /// The file with these outputs, one for each case, and all else as it was. `None` leaves a case alone.
+    /// The file with these outputs, one for each case, and all else as it was. `None` leaves a case alone, and so
+    /// does an output that is no number where the case has `truthy`.
     pub fn with_outputs(&self, outputs: &[Option<&str>]) -> String {
         let (mut updated, mut copied) = (String::new(), 0);
         for ((case, slot), &output) in self.cases.iter().zip(&self.slots).zip(outputs) {
-            let Some(output) = output.filter(|&output| case.output.as_deref() != Some(output)) else { continue };
-            updated.extend([&self.text[copied..slot.range.start], slot.prefix, &quote(output)]);
+            let value = output.filter(|output| !case.accepts(output)).and_then(|output| match case.truthy {
+                Some(_) => truthiness(output).map(|truthy| truthy.to_string()),
+                None => Some(quote(output)),
+            });
+            let Some(value) = value else { continue };
+            updated.extend([&self.text[copied..slot.range.start], slot.prefix, &value]);
             copied = slot.range.end;
         }
         updated += &self.text[copied..];
@@ -114,7 +145,11 @@ impl CaseFile {
 }
 
 fn read_cases(document: &Document<&str>, line_at: &dyn Fn(usize) -> usize) -> Result<(Vec<Case>, Vec<Slot>), Fault> {
-    only_keys(document.as_table(), &["case"], "each case begins with `[[case]]`")?;
+    only_keys(
+        document.as_table(),
+        &["case", "generate"],
+        "a file has `generate`, and each case begins with `[[case]]`",
+    )?;
     let Some(item) = document.get("case") else { return Ok(Default::default()) };
     let tables: Option<Vec<(&dyn TableLike, _)>> = match item {
         Item::ArrayOfTables(tables) => tables.iter().map(|table| Some((table as _, table.span()))).collect(),
@@ -132,18 +167,28 @@ fn read_cases(document: &Document<&str>, line_at: &dyn Fn(usize) -> usize) -> Re
 }
 
 fn read_case(table: &dyn TableLike, offset: usize, line_at: &dyn Fn(usize) -> usize) -> Result<Case, Fault> {
-    only_keys(table, &["name", "input", "output", "timeout"], "a case has `input`, `output`, `name` and `timeout`")?;
-    let string = |key: &str| {
-        let not_text = |item: &Item| (start(item.span()), format!("`{key}` must be a string; put it in quotes"));
-        table.get(key).map(|item| item.as_str().map(str::to_owned).ok_or_else(|| not_text(item))).transpose()
+    const HELP: &str =
+        "a case has `input`, `output` or `truthy`, `name` and `timeout`; `generate` goes before all cases";
+    only_keys(table, &["name", "input", "output", "truthy", "timeout"], HELP)?;
+    let truthy = |item: &Item| match item.as_bool() {
+        Some(_) if table.contains_key("output") => Err("a case has either `output` or `truthy`"),
+        truthy => truthy.ok_or("`truthy` must be true or false, with no quotes"),
     };
+    let truthy = table.get("truthy").map(|item| truthy(item).map_err(|problem| (start(item.span()), problem.into())));
     Ok(Case {
-        name: string("name")?,
-        input: string("input")?.ok_or_else(|| (offset, "this case has no `input`; an empty one is ''".into()))?,
-        output: string("output")?,
+        name: string(table, "name")?,
+        input: string(table, "input")?
+            .ok_or_else(|| (offset, "this case has no `input`; an empty one is ''".into()))?,
+        output: string(table, "output")?,
+        truthy: truthy.transpose()?,
         timeout: table.get("timeout").map(seconds).transpose()?,
         line: line_at(offset),
     })
+}
+
+fn string(table: &dyn TableLike, key: &str) -> Result<Option<String>, Fault> {
+    let not_text = |item: &Item| (start(item.span()), format!("`{key}` must be a string; put it in quotes"));
+    table.get(key).map(|item| item.as_str().map(str::to_owned).ok_or_else(|| not_text(item))).transpose()
 }
 
 fn seconds(item: &Item) -> Result<Duration, Fault> {
@@ -179,7 +224,7 @@ fn start(span: Option<Range<usize>>) -> usize {
 /// An output that the case lacks goes after its input.
 fn output_slot(table: &dyn TableLike, is_inline: bool, text: &str) -> Slot {
     let span = |key| table.get(key).and_then(Item::span);
-    if let Some(range) = span("output") {
+    if let Some(range) = span("output").or(span("truthy")) {
         return Slot { range, prefix: "" };
     }
     let input_end = span("input").expect("a parsed value has a place").end;

@@ -10,7 +10,7 @@ mod run;
 mod shrink;
 
 pub use crate::text::codec::decode_strictly;
-pub use cases::{Case, CaseFile, CaseFileError};
+pub use cases::{Case, CaseFile, CaseFileError, truthiness};
 pub use compare::{Clock, Compare, Comparison, Row, Trial, Verdict, agree, search, timed};
 pub use diff::{DiffKind, DiffLine, diff, visible};
 pub use generate::{GenerateError, Generator};

@@ -70,6 +70,8 @@ fn a_reference_that_gives_no_answer_is_no_disagreement() {
     let folder = folder(IDENTITY);
     for (command, timeout, verdict, reason) in [
         ("./missing", "30", "reference fails", "cannot run ./missing"),
+        ("p.ret", "30", "reference fails", "--against 'retina p.ret'"),
+        ("./p.ret", "30", "reference fails", "--against 'retina ./p.ret'"),
         ("sh -c 'cat; echo why >&2; exit 3'", "30", "reference fails", "exit status: 3\n    why"),
         ("sh -c 'kill -9 $$'", "30", "reference fails", "SIGKILL"),
         ("sleep 60", "0.2", "reference hangs", "200ms"),
@@ -105,7 +107,8 @@ fn a_long_input_blocks_neither_side() {
 /// The reference's child holds a FIFO open, so reading it ends only when that child does.
 #[test]
 fn no_process_outlives_a_timeout_or_an_interrupt() {
-    for (timeout, signal) in [("1", None), ("60", Some(Signal::INT)), ("60", Some(Signal::TERM))] {
+    let signals = [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT];
+    for (timeout, signal) in [("1", None)].into_iter().chain(signals.map(|signal| ("60", Some(signal)))) {
         let folder = folder(IDENTITY);
         assert!(Command::new("mkfifo").arg(folder.path("held")).status().unwrap().success());
         let mut command = Command::new(RETINA);
@@ -154,4 +157,42 @@ fn wrong_usage_is_named() {
     }
     folder.run(&["compare", "--against", "cat"], "").exits(2).says(&["--program"]);
     folder.run(&["compare", "--program", "p.ret"], "").exits(2).says(&["--against"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nohup_still_holds() {
+    let (folder, reference) = (folder(IDENTITY), "sh -c 'kill -HUP $PPID; cat'");
+    let mut command = Command::new("nohup");
+    command.args([RETINA, "compare", "--program", "p.ret", "--input", "a.txt", "--against", reference]);
+    assert!(command.current_dir(folder.path("")).output().unwrap().status.success());
+}
+
+#[test]
+fn each_random_input_counts_once() {
+    let random = |regex, flags: &[&str]| {
+        compare(&folder(IDENTITY), "cat", &[&["--random", "1000", "--generate", regex], flags].concat())
+    };
+    random("[1-9]", &[]).exits(0).shows("on 9 random inputs: the regex allows no others.").shows("9 of 9");
+    random("a*", &[]).exits(0).shows("on 41 random inputs: drawing from the regex gave no others.");
+    let report = random("[ab]{2}", &["--json"]).json();
+    assert_eq!(json!([report["compared"], report["tried_all"]]), json!([4, true]));
+}
+
+#[test]
+fn drawing_ends_at_the_timeout() {
+    let flags = ["--random", "9", "--generate", "(a|aa){500}(?<=b)", "--timeout", "0.05"];
+    compare(&folder(IDENTITY), "cat", &flags).exits(2).says(&["was drawn in 50ms"]);
+}
+
+#[test]
+fn the_case_file_gives_the_regex() {
+    let other = "generate = '[xy]'\n[[case]]\ninput = 'z'";
+    let files =
+        [("p.ret", IDENTITY), ("p.toml", "generate = '[abc]'"), ("q.toml", other), ("r.toml", "generate = '('")];
+    let run = |flags: &[&str]| compare(&Folder::of(&files), "cat", &[&["--random", "9"], flags].concat());
+    run(&[]).exits(0).shows("on 3 random inputs").shows("3 of 3");
+    run(&["--generate", "a"]).exits(0).shows("on 1 random input:");
+    run(&["--cases", "q.toml"]).exits(0).shows("on 2 random inputs").shows("3 of 3");
+    run(&["--cases", "r.toml"]).exits(1).says(&["`generate` in r.toml: invalid regex"]);
 }

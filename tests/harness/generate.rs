@@ -28,8 +28,17 @@ fn a_small_language_is_drawn_whole() {
         (r"\s", &["\t", "\n", " "]),
         (r"\d", &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]),
     ] {
-        assert_eq!(Vec::from_iter(distinct(regex)), language, "{regex}");
+        let mut drawn = try_to_draw(regex, 200).unwrap();
+        drawn.sort();
+        assert_eq!(drawn, language, "{regex}");
+        let listed = Generator::new(regex, &Options::new()).unwrap().all().map(<[_]>::len);
+        assert!(listed == Some(language.len()) || listed.is_none() && regex.contains(['+', '5']), "{regex}");
     }
+}
+
+#[test]
+fn texts_that_are_seldom_drawn_still_come() {
+    assert_eq!(try_to_draw("a|(b|(c|(d|(e|(f|(g|(h|(i|(j|(k|[0-9]{2}))))))))))", 200).unwrap().len(), 111);
 }
 
 #[test]

@@ -114,3 +114,25 @@ fn a_file_named_like_a_new_command_still_runs() {
         folder.run(&[name], "").exits(2).says(&["PROGRAM"]);
     }
 }
+
+#[test]
+fn a_truthy_case_takes_any_positive_number() {
+    let cases = |rows: [(&str, bool); 5]| {
+        let rows = rows.map(|(input, truthy)| format!("[[case]]\ninput = \"{input}\"\ntruthy = {truthy}\n"));
+        format!("generate = '.*'\n{}", rows.concat())
+    };
+    let before = cases([("20", true), ("0\\n", false), ("0", true), ("3", false), ("-1", true)]);
+    let folder = Folder::of(&[("p.ret", IDENTITY), ("p.toml", &before)]);
+    let outcome = folder.run(&["test", "p.ret"], "");
+    outcome.exits(1).shows("2 passed, 3 failed").shows("must be a positive number\n  printed: 0").shows("must be 0");
+    folder.run(&["test", "p.ret", "--update"], "").exits(1).shows("4 passed, 1 failed, 2 updated");
+    assert_eq!(folder.read("p.toml"), cases([("20", true), ("0\\n", false), ("0", false), ("3", true), ("-1", true)]));
+    for (cases, mention) in [
+        ("[[case]]\ninput = ''\ntruthy = 'true'", "line 3: `truthy` must be true or false"),
+        ("[[case]]\ninput = ''\noutput = ''\ntruthy = true", "either `output` or `truthy`"),
+        ("[[case]]\ninput = ''\ngenerate = 'a'", "`generate` goes before all cases"),
+        ("generate = 1", "`generate` must be a string"),
+    ] {
+        Folder::of(&[("p.ret", IDENTITY), ("p.toml", cases)]).run(&["test", "p.ret"], "").exits(1).says(&[mention]);
+    }
+}

@@ -3,19 +3,22 @@
 //! A draw walks the tree once and never backtracks. It passes over assertions and most lookarounds, so the caller has
 //! to confirm each text with the matcher.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::syntax::ast::{Direction, Node, NodeId, Pattern, Quantifier, Slot, UNBOUNDED};
-use super::syntax::class::Class;
+use super::syntax::class::{Class, Folding};
 use crate::text::LF;
 
 /// Nodes visited and units copied, in one draw.
 pub const MAX_STEPS: usize = 1 << 22;
 /// From here on every repeat takes its minimum, or nested ones would multiply.
 const LONG_DRAW: usize = 20_000;
+
+type Texts = BTreeSet<Vec<u16>>;
 
 pub struct Sampler {
     pattern: Pattern,
@@ -108,6 +111,62 @@ impl Sampler {
         }
         draft.units.truncate(draft.position);
         Some(draft.units)
+    }
+
+    /// Texts among which are all that match, as far as the classes' alphabets go. `None` if there are more than `most`,
+    /// or listing them takes too many steps.
+    pub fn all(&self, most: usize) -> Option<Texts> {
+        let nodes = &self.pattern.nodes;
+        let steps = Cell::new(0);
+        let gather = |texts: &mut dyn Iterator<Item = Vec<u16>>| {
+            let mut all = Texts::new();
+            for text in texts {
+                steps.set(steps.get() + 1 + text.len());
+                all.insert(text);
+                (steps.get() <= MAX_STEPS && all.len() <= most).then_some(())?;
+            }
+            Some(all)
+        };
+        let product = |left: &Texts, right: &Texts| {
+            gather(&mut left.iter().flat_map(|left| right.iter().map(move |right| [&left[..], right].concat())))
+        };
+        let mut languages: Vec<Option<Texts>> = Vec::new();
+        for node in nodes {
+            let of = |id: NodeId| languages.get(id)?.as_ref();
+            let union = |ids: &[NodeId]| {
+                gather(&mut ids.iter().map(|&id| of(id)).collect::<Option<Vec<_>>>()?.into_iter().flatten().cloned())
+            };
+            let empty = || Texts::from([Vec::new()]);
+            let repeated = |body: &Texts, Quantifier { min, max, .. }| {
+                let optional = &(body | &empty());
+                (0..max).try_fold(empty(), |all, round| product(&all, if round < min { body } else { optional }))
+            };
+            let language = match node {
+                &Node::Unit(unit) => Some(Texts::from([vec![unit]])),
+                Node::Class(class) => gather(&mut alphabet(class).into_iter().map(|unit| vec![unit])),
+                Node::Look { .. } | Node::Assertion(_) => Some(empty()),
+                Node::Sequence(items) => items.iter().try_fold(empty(), |all, &item| product(&all, of(item)?)),
+                Node::Choice(branches) => union(branches),
+                &Node::IfGroup { yes, no, .. } | &Node::IfMatch { yes, no, .. } => union(&[yes, no]),
+                &Node::Capture { body, .. } | &Node::Atomic(body) => union(&[body]),
+                &Node::Repeat(body, quantifier) => of(body)
+                    .filter(|body| quantifier.max != UNBOUNDED && !body.is_empty())
+                    .and_then(|body| repeated(body, quantifier)),
+                Node::Backreference(reference) if reference.folding != Folding::None => None,
+                Node::Backreference(reference) => {
+                    // What a balancing group captures is not its body, and is not listed.
+                    let bodies = nodes.iter().filter_map(|node| match *node {
+                        Node::Capture { body, push, pop } if push == Some(reference.slot) => {
+                            Some(pop.is_none().then_some(body))
+                        }
+                        _ => None,
+                    });
+                    bodies.collect::<Option<Vec<_>>>().and_then(|bodies| union(&bodies))
+                }
+            };
+            languages.push(language);
+        }
+        languages.swap_remove(self.pattern.root)
     }
 }
 

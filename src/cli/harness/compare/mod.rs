@@ -11,11 +11,10 @@ use std::time::{Duration, Instant};
 
 use clap::ValueHint;
 use clap::builder::{ArgGroup, PossibleValuesParser, TypedValueParser};
-use retina::harness::{GenerateError, Generator};
+use retina::harness::{CaseFile, DEFAULT_TIMEOUT, GenerateError, Generator};
 use retina::puzzles::Puzzle;
 use retina::{Dialect, Options};
 
-use super::cases;
 use crate::cli::failure::Failure;
 use crate::cli::message::printable;
 use crate::cli::puzzles::input::Input;
@@ -59,11 +58,11 @@ pub struct Arguments {
     /// The inputs of a case file [default with --against: the program's .toml file]
     #[arg(long, value_name = "FILE", requires = "reference", value_hint = ValueHint::FilePath, help_heading = "Inputs")]
     cases: Option<PathBuf>,
-    /// Try N generated inputs, up to a million, and shrink the first that shows a difference
+    /// Try N different generated inputs, up to a million, and shrink the first that shows a difference
     #[arg(long, value_name = "N", conflicts_with = "file", help_heading = "Inputs")]
     #[arg(value_parser = usage::count::<u64>, allow_hyphen_values = true)]
     random: Option<u64>,
-    /// Generate inputs that match this regex from end to end [default for a puzzle: its own kind]
+    /// Generate inputs that match this regex from end to end [default: the case file's `generate`, or a puzzle's own kind]
     #[arg(long, value_name = "REGEX", requires_all = ["random", "reference"], allow_hyphen_values = true)]
     #[arg(help_heading = "Inputs")]
     generate: Option<String>,
@@ -85,16 +84,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     if !arguments.input.is_empty() && paths.filter(|path| is_stdin(path)).count() > 1 {
         return Err(Failure::Usage("stdin can be read only once".into()));
     }
-    let generator = arguments.generate.as_deref().map(|regex| Generator::new(regex, &Options::new()));
-    let generator = generator.transpose().map_err(wrong_regex)?;
     match (&arguments.program, &arguments.against) {
-        (Some(program), Some(command)) => against::run(program, command, generator, arguments),
-        _ => puzzles::run(generator, arguments),
+        (Some(program), Some(command)) => against::run(program, command, arguments),
+        _ => puzzles::run(arguments),
     }
-}
-
-fn wrong_regex(error: GenerateError) -> Failure {
-    Failure::Usage(format!("--generate: {}", printable(error.to_string())))
 }
 
 fn clock() -> Duration {
@@ -106,19 +99,22 @@ fn clock() -> Duration {
 type Given = (Input, Option<Duration>);
 
 impl Arguments {
-    fn given_inputs(&self) -> Result<Vec<Given>, Failure> {
+    /// Those of the files, and then those of the cases.
+    fn given_inputs(&self, cases: Option<(&Path, CaseFile)>) -> Result<Vec<Given>, Failure> {
         let files = self.file.iter().chain(&self.input).map(|path| Ok((Input::read(path)?, None)));
         let mut inputs = files.collect::<Result<Vec<_>, Failure>>()?;
-        inputs.extend(self.cases.as_deref().map(inputs_of_cases).transpose()?.unwrap_or_default());
+        inputs.extend(cases.into_iter().flat_map(inputs_of_cases));
         Ok(inputs)
+    }
+
+    fn generator(&self, regex: &str) -> Result<Generator, GenerateError> {
+        Ok(Generator::new(regex, &Options::new())?.with_timeout(self.timeout.unwrap_or(DEFAULT_TIMEOUT)))
     }
 }
 
-fn inputs_of_cases(path: &Path) -> Result<Vec<Given>, Failure> {
-    let cases = cases::read(path)?.cases.into_iter().enumerate();
-    let inputs = cases.map(|(index, case)| {
+fn inputs_of_cases((path, file): (&Path, CaseFile)) -> impl Iterator<Item = Given> {
+    file.cases.into_iter().enumerate().map(move |(index, case)| {
         let name = format!("{} ({}:{})", printable(case.label(index)), name_of(path), case.line);
         (Input { name, text: case.input }, case.timeout)
-    });
-    Ok(inputs.collect())
+    })
 }

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use retina::harness::{self, Compare, Comparison, GenerateError, Trial, Verdict};
+use retina::harness::{self, Compare, Comparison, GenerateError, Generator, Trial, Verdict};
 
-use super::{clock, wrong_regex};
-use crate::cli::failure::Failure;
+use super::clock;
+use crate::cli::message::counted;
 use crate::cli::puzzles::progress::watch;
 
 pub struct Report<E> {
     pub given: Vec<Trial<E>>,
-    /// How many random inputs each search has tried that found no difference.
-    pub passed: Vec<u64>,
+    /// For each search that found no difference, the words for the inputs that it tried.
+    pub passed: Vec<String>,
+    /// Whether those were all that the regex gives.
+    pub tried_all: bool,
     /// The random input that ended the searches, with its number.
     pub stop: Option<(u64, Trial<E>)>,
     pub totals: Totals,
@@ -37,7 +39,7 @@ impl Totals {
 
 impl<E> Report<E> {
     pub fn new() -> Self {
-        Self { given: Vec::new(), passed: Vec::new(), stop: None, totals: Totals::default() }
+        Self { given: Vec::new(), passed: Vec::new(), tried_all: false, stop: None, totals: Totals::default() }
     }
 
     pub fn add(&mut self, trial: Trial<E>) {
@@ -51,14 +53,26 @@ impl<E> Report<E> {
         activity: &'static str,
         compare: Compare<E>,
         (count, inputs): (u64, impl Iterator<Item = Result<String, GenerateError>>),
-        is_valid: &dyn Fn(&str) -> bool,
-    ) -> Result<(), Failure> {
-        let finding = watch(activity, |progress| {
+        generator: Option<&Generator>,
+    ) -> Result<(), GenerateError> {
+        // A blank input would show little about a fault.
+        let is_valid = |text: &str| generator.map_or(!text.trim().is_empty(), |generator| generator.admits(text));
+        let mut tried = 0;
+        self.stop = watch(activity, |progress| {
             let inputs = (0..count).zip(inputs).inspect(|&(done, _)| progress(done, count)).map(|(_, input)| input);
-            harness::search(compare, inputs, is_valid, &clock, |comparison| self.totals.count(comparison))
-        });
-        self.stop = finding.map_err(wrong_regex)?;
-        self.passed.extend(self.stop.is_none().then_some(count));
+            harness::search(compare, inputs.inspect(|_| tried += 1), &is_valid, &clock, |found| {
+                self.totals.count(found)
+            })
+        })?;
+        if self.stop.is_none() {
+            self.tried_all = generator.and_then(Generator::all).is_some_and(|all| all.len() == tried);
+            let remark = match tried as u64 {
+                _ if self.tried_all => ": the regex allows no others",
+                tried if tried < count => ": drawing from the regex gave no others",
+                _ => "",
+            };
+            self.passed.push(format!("{}{remark}", counted(tried, "random input")));
+        }
         Ok(())
     }
 

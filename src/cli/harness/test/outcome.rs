@@ -36,19 +36,17 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn could_update(&self) -> bool {
-        self.failure.is_none() && !self.passed()
+        let fits = self.case.truthy.is_none() || harness::truthiness(&self.output).is_some();
+        self.failure.is_none() && !self.passed() && fits
     }
 
     pub fn passed(&self) -> bool {
-        self.failure.is_none() && (self.is_update || self.case.output.as_ref() == Some(&self.output))
+        self.failure.is_none() && (self.is_update || self.case.accepts(&self.output))
     }
 
     /// Why it has no output to compare, or none to compare it with.
     fn error(&self) -> Option<String> {
-        let is_unwritten = self.case.output.is_none() && !self.is_update;
-        self.failure
-            .clone()
-            .or_else(|| is_unwritten.then(|| "the case has no `output`; --update writes the actual one".into()))
+        self.failure.clone().or_else(|| self.case.objection(&self.output).filter(|_| !self.is_update).map(Into::into))
     }
 
     /// Nothing is said of a case that passes as it stands.
@@ -62,7 +60,8 @@ impl<'a> Outcome<'a> {
         let (label, place) = (printable(&self.label), format!("{}:{}", name_of(file), case.line));
         let mut lines = vec![format!("{style}{word}{style:#} {program}: {label} ({place})")];
         lines.push(output::input_line(&case.input));
-        let expected = case.output.as_deref().unwrap_or_default();
+        let expected = case.output.as_deref().or(case.truthy.map(|truthy| if truthy { "truthy" } else { "0" }));
+        let expected = expected.unwrap_or_default();
         if let Some(error) = self.error() {
             lines.push(format!("  error: {}", printable(error)));
             lines.extend((!actual.is_empty()).then(|| format!("  printed: {}", harness::visible(actual))));
@@ -85,6 +84,7 @@ impl<'a> Outcome<'a> {
             "updated": self.is_update,
             "input": self.case.input,
             "expected": self.case.output,
+            "truthy": self.case.truthy,
             "actual": self.output,
             "error": self.error(),
             "seconds": self.time.as_secs_f64(),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::reference::ReferenceFailure;
 use crate::cli::harness::compare::report::{Report, Totals};
 use crate::cli::harness::output::{self, BAD, milliseconds};
-use crate::cli::message::{counted, printable};
+use crate::cli::message::printable;
 
 type Trial = harness::Trial<ReferenceFailure>;
 
@@ -20,9 +20,7 @@ pub fn text(report: &Report<ReferenceFailure>, program: &str) -> String {
     for trial in report.given.iter().filter(|trial| !trial.agrees()) {
         paragraphs.push([format!("On {}:", trial.name), output::input_line(&trial.input), details(trial)].join("\n"));
     }
-    for &count in &report.passed {
-        paragraphs.push(format!("No difference on {}.", counted(count as usize, "random input")));
-    }
+    paragraphs.extend(report.passed.iter().map(|inputs| format!("No difference on {inputs}.")));
     if let Some((number, trial)) = &report.stop {
         let event = if trial.outcome.is_ok() { "shows a difference. It shrinks to" } else { "gets no answer" };
         paragraphs.extend([format!("Random input {number} {event}:\n\n    {:?}", trial.input), details(trial)]);
@@ -47,6 +45,7 @@ pub fn json(report: &Report<ReferenceFailure>) -> Value {
     json!({
         "agrees": report.agrees(),
         "compared": report.totals.compared,
+        "tried_all": report.tried_all,
         "seconds": report.totals.time.as_secs_f64(),
         "reference_seconds": report.totals.reference_time.as_secs_f64(),
         "comparisons": report.given.iter().map(trial_json).collect::<Value>(),

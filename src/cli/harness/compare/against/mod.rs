@@ -8,10 +8,10 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Generator, Row, Trial, Verdict, timed};
+use retina::harness::{self, Comparison, DEFAULT_TIMEOUT, Row, Trial, Verdict, timed};
 
 use super::report::Report;
-use super::{Arguments, Given, clock, inputs_of_cases};
+use super::{Arguments, Given, clock};
 use crate::cli::failure::Failure;
 use crate::cli::harness::capture::capture;
 use crate::cli::harness::{cases, output};
@@ -41,21 +41,23 @@ impl Pairing {
     }
 }
 
-pub fn run(
-    path: &Path,
-    command: &str,
-    generator: Option<Generator>,
-    arguments: &Arguments,
-) -> Result<ExitCode, Failure> {
+pub fn run(path: &Path, command: &str, arguments: &Arguments) -> Result<ExitCode, Failure> {
     let reference = Reference::parse(command).map_err(|problem| Failure::Usage(format!("--against: {problem}")))?;
-    if arguments.random.is_some() && generator.is_none() {
-        return Err(Failure::Usage("--random: say what an input looks like with --generate REGEX".into()));
+    let (own_cases, is_random) = (cases::beside(path), arguments.random.is_some());
+    let needs_own = if is_random { arguments.generate.is_none() } else { arguments.input.is_empty() };
+    let cases_path = arguments.cases.as_deref().or((needs_own && own_cases.exists()).then_some(&*own_cases));
+    let file = cases_path.map(if is_random { cases::read_inputs } else { cases::read }).transpose()?;
+    let wrong_regex = |error| cases::wrong_regex(&error, cases_path.filter(|_| arguments.generate.is_none()));
+    let regex = arguments.generate.as_ref().or(file.as_ref().and_then(|file| file.generate.as_ref()));
+    let generator =
+        regex.filter(|_| is_random).map(|regex| arguments.generator(regex)).transpose().map_err(wrong_regex)?;
+    if is_random && generator.is_none() {
+        let problem = "--random: say what an input looks like, with --generate REGEX or the case file's `generate`";
+        return Err(Failure::Usage(problem.into()));
     }
-    let mut given = arguments.given_inputs()?;
-    if given.is_empty() && generator.is_none() {
-        let no_inputs =
-            || Failure::Usage("give inputs: --input FILE, --cases FILE, or --random N --generate REGEX".into());
-        given = inputs_of_cases(&Some(cases::beside(path)).filter(|path| path.exists()).ok_or_else(no_inputs)?)?;
+    let given = arguments.given_inputs(cases_path.zip(file).filter(|_| arguments.cases.is_some() || !is_random))?;
+    if given.is_empty() && !is_random {
+        return Err(Failure::Usage("give inputs: --input FILE, --cases FILE, or --random N --generate REGEX".into()));
     }
     let program = match run::load_file(path, arguments.dialect) {
         Ok(program) => program,
@@ -67,7 +69,8 @@ pub fn run(
         let limit = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let compare = |input: &str, timeout| pairing.compare(input, [limit, limit.min(timeout)]);
         report
-            .search("comparing", &compare, (count, generator.inputs(arguments.seed)), &|text| generator.admits(text))?;
+            .search("comparing", &compare, (count, generator.inputs(arguments.seed)), Some(&generator))
+            .map_err(wrong_regex)?;
     }
     if arguments.json {
         output::print_json(&layout::json(&report))?;

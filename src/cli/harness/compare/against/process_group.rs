@@ -23,7 +23,7 @@ impl Group {
         spawned
     }
 
-    /// The terminal does not send Ctrl-C to a group of its own. If one has come, this ends the group and then us.
+    /// The terminal sends no signal to a group of its own. If one has come, this ends the group and then us.
     pub fn pass_on_interrupt(&mut self) {
         #[cfg(unix)]
         if interrupts::is_pending() {
@@ -56,7 +56,7 @@ mod interrupts {
     use std::sync::atomic::{AtomicBool, AtomicUsize};
     use std::sync::{Arc, LazyLock};
 
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{flag, low_level};
 
     #[derive(Default)]
@@ -68,12 +68,19 @@ mod interrupts {
 
     static STATE: LazyLock<State> = LazyLock::new(|| {
         let state = State::default();
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain((!ignores_hangup()).then_some(SIGHUP)) {
             _ = flag::register_conditional_default(signal, state.act_at_once.clone());
             _ = flag::register_usize(signal, state.pending.clone(), signal as usize);
         }
         state
     });
+
+    /// A handler would undo `nohup`. Only Linux tells this without `unsafe`.
+    fn ignores_hangup() -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        mask.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 1)
+    }
 
     pub fn defer() {
         STATE.act_at_once.store(false, SeqCst);

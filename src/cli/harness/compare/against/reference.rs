@@ -22,8 +22,8 @@ const SHOWN_COLUMNS: usize = 200;
 /// The message is safe to print.
 #[derive(Debug, thiserror::Error)]
 pub enum ReferenceFailure {
-    #[error("cannot run {0}: {1}")]
-    Start(String, io::Error),
+    #[error("cannot run {0}")]
+    Start(String),
     /// With the end of its stderr, or a hint, as further lines.
     #[error("it ended with {0}{1}")]
     Status(ExitStatus, String),
@@ -59,7 +59,7 @@ impl Reference {
 
     /// What it prints. As in a shell's `$(...)`, that ends when all who hold its stdout have closed it.
     pub fn run(&self, input: &str, timeout: Duration) -> Result<String, ReferenceFailure> {
-        let cannot_run = |error| ReferenceFailure::Start(printable(&self.words[0]), error);
+        let cannot_run = |error| self.cannot_run(&error);
         let (started, (sender, outputs)) = (Instant::now(), mpsc::channel());
         let mut group = self.start(input, &sender).map_err(cannot_run)?;
         let (mut stdout, mut stderr) = (None, None);
@@ -83,6 +83,12 @@ impl Reference {
         }
         let stderr = stderr.map(Ok).or_else(|| outputs.recv_timeout(GRACE).ok().map(within_limit)).transpose()?;
         Err(ReferenceFailure::Status(status, self.last_words(&stderr.unwrap_or_default())))
+    }
+
+    fn cannot_run(&self, error: &io::Error) -> ReferenceFailure {
+        let name = printable(&self.words[0]);
+        let hint = format!("\n    A Retina program needs its interpreter: --against 'retina {name}'");
+        ReferenceFailure::Start(format!("{name}: {error}{}", if name.ends_with(".ret") { &hint } else { "" }))
     }
 
     /// Each pipe has a thread that nobody waits for, since a process that left the group may hold it for ever.

@@ -16,8 +16,7 @@ pub fn text(report: &Report<Error>, lineups: &[Lineup]) -> String {
         lines.push(format!("Agreement with the native solvers: {agreed} of {compared}."));
         return lines.join("\n");
     }
-    let passed =
-        |(lineup, count): (&Lineup, _)| format!("{}: all agree on {count} random inputs.", lineup.puzzle.name());
+    let passed = |(lineup, inputs): (&Lineup, _)| format!("{}: all agree on {inputs}.", lineup.puzzle.name());
     let mut lines: Vec<_> = lineups.iter().zip(&report.passed).map(passed).collect();
     lines.extend(lineups[..report.passed.len()].iter().flat_map(known_flaws));
     if let Some((number, trial)) = &report.stop {

@@ -15,7 +15,7 @@ use retina::{Dialect, Options, Program, Source};
 use super::report::Report;
 use super::{Arguments, clock};
 use crate::cli::failure::Failure;
-use crate::cli::harness::output;
+use crate::cli::harness::{cases, output};
 use crate::cli::inspect::warn_at_load;
 use crate::cli::message::printable;
 use crate::cli::puzzles::input::{Input, read_file};
@@ -24,7 +24,9 @@ use crate::cli::source::Named;
 
 const TIMEOUT_FOR_BUNDLED: Duration = Duration::from_secs(60);
 
-pub fn run(generator: Option<Generator>, arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let generator = arguments.generate.as_deref().map(|regex| arguments.generator(regex)).transpose();
+    let generator = generator.map_err(|error| cases::wrong_regex(&error, None))?;
     if arguments.random.is_some() && (arguments.cases.is_some() || !arguments.input.is_empty()) {
         return Err(Failure::Usage("--random: a puzzle takes either generated inputs or your own".into()));
     }
@@ -63,7 +65,8 @@ fn on_given_inputs(lineups: &[Lineup], own_inputs: &[Input]) -> Result<Report<Er
 }
 
 fn own_inputs(arguments: &Arguments) -> Result<Vec<Input>, Failure> {
-    let mut inputs: Vec<Input> = arguments.given_inputs()?.into_iter().map(|(input, _)| input).collect();
+    let cases = arguments.cases.as_deref().map(|path| cases::read(path).map(|file| (path, file))).transpose()?;
+    let mut inputs: Vec<Input> = arguments.given_inputs(cases)?.into_iter().map(|(input, _)| input).collect();
     let reads_a_pipe = matches!(arguments.puzzle, Some(Puzzle::Passwords | Puzzle::Octopus));
     if inputs.is_empty() && reads_a_pipe && !io::stdin().is_terminal() {
         inputs.extend(Some(Input::read(Path::new("-"))?).filter(|input| !input.text.is_empty()));
@@ -77,8 +80,6 @@ fn on_random_inputs(
     generator: Option<&Generator>,
     seed: u64,
 ) -> Result<Report<Error>, Failure> {
-    // A blank input would show little about a fault.
-    let is_valid = |text: &str| generator.map_or(!text.trim().is_empty(), |generator| generator.admits(text));
     let mut report = Report::new();
     for lineup in lineups {
         let inputs: Box<dyn Iterator<Item = _>> = match generator {
@@ -86,7 +87,9 @@ fn on_random_inputs(
             None => Box::new(compare::inputs(lineup.puzzle, seed).map(Ok)),
         };
         let compare = |input: &str, timeout| lineup.compare(input, timeout, UNWATCHED);
-        report.search(lineup.puzzle.name(), &compare, (count, inputs), &is_valid)?;
+        report
+            .search(lineup.puzzle.name(), &compare, (count, inputs), generator)
+            .map_err(|error| cases::wrong_regex(&error, None))?;
         if let Some((_, Trial { name, input, outcome: Err(error) })) = &report.stop {
             return Err(Failure::Run(format!(
                 "the native solver refuses {name}, {}: {error}",

@@ -27,6 +27,9 @@ pub fn test(run: &Run, cases: &str) -> Reply {
 fn fault(case: &Case, outcome: &harness::Run) -> String {
     match (&outcome.failure, &case.output) {
         (Some(failure), _) => failure.to_string(),
+        (None, None) if case.truthy.is_some() => {
+            format!("{}, and is {}", case.objection(&outcome.output).unwrap_or_default(), harness::visible(&outcome.output))
+        }
         (None, None) => "this case has no `output`".into(),
         (None, Some(expected)) => {
             let lines = harness::diff(expected, &outcome.output).into_iter().map(|line| format!("\n{line}"));
