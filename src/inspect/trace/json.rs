@@ -52,7 +52,7 @@ fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
 fn places(matches: &Matches) -> Value {
     let place = |Range { start, end }: Range<usize>| json!({ "start": start, "end": end, "text": matches.text().part(start..end.min(start + window::LEN)) });
     let group = |GroupPlaces { number, name, captures }| json!({ "number": number, "name": name, "captures": captures.into_iter().map(place).collect::<Value>() });
-    let found = |MatchPlace { range, groups }| {
+    let found = |MatchPlace { range, groups, .. }| {
         let mut entry = place(range);
         entry["groups"] = groups.into_iter().map(group).collect();
         entry

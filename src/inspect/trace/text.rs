@@ -59,7 +59,7 @@ fn places(matches: &Matches) -> Vec<String> {
         let shown = end.min(start + LONGEST_MATCH);
         format!("{start}..{end} {:?}{}", matches.text().part(start..shown), if shown < end { "..." } else { "" })
     };
-    let line = |MatchPlace { range, groups }: &MatchPlace| {
+    let line = |MatchPlace { range, groups, .. }: &MatchPlace| {
         let mut line = format!("match  {}", place(range));
         for group in groups.iter().take(SHOWN) {
             // The last capture is the group's value, so the earliest are left out.
