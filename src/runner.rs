@@ -185,6 +185,7 @@ impl<'p> Runner<'p> {
                 tuning: program.tuning,
                 fast_paths,
                 thresholds,
+                had_digitless_count: Default::default(),
             }),
             watcher: None,
         }
@@ -227,6 +228,11 @@ impl<'p> Runner<'p> {
     /// Whether any run so far has printed half of a character beyond U+FFFF, which comes out as U+FFFD.
     pub fn printed_lone_surrogate(&self) -> bool {
         self.state.printed_lone_surrogate()
+    }
+
+    /// Whether any run so far has evaluated a repetition whose count held no digit, and which therefore gave nothing.
+    pub fn had_digitless_count(&self) -> bool {
+        self.state.had_digitless_count()
     }
 
     /// For a watchdog on another thread: makes the error of a timeout, placed at the stage that is then running.

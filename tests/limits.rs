@@ -183,6 +183,31 @@ fn a_runner_knows_whether_a_regex_matched_and_a_character_was_split() {
 }
 
 #[test]
+fn a_runner_knows_whether_a_count_held_no_digit() {
+    let (long, options) = ("7,\n".repeat(MI / 4), Options::new().threads(2));
+    for (program, dialect, is_digitless) in [
+        ("x\n*", "1.2", true),
+        ("(y?)x\n$1*", "1.2", true),
+        ("(y)?x\n$.(2*$1*)", "1.2", true),
+        ("x\na*b", "1.2", true),
+        ("x\n$($&y)*\n_", "1.2", true),
+        ("+`x\n$&*", "1.2", true),
+        ("/x/&~K`x¶*", "1.2", true),
+        ("x\n$*", "0.8.2", true),
+        ("(x)\n0*$.&*$#1*", "1.2", false),
+        ("y\n*", "1.2", false),
+        ("x5\n*", "1.2", false),
+    ] {
+        let compiled = Program::new(&retina::Source::exact(program).with_dialect(dialect.parse().unwrap())).unwrap();
+        for input in ["x5", &format!("{long}x5\n{long}")] {
+            let mut runner = compiled.runner(&options);
+            runner.run_reader(&mut input.as_bytes(), &mut sink()).unwrap();
+            assert_eq!(runner.had_digitless_count(), is_digitless, "{program:?}");
+        }
+    }
+}
+
+#[test]
 fn input_that_is_known_to_be_utf8_keeps_its_first_character() {
     let (program, mut output) = (Program::compile("C`.").unwrap(), Vec::new());
     let mut runner = program.runner(&Options::new());

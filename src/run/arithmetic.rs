@@ -58,7 +58,13 @@ impl<'a> Scope<'a> {
             _ => (&[][..], id),
         };
         let Operand::Text(text) = self.operand(template, body, found)? else { return None };
-        let times = |product: u64, &count| product.checked_mul(self.operand(template, count, found)?.number()?);
+        let times = |product: u64, &count| {
+            let count = self.operand(template, count, found)?;
+            if matches!(count, Operand::Text(digits) if digits.len() == 0) {
+                self.settings.note_digitless_count();
+            }
+            product.checked_mul(count.number()?)
+        };
         Some((text, counts.iter().try_fold(1, times)?))
     }
 

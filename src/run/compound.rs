@@ -76,7 +76,15 @@ impl Machine<'_> {
         let state = &mut *self.state;
         state.matches.reset(text.len(), false);
         state.matches.found.push(Match::bare(Span::new(0, text.len())), &state.limits)?;
-        let mut scope = Scope::new(text.view(), &state.matches, &[], &self.history, &mut state.random, &state.limits);
+        let mut scope = Scope::new(
+            text.view(),
+            &state.matches,
+            &[],
+            &self.history,
+            &mut state.random,
+            &state.limits,
+            &state.settings,
+        );
         scope.evaluate(template, 0, &mut out)?;
         Ok(out)
     }

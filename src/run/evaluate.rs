@@ -213,21 +213,25 @@ impl<'a> Scope<'a> {
 
     /// The product of the first numbers in the values of the expressions.
     fn product(&mut self, at: Use<'a>, counts: &[ExprId], spare: &mut Buffer) -> Result<Natural> {
+        let (limits, settings) = (self.limits, self.settings);
+        let first_in = |text: View<'_>| {
+            if !text.iter().any(category::is_digit) {
+                settings.note_digitless_count();
+            }
+            Natural::first_in(text, limits)
+        };
         counts.iter().try_fold(Natural::Small(1), |product, &id| {
             let _held = product.charge(self.limits)?;
             let number = match (self.direct(at, id, spare)?, &at.template.syntax.exprs[id]) {
-                (Some(Value::Text(text)), _) => Natural::first_in(text, self.limits)?,
+                (Some(Value::Text(text)), _) => first_in(text)?,
                 (Some(Value::Number(number)), _) => Natural::Small(number as u64),
                 (Some(Value::Joined(first, second)), _) => {
                     let has_digit = first.iter().any(category::is_digit);
-                    Natural::first_in(if has_digit { first } else { second }, self.limits)?
+                    first_in(if has_digit { first } else { second })?
                 }
-                (Some(Value::Missing | Value::Absent), _) => Natural::Small(0),
+                (Some(Value::Missing | Value::Absent), _) => first_in(View::EMPTY)?,
                 (None, Expr::Length(items)) => self.total_length(at, items, spare)?,
-                (None | Some(Value::Parts(..)), _) => {
-                    let limits = self.limits;
-                    self.built(at, &[id], spare, |text| Natural::first_in(text, limits))??
-                }
+                (None | Some(Value::Parts(..)), _) => self.built(at, &[id], spare, first_in)??,
             };
             product.times(number, self.limits)
         })

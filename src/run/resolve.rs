@@ -9,6 +9,7 @@ use crate::regex::{Detail, GroupName};
 use crate::syntax::{Aspect, Context, Part, Reference, Subject};
 use crate::text::{LF, Span, View, scan, with_units};
 
+use super::Settings;
 use super::history::History;
 use super::matches::{Match, MatchList};
 use super::random::Random;
@@ -49,6 +50,7 @@ pub struct Scope<'a> {
     pub history: &'a History,
     pub random: &'a mut Random,
     pub limits: &'a Limits,
+    pub settings: &'a Settings,
     pub memo: Memo,
     pub depth: usize,
     /// For an observer: where each match has been replaced.
@@ -81,9 +83,10 @@ impl<'a> Scope<'a> {
         history: &'a History,
         random: &'a mut Random,
         limits: &'a Limits,
+        settings: &'a Settings,
     ) -> Self {
         let memo = Memo::default();
-        Self { text, matches, rules, cyclic: false, history, random, limits, memo, depth: 0, replaced: None }
+        Self { text, matches, rules, cyclic: false, history, random, limits, settings, memo, depth: 0, replaced: None }
     }
 
     /// `column` is where the match's own pattern recorded the group, if the reference is written out.

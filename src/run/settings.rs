@@ -1,5 +1,8 @@
 //! What a run is told before it starts.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::limits::Limits;
 use crate::regex::Tuning;
 
@@ -67,4 +70,15 @@ pub struct Settings {
     pub jit: bool,
     pub fast_paths: FastPaths,
     pub thresholds: Thresholds,
+    /// Whether a repetition has run whose count held no digit. All threads of a runner share it.
+    pub had_digitless_count: Arc<AtomicBool>,
+}
+
+impl Settings {
+    pub(super) fn note_digitless_count(&self) {
+        // Threads that all wrote would fight over its cache line.
+        if !self.had_digitless_count.load(Ordering::Relaxed) {
+            self.had_digitless_count.store(true, Ordering::Relaxed);
+        }
+    }
 }

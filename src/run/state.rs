@@ -1,7 +1,7 @@
 //! What lasts from one run to the next: limits, caches and working memory.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::compile::Cache;
 use crate::limits::{Charge, Exceeded, Limits};
@@ -87,6 +87,10 @@ impl State {
 
     pub fn printed_lone_surrogate(&self) -> bool {
         self.printed_lone_surrogate
+    }
+
+    pub fn had_digitless_count(&self) -> bool {
+        self.settings.had_digitless_count.load(Ordering::Relaxed)
     }
 
     /// From now on this holds the index of the running stage. While none runs, it is no stage's index.

@@ -26,6 +26,7 @@ struct Outcome {
     error: Option<(ErrorKind, String)>,
     has_matched: bool,
     printed_lone_surrogate: bool,
+    had_digitless_count: bool,
 }
 
 struct Case {
@@ -45,6 +46,7 @@ impl Case {
             printed: String::from_utf8(output).unwrap(),
             has_matched: error.is_none() && runner.has_matched(),
             printed_lone_surrogate: runner.printed_lone_surrogate(),
+            had_digitless_count: error.is_none() && runner.had_digitless_count(),
             error: error.map(|error| (error.kind(), error.to_string())),
         };
         Some((outcome, runner.state.steps, runner.state.incremental_rounds))

@@ -128,7 +128,7 @@ impl Job<'_> {
     #[inline]
     fn matches(&mut self, in_batches: bool, mut take: impl FnMut(&mut Scope<'_>, bool) -> Result<()>) -> Result<()> {
         let (may_batch, may_stop) = (self.state.takes(FastPaths::BATCHES), self.state.takes(FastPaths::EARLY_STOP));
-        let State { limits, scratch, matches: list, random, matches_found, .. } = &mut *self.state;
+        let State { limits, scratch, matches: list, random, matches_found, settings, .. } = &mut *self.state;
         let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
         let stops_early =
             may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
@@ -136,7 +136,7 @@ impl Job<'_> {
         let mut search = Search { prepared: self.prepared, options, limits, scratch, list, enough };
         let is_watched = self.audience.is_some();
         let mut give = |matches: &MatchList, random: &mut _, is_last| {
-            let mut scope = Scope::new(text, matches, rules, history, random, limits);
+            let mut scope = Scope::new(text, matches, rules, history, random, limits, settings);
             (scope.cyclic, scope.replaced) = (options.cyclic, is_watched.then(Vec::new));
             let outcome = take(&mut scope, is_last);
             if let (Some((observer, program, id)), Some(replaced)) = (&mut self.audience, &scope.replaced) {

@@ -38,9 +38,9 @@ impl Machine<'_> {
 
     fn splice_matches(&mut self, prepared: &Prepared, options: &Options, text: Text) -> Result<Text> {
         let mut out = self.state.buffer();
-        let State { limits, matches, random, matches_found, .. } = &mut *self.state;
+        let State { limits, matches, random, matches_found, settings, .. } = &mut *self.state;
         *matches_found += matches.len() as u64;
-        let mut scope = Scope::new(text.view(), matches, &prepared.rules, &self.history, random, limits);
+        let mut scope = Scope::new(text.view(), matches, &prepared.rules, &self.history, random, limits, settings);
         scope.cyclic = options.cyclic;
         scope.splice(true, &mut out, |scope, index, out| scope.evaluate(&prepared.rules[0].template, index, out))?;
         limits.check_text(out.len())?;

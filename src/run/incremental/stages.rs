@@ -35,7 +35,7 @@ impl Incremental<'_, '_, '_> {
 
     /// Fills `edits`.
     pub(super) fn replace(&mut self, search: SearchId, prepared: &Prepared, limit: Limit) -> Result<()> {
-        let State { limits, scratch, matches, random, matches_found, .. } = &mut *self.machine.state;
+        let State { limits, scratch, matches, random, matches_found, settings, .. } = &mut *self.machine.state;
         let (edits, history, rules, enough) =
             (&mut self.edits, &self.machine.history, &prepared.rules[..], limit.items_needed());
         let mut count = 0;
@@ -57,7 +57,7 @@ impl Incremental<'_, '_, '_> {
                             matches.reset(text.len(), false);
                             searcher.record(scratch, &mut matches.records);
                             matches.found.push(Match::new(span, 0, 0), limits)?;
-                            let mut scope = Scope::new(text, matches, rules, history, random, limits);
+                            let mut scope = Scope::new(text, matches, rules, history, random, limits, settings);
                             scope.append_value(0, &mut edits.inserted)?;
                         }
                         edits.push(part.offset + span.start(), text.slice(span), built, limits)?;
