@@ -182,3 +182,41 @@ fn fixed_strings_replace_as_plain_text() {
     }
     assert!(changed > 1500, "{changed}");
 }
+
+#[test]
+fn substitutions_give_the_plain_replacement() {
+    let reference = fancy_regex::Regex::new(r"\$(?:(\$)|(&)|([0-9]+)|\{([[:word:]٣]+)\})").unwrap();
+    let pieces: Vec<&str> = r"$ $ $ $$ $& $0 $1 $2 $3 ${1} ${n} ${x} ${ { } ( ) * ` ¶ \ n U t a 1 ٣ . # % ' + - < 😀"
+        .split(' ')
+        .chain(["\n", "\r", " "])
+        .collect();
+    let (mut random, mut text, mut counts) = (fastrand::Rng::with_seed(4), awkward_texts(4), [0; 2]);
+    for _ in 0..3000 {
+        let replacement: String = (0..random.usize(..8)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        let (found, mut is_missing) = (text(3) + "7", false);
+        let expected = reference.replace_all(&replacement, |parts: &fancy_regex::Captures<'_, str>| {
+            let name = parts.iter().skip(1).flatten().next().unwrap().as_str();
+            match (name, name.parse()) {
+                ("$", _) => "$",
+                ("&", _) | (_, Ok(0)) | (_, Ok(1)) => &found,
+                ("n", _) | (_, Ok(2)) => "",
+                ("x", _) => "$1*",
+                _ => {
+                    is_missing = true;
+                    ""
+                }
+            }
+            .to_owned()
+        });
+        let regex = format!("({})(?<n>!)?", fancy_regex::escape(&found));
+        let source = Source::substitutions([(&*regex, &*replacement)]).with_extensions(random.bool());
+        let source = source.with_argument(Argument::new("x", "$1*").unwrap());
+        let has_error = retina::inspect::check(&source).iter().any(|found| found.is_error());
+        assert_eq!(has_error, is_missing, "{regex:?} {replacement:?}");
+        if !is_missing {
+            assert_eq!(run(&source, &format!("<{found}>")), format!("<{expected}>"), "{regex:?} {replacement:?}");
+        }
+        counts[usize::from(is_missing)] += 1;
+    }
+    assert!(counts[0] > 2000 && counts[1] > 200, "{counts:?}");
+}

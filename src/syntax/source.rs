@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use crate::regex::escape;
-use crate::text::{self, View, codec};
+use crate::text::{self, LF, PILCROW, View, codec};
 
+use super::replacement::{plain, with_references};
 use super::shebang::Shebang;
 use super::{Argument, Dialect, Lines};
 
@@ -15,8 +16,15 @@ use super::{Argument, Dialect, Lines};
 pub struct Source {
     pub(crate) lines: Lines,
     shebang: Option<Shebang>,
-    /// We wrote the lines ourselves, for [`Source::fixed_strings`].
-    pub(crate) is_fixed_strings: bool,
+    /// `None` unless we wrote the lines ourselves.
+    pub(crate) pairs: Option<Pairs>,
+}
+
+/// What a program was written from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pairs {
+    FixedStrings,
+    Substitutions,
 }
 
 impl Source {
@@ -49,26 +57,40 @@ impl Source {
         let bytes = bytes.as_ref();
         let unmarked = || str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Cow::Borrowed);
         let decoded = codec::decode_marked(bytes).unwrap_or_else(unmarked);
-        Self { lines: Lines::new(text::units(&decoded)), shebang: None, is_fixed_strings: false }
+        Self { lines: Lines::new(text::units(&decoded)), shebang: None, pairs: None }
     }
 
     /// A program that replaces the first plain text of each pair by the second, one pair after the other.
     #[doc(hidden)]
     pub fn fixed_strings<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let stage = |(find, replace): (&str, &str)| {
-            let regex = String::from_utf16_lossy(&escape(View::Wide(&text::units(find)))).replace('¶', r"\u00B6");
-            let substitution = replace.replace('$', "$$").replace('*', "$*").replace('¶', "$¶").replace('\n', "$n");
-            format!("R`{regex}\n{substitution}")
-        };
-        let stages: Vec<String> = pairs.into_iter().map(stage).collect();
-        let program = if stages.is_empty() { stage(("", "")) } else { stages.join("\n") };
-        Self { is_fixed_strings: true, ..Self::exact(program) }
+        let regex = |find| escape(View::Wide(&text::units(find)));
+        Self::of_pairs(Pairs::FixedStrings, pairs.into_iter().map(|(find, replace)| (regex(find), plain(replace))))
+    }
+
+    /// A program that replaces the matches of each regex, one pair after the other. A replacement is plain text, except
+    /// for `$1`, `${name}`, `$&` and `$$`. To [`check`](crate::inspect::check), a group that does not exist is an error.
+    pub fn substitutions<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let stages = pairs.into_iter().map(|(regex, replacement)| (text::units(regex), with_references(replacement)));
+        Self::of_pairs(Pairs::Substitutions, stages)
+    }
+
+    /// Replace stages, in whose regexes and substitutions both an LF and a pilcrow stand for themselves.
+    fn of_pairs(pairs: Pairs, stages: impl Iterator<Item = (Vec<u16>, String)>) -> Self {
+        let lines_of =
+            |(regex, substitution): (_, String)| [[text::units("R`"), regex].concat(), text::units(&substitution)];
+        let mut lines: Vec<Vec<u16>> = stages.flat_map(lines_of).collect();
+        if lines.is_empty() {
+            lines.extend(lines_of(Default::default()));
+        }
+        let cooked = lines.join(&LF);
+        lines.iter_mut().flatten().filter(|unit| **unit == LF).for_each(|unit| *unit = PILCROW);
+        Self { lines: Lines { cooked, ..Lines::new(lines.join(&LF)) }, pairs: Some(pairs), ..Self::exact("") }
     }
 
     /// Sets the dialect, which is otherwise 1.2 or what a script's `#!` line says.
     #[must_use]
     pub fn with_dialect(mut self, dialect: Dialect) -> Self {
-        if !self.is_fixed_strings {
+        if self.pairs.is_none() {
             self.lines.dialect = dialect;
         }
         self

@@ -41,6 +41,8 @@ fn a_fix_leaves_a_program_without_findings() {
             ("L0,2`a", "L,2`a"),
             (".K`a", "K`a"),
             ("\\d+`\nx", "`\\d+`\nx"),
+            ("`Foo`\n[`Foo`]", "``Foo`\n[`Foo`]"),
+            ("foo`\nx", "R`foo`\nx"),
             ("a\r\nC`b", "a\r\n\r\nC`b"),
             ("O`\n\nL`a", "O`\nL`a"),
             ("(😀)\n😀$10", "(😀)\n😀${1}0"),

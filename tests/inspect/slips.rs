@@ -186,6 +186,9 @@ fn a_backtick_in_a_regex() {
         let programs =
             ["[^`]+\nx", "\\d+`\nx", "\\w+`\\w+\nx", "don`t\nx", "foo`bar\nx", "`[^`]*`\nx", "\\s*`\nx", "[a-z]+`\nx"];
         assert_finds(flags, &programs.map(|program| (program, "backtick-in-regex 1:1")));
+        let quotations = ["`Foo`\n[`Foo`]", "`Foo`\nBar", "`(\\w+)`\n$1", "`\\w+`\n<`$&`>", "`a`, `b`\nx"];
+        assert_finds(flags, &quotations.map(|program| (program, "backtick-in-regex 1:1")));
+        assert_finds(flags, &[("``Foo`\nx", ""), ("R`Foo`\nx", ""), ("`a`b\nx", "")]);
         assert_finds(flags, &[("`\\d+`\nx", ""), ("``[^`]*`\nx", ""), ("+`a`b\nx", ""), ("\\S`,", "")]);
     }
     assert_finds(&[], &[(".*`\nx", "backtick-in-regex 1:1")]);

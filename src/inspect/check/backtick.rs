@@ -22,8 +22,24 @@ pub fn is_regex(outline: &Outline<'_>, line: Span) -> bool {
 }
 
 /// Gives a finding the fix that makes all of the line a regex.
-pub fn fixed(finding: Finding, line: Span) -> Finding {
-    finding.fix(Span { end: line.start, ..line }, "`").fix_title("start the line with a backtick")
+pub fn fixed(outline: &Outline<'_>, finding: Finding, line: Span) -> Finding {
+    let (start, regex) = (Span { end: line.start, ..line }, String::from_utf16_lossy(outline.lines.text(line)));
+    match closes_a_quotation(outline, line, &regex) {
+        true => finding.fix(start, "R`").fix_title("start the line with `R` and a backtick"),
+        false => finding.fix(start, "`").fix_title("start the line with a backtick"),
+    }
+}
+
+/// Whether a backtick before this regex, on this line, would seem to open a quotation such as Markdown's code.
+fn closes_a_quotation(outline: &Outline<'_>, line: Span, regex: &str) -> bool {
+    let spans = &outline.lines.spans;
+    let Some(&substitution) = spans.get(spans.partition_point(|span| span.start <= line.start)) else { return false };
+    let Some((quoted, after)) = regex.split_once('`') else { return false };
+    let is_paired = after.matches('`').count() % 2 == 0 && !after.starts_with(char::is_alphanumeric);
+    // Any regex with a backtick needs another before it, so one that is not plain text takes a further sign.
+    let is_group = quoted.starts_with('(') && quoted.ends_with(')');
+    let is_quoted_again = outline.lines.text(substitution).contains(&b'`'.into());
+    !quoted.is_empty() && is_paired && (!has_regex_idiom(quoted) || is_group || is_quoted_again)
 }
 
 /// `options` is a configuration without its strings and regex options.
@@ -58,7 +74,9 @@ pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints:
     let rest = String::from_utf16_lossy(outline.lines.text(pattern));
     let quotes = !rest.starts_with('`') && QUOTATIONS.iter().any(|quotation| rest.contains(quotation));
     let is_bare = matches!(options, "`" | "^`") && configuration.len() == options.len();
-    let looks_like_regex = (is_bare && (quotes || rest.is_empty()))
+    let is_quotation = is_bare && closes_a_quotation(outline, outline.tree.stages[id].span, &rest);
+    let looks_like_regex = is_quotation
+        || (is_bare && (quotes || rest.is_empty()))
         || (!is_typed && (SURE_SIGNS.iter().any(|sign| options.contains(sign)) || unknown.len() > 1))
         || (!complaints.is_empty() && (has_regex_idiom(options) || unknown.len() > 2));
     if (!looks_like_regex && (is_typed || complaints.is_empty())) || !is_regex(outline, outline.tree.stages[id].span) {
@@ -78,5 +96,7 @@ pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints:
     };
     let message = "this backtick turns the start of the regex into a configuration";
     let finding = Finding::warning("backtick-in-regex", configuration, message);
-    vec![fixed(finding.effect(format!("the pattern is {regex}{ignored}")).help(HINT), configuration)]
+    let finding = finding.effect(format!("the pattern is {regex}{ignored}")).help(HINT);
+    let meant = is_quotation.then_some("if the first backtick is no part of the regex, write `R` before it");
+    vec![fixed(outline, meant.into_iter().fold(finding, Finding::help), outline.tree.stages[id].span)]
 }

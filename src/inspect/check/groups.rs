@@ -95,9 +95,28 @@ pub fn check(
         }
         found.extend(malformed(written));
         if let Some(known) = own.filter(|_| !outline.has_eval) {
-            found.extend(foreign_spellings(written, known));
+            found.extend(foreign_spellings(written, known, false));
         }
     }
+}
+
+/// The same for a replacement, which knows nothing but groups. There a missing one is an error.
+pub fn check_replacement(
+    outline: &Outline<'_>,
+    patterns: &[Option<Pattern>],
+    written: &Written<'_>,
+    found: &mut Vec<Finding>,
+) {
+    let Some(known) = Known::new(patterns, &outline.lines.arguments) else { return };
+    let missing = written.references().filter_map(|(expr, reference)| match &reference.part {
+        Part::Group(name, _) if !known.names.contains(name) => {
+            let finding = advised(missing(outline, written, expr), &known, (written, expr), name, Flags::empty());
+            Some(finding.help("for a dollar sign, write `$$`"))
+        }
+        _ => None,
+    });
+    found.extend(missing.chain(malformed(written)).map(|finding| finding.effect("").into_error()));
+    found.extend(foreign_spellings(written, &known, true));
 }
 
 fn missing(outline: &Outline<'_>, written: &Written<'_>, expr: ExprId) -> Finding {
@@ -147,8 +166,8 @@ fn malformed<'a>(written: &'a Written<'_>) -> impl Iterator<Item = Finding> + 'a
     })
 }
 
-/// `$name` and `\1`, where the pattern has that group.
-fn foreign_spellings(written: &Written<'_>, known: &Known) -> Vec<Finding> {
+/// `$name` and `\1`, where the pattern has that group. In a replacement, we have written the former as `$$name`.
+fn foreign_spellings(written: &Written<'_>, known: &Known, is_replacement: bool) -> Vec<Finding> {
     let text = written.text;
     let uses_dollars = written.references().any(|(_, reference)| matches!(reference.part, Part::Group(..)));
     let mut found = Vec::new();
@@ -157,12 +176,13 @@ fn foreign_spellings(written: &Written<'_>, known: &Known) -> Vec<Finding> {
         let (sigil, next) = (as_char(text[at]), as_char(text[at + 1]));
         let word = || &text[at + 1..][..text[at + 1..].iter().take_while(|&&unit| category::is_name(unit)).count()];
         let group = match (sigil, next) {
+            ('$', '$') if is_replacement => None,
             ('$', '$' | '\\') => {
                 at += 2;
                 continue;
             }
             // On its own, such a letter is an operator or a line break.
-            ('$', 'n' | 'l' | 'u' | 'L' | 'U' | 'T' | '_') if word().len() == 1 => None,
+            ('$', 'n' | 'l' | 'u' | 'L' | 'U' | 'T' | '_') if word().len() == 1 && !is_replacement => None,
             ('$', _) => Some((GroupName::Word(word().to_vec()), word().len())),
             ('\\', '1'..='9') if !uses_dollars => next.to_digit(10).map(|number| (GroupName::Number(number), 1)),
             _ => None,

@@ -21,7 +21,7 @@ mod unused_options;
 use foldhash::HashSet;
 
 use crate::diagnostic::excerpt::{Locator, Severity};
-use crate::syntax::{Dialect, Tree};
+use crate::syntax::{Dialect, Pairs, Tree};
 use crate::text::scan;
 use crate::{Program, Source};
 
@@ -41,8 +41,12 @@ pub fn check(source: &Source) -> Vec<Diagnostic> {
         let line = scan::line_around(&lines.written, 0);
         found.push(Finding::warning("invalid-configuration", line, format!("the `#!` line {fault}")).into_error());
     }
-    if let Some(tree) = tree.as_ref().filter(|_| !source.is_fixed_strings) {
-        check_stages(&Outline::new(lines, tree, &locator), &mut found);
+    if let Some(tree) = &tree {
+        match source.pairs {
+            None => check_stages(&Outline::new(lines, tree, &locator), &mut found),
+            Some(Pairs::Substitutions) => check_pairs(&Outline::new(lines, tree, &locator), &mut found),
+            Some(Pairs::FixedStrings) => {}
+        }
     }
     found.sort_by_key(|finding| finding.span.start);
     // One line can repeat a slip any number of times.
@@ -51,6 +55,16 @@ pub fn check(source: &Source) -> Vec<Diagnostic> {
         *severity == Severity::Error || said.insert((locator.position(span.start()).0, message.clone()))
     });
     found.into_iter().map(|finding| finding.located(&locator)).collect()
+}
+
+/// The user of [`Source::substitutions`] writes regexes and references, and none of the rest of the language.
+fn check_pairs(outline: &Outline<'_>, found: &mut Vec<Finding>) {
+    for id in 0..outline.tree.stages.len() {
+        let patterns = regexes::check(outline, id, found);
+        for replacement in substitutions::parse(outline, id, found) {
+            groups::check_replacement(outline, &patterns, &replacement, found);
+        }
+    }
 }
 
 fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {

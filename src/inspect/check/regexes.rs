@@ -36,7 +36,7 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) -> Ve
             let finding = Finding::error(&error);
             let may_be_cut = has_configuration && !action.transliterates() && backtick::is_regex(outline, stage.span);
             found.push(if may_be_cut && !backtick::names_a_type(outline, id) {
-                backtick::fixed(finding.help(backtick::HINT), stage.span)
+                backtick::fixed(outline, finding.help(backtick::HINT), stage.span)
             } else {
                 finding
             });
