@@ -3,6 +3,7 @@
 mod failure;
 mod harness;
 mod inspect;
+mod interrupts;
 mod manual;
 mod message;
 mod puzzles;
@@ -22,6 +23,7 @@ Examples:
   retina -e 'colou?r' -e hue notes.txt    replace: a regex, then its substitution
   retina -n -e '\\w+' notes.txt            count the words of each line
   retina --diff program.ret *.txt         see what -i would change
+  retina -riS -e '\\bold\\b' -e new src     rename a word in all files of a folder
 
 `retina manual` has the reference.";
 

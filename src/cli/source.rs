@@ -18,6 +18,9 @@ pub struct SourceFlags {
     /// The -e values are pairs of plain texts: what to find, and what to put in its place
     #[arg(short = 'F', long, requires = "lines", conflicts_with = "link")]
     fixed_strings: bool,
+    /// The -e values are pairs: a regex, and a replacement that is plain text except for $1, ${name}, $& and $$
+    #[arg(short = 'S', long, requires = "lines", conflicts_with_all = ["link", "fixed_strings"])]
+    pub substitute: bool,
     /// Take the program, its dialect and its input from a TIO or Attempt This Online link, instead of a PROGRAM file
     #[arg(long, value_name = "URL", group = "inline")]
     link: Option<String>,
@@ -61,13 +64,19 @@ impl SourceFlags {
         !self.lines.is_empty() || self.link.is_some()
     }
 
-    /// What is wrong with the pairs of `-F`.
+    /// What is wrong with the pairs of `-F` or `-S`.
     pub fn conflict(&self) -> Option<&'static str> {
-        if self.fixed_strings && self.lines.len() % 2 == 1 {
-            return Some("--fixed-strings needs the -e values in pairs: a text to find, and then its replacement");
-        }
-        let finds_nothing = self.fixed_strings && self.lines.iter().step_by(2).any(String::is_empty);
-        finds_nothing.then_some("--fixed-strings cannot find an empty text")
+        let (is_odd, finds_nothing) = (self.lines.len() % 2 == 1, self.lines.iter().step_by(2).any(String::is_empty));
+        let conflicts = [
+            (
+                self.fixed_strings && is_odd,
+                "--fixed-strings needs the -e values in pairs: a text to find, and then its replacement",
+            ),
+            (self.substitute && is_odd, "--substitute needs the -e values in pairs: a regex, and then its replacement"),
+            (self.fixed_strings && finds_nothing, "--fixed-strings cannot find an empty text"),
+            (self.substitute && finds_nothing, "--substitute takes no empty regex; `(?:)` matches everywhere"),
+        ];
+        conflicts.into_iter().find_map(|(is_met, conflict)| is_met.then_some(conflict))
     }
 
     /// Reads the file, or without one takes the program from the flags.
@@ -84,9 +93,11 @@ impl SourceFlags {
             return Ok(Given { source: linked.source(), bytes: linked.program().into(), input: Some(linked.input) });
         }
         self.conflict().map_or(Ok(()), |conflict| Err(io::Error::other(conflict)))?;
-        let source = match self.fixed_strings {
-            true => Source::fixed_strings(self.lines.as_chunks().0.iter().map(|[old, new]| (&**old, &**new))),
-            false => Source::exact(self.lines.join("\n")),
+        let pairs = self.lines.as_chunks().0.iter().map(|[old, new]| (&**old, &**new));
+        let source = match self {
+            Self { fixed_strings: true, .. } => Source::fixed_strings(pairs),
+            Self { substitute: true, .. } => Source::substitutions(pairs),
+            _ => Source::exact(self.lines.join("\n")),
         };
         // The pilcrow keeps a CR at the end of a line from being taken for part of a line break.
         Ok(Given { source, bytes: self.lines.join("¶").into(), input: None })

@@ -48,7 +48,9 @@ fn help_and_version_go_to_stdout() {
 
 #[test]
 fn wrong_usage_has_status_2() {
-    let cases: [(&[&str], &str); 20] = [
+    let cases: [(&[&str], &str); 22] = [
+        (&["--hidden", "p.ret"], "--recursive"),
+        (&["--no-ignore", "p.ret"], "--recursive"),
         (&["--backup", "p.ret", "one"], "--in-place"),
         (&["-i", "--backup=/x", "p.ret", "one"], "--backup"),
         (&["-g", "*", "p.ret"], "--recursive"),

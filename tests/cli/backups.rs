@@ -1,7 +1,10 @@
-//! `--backup`, and the slips for which `-i` keeps one unasked.
+//! `--backup`, and the signs of a slip for which `-i` keeps one unasked.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::Folder;
 
@@ -95,4 +98,61 @@ fn an_edit_gives_the_warnings_of_check() {
         run(option).exits(0).says(&["warning", "$1"]);
     }
     run("-l").gives("a \\1 cat\n");
+}
+
+#[test]
+fn each_sign_of_a_slip_keeps_the_text_and_says_why() {
+    const CODE: &str = "mul(x, y) `Foo`\n";
+    let cases: [(&[&str], &str, &str); 9] = [
+        (&["-e", ";`foo", "-e", "bar"], "", "printed nothing"),
+        (&["-l", "-e", "G`zzz"], "\n", "printed nothing"),
+        (&["-n", "--skip-empty", "-e", "G`zzz"], "", "printed nothing"),
+        (&["-S", "-e", "(?s).+", "-e", ""], "", "printed nothing"),
+        (&["-e", r"mul\((\w+), (\w+)\)", "-e", "$1*$2"], " `Foo`\n", "held no digit"),
+        (&["-n", "-e", r"mul\((\w+), \w+\)", "-e", "*const $1"], "onst x `Foo`\n", "held no digit"),
+        (&["--dialect=0.8.2", "-e", r"\`mul(.)", "-e", "$1$*x"], "x, y) `Foo`\n", "held no digit"),
+        (&["-e", "`Foo`", "-e", "[`Foo`]"], "mul(x, y) `[`Foo`]\n", "may have a mistake"),
+        (&["-e", "mul", "-e", "$1"], "(x, y) `Foo`\n", "may have a mistake"),
+    ];
+    for (program, result, reason) in cases {
+        for options in [&["-i", "f"][..], &["-ri"], &["-qi", "f"]] {
+            let folder = Folder::new().with("f", CODE);
+            let outcome = folder.run(&[program, options].concat(), "");
+            if options[0] == "-qi" {
+                outcome.gives("")
+            } else {
+                _ = outcome.exits(0).says(&[reason, "kept in f.bak"])
+            }
+            folder.holds("f", result).holds("f.bak", CODE);
+        }
+    }
+}
+
+#[test]
+fn a_run_is_judged_for_each_file_alone() {
+    let folder = Folder::of(&[("a", "x"), ("b", "2"), ("c", "0y"), ("d", "1\n")]);
+    folder.run(&["-qi", "-e", r"^.", "-e", "$&*x", "a", "b", "c"], "").gives("");
+    folder.run(&["-qin", "-e", r"\d", "-e", "one", "d"], "").gives("");
+    assert_eq!(folder.holds("b", "xx").holds("c", "y").names(), ["a", "a.bak", "b", "c", "d"]);
+}
+
+#[test]
+fn a_signal_leaves_no_hidden_file() {
+    let old = "a line\n".repeat(200_000);
+    for (signal, first) in [(Signal::TERM, "0.bak"), (Signal::INT, "0.bak"), (Signal::TERM, "2.bak")] {
+        let folder = (0..6).fold(Folder::new(), |folder, name| folder.with(name.to_string(), &old));
+        // The last file never ends, so the signal always finds the process alive.
+        let folder = folder.with("last", "hang");
+        let mut child = folder.spawn(&["-qri", "--backup", "-e", "^a", "-e", "the", "-e", "/^hang/+K`hang"]);
+        while !folder.path(first).exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert!(folder.names().iter().all(|name| !name.starts_with('.')), "{:?}", folder.names());
+        for name in (0..6).map(|name| name.to_string()) {
+            assert_eq!(folder.read(&name) != old, folder.path(name + ".bak").exists());
+        }
+    }
 }

@@ -35,7 +35,7 @@ fn a_change_may_come_late_or_only_shorten_or_lengthen() {
         folder.holds("f", format!("{start}{end}"));
     }
     let folder = Folder::new().with("f", "text");
-    folder.run(&["-i", "-e", "K`", "f"], "").gives("");
+    folder.run(&["-qi", "-e", "K`", "f"], "").gives("");
     folder.holds("f", "");
 }
 
@@ -251,7 +251,7 @@ fn a_process_killed_while_writing_changes_nothing() {
 fn a_file_that_changes_during_the_run_is_not_overwritten() {
     let folder = Folder::new().with("f", "a\r\n");
     // The warning shows that the file has been read, and the trace cannot end until its pipe is drained.
-    let mut child = folder.spawn(&["-i", "--trace", "-e", "5000+`$", "-e", "x", "f"]);
+    let mut child = folder.spawn(&["-i", "--backup", "--trace", "-e", "5000+`$", "-e", "x", "f"]);
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(messages.next().unwrap().contains("CRLF"));
     let folder = folder.with("f", "newer");
@@ -267,4 +267,34 @@ fn one_bad_file_does_not_stop_the_others() {
     let outcome = edit(&folder, &["first", "latin", "gone", "pipe", "folder", "dangling", "last"]);
     outcome.exits(1).says(&["edit latin", "edit gone", "edit pipe", "edit folder", "edit dangling"]);
     folder.holds("first", "o").holds("latin", latin1("aé")).holds("last", "o");
+}
+
+#[test]
+fn with_status_3_no_file_has_changed() {
+    for files in [&["f", "g"][..], &["-r"]] {
+        let folder = Folder::of(&[("f", "a\n"), ("g", "b\n")]);
+        let outcome = folder.run(&[&["-i", "--require-match", "-e", "G`zzz"], files].concat(), "");
+        outcome.exits(3).says(&["no file changes"]);
+        assert_eq!(folder.holds("f", "a\n").holds("g", "b\n").names(), ["f", "g"]);
+    }
+}
+
+#[test]
+fn a_match_in_a_later_file_lets_the_earlier_ones_change() {
+    for files in [&["f", "g", "h"][..], &["-r"]] {
+        let folder = Folder::of(&[("f", "a\r\n"), ("g", "b\nc"), ("h", "d")]);
+        let outcome = folder.run(&[&["-i", "--require-match", "-e", "G`c"], files].concat(), "");
+        assert_eq!(outcome.exits(0).stderr.matches("ends in CRLF").count(), 1);
+        outcome.says(if files == ["-r"] { &["3 files changed, of 3 read"] } else { &[] });
+        folder.holds("f", "").holds("g", "c").holds("h", "");
+    }
+}
+
+#[test]
+#[ignore = "needs unshare, and the right to mount in a namespace"]
+fn a_mounted_file_is_explained() {
+    let folder = Folder::of(&[("f", ""), ("real", "a")]);
+    let outcome = folder.shell("unshare -rm sh -c 'mount --bind real f && retina -i --backup -e a -e o f'");
+    outcome.exits(1).says(&["mount point", "`cp`"]);
+    assert_eq!(folder.holds("real", "a").names(), ["f", "real"]);
 }

@@ -83,7 +83,7 @@ fn each_line_holds_little_of_a_long_stream() {
     };
     // Most of the peak is the binary's own code, whose size depends on how it was built.
     let (early, late) = (peak_kilobytes_after(1), peak_kilobytes_after(30));
-    assert!(late - early < 5_000, "from {early} to {late} kB");
+    assert!(late < early + 5_000, "from {early} to {late} kB");
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }

@@ -4,11 +4,14 @@
 
 mod arguments;
 mod backups;
+mod check;
+mod confirm;
 mod conformance;
 mod diff;
 mod encodings;
 mod hosting;
 mod in_place;
+mod labels;
 mod limits;
 mod lines;
 mod programs;
@@ -16,5 +19,7 @@ mod recursive;
 mod saved_files;
 mod scripts;
 mod streams;
+mod substitute;
 mod support;
 mod terminal;
+mod walk;

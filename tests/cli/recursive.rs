@@ -140,3 +140,30 @@ fn a_tree_of_crlf_files_gets_one_warning() {
 fn names_stay_text() {
     replacing(&Folder::new().with("\x1b[2J", "a"), &["-i"]).exits(0).says(&[r"changed \u{1b}[2J"]);
 }
+
+#[test]
+fn mixed_line_ends_are_an_error_only_if_the_file_would_change() {
+    let folder = Folder::of(&[("f", "x\r\ny\n"), ("g", "a\r\n"), ("h", "x\ny\r\n")]);
+    replacing(&folder, &["--crlf=auto"]).exits(0).says(&["warning: f mixes line ends"]);
+    replacing(&folder, &["-i", "--crlf=auto"]).exits(0).says(&["warning: f mixes line ends", "changed g"]);
+    let folder = folder.with("i", "a\r\ny\n");
+    replacing(&folder, &["-i", "--crlf=auto"]).exits(1).says(&["cannot edit i: it mixes"]);
+    folder.holds("f", "x\r\ny\n").holds("g", "o\r\n").holds("h", "x\ny\r\n").holds("i", "a\r\ny\n");
+}
+
+#[test]
+fn more_threads_than_files_do_no_harm() {
+    replacing(&Folder::of(&[("f", "a"), ("g", "a")]), &["--threads", "1024"]).gives("oo");
+}
+
+#[test]
+#[ignore = "needs prlimit and setpriv"]
+fn no_thread_is_needed() {
+    let folder = Folder::of(&[("tree/f", "a\n"), ("tree/g", &"a\n".repeat(600_000)), ("tree/.git/HEAD", "")]);
+    // Root is exempt from the limit.
+    let script = r#"cp "$(command -v retina)" .; chmod -R a+rwX .
+        [ "$(id -u)" = 0 ] && as="setpriv --reuid=65534 --regid=65534 --clear-groups"
+        $as prlimit --nproc=1 ./retina -r -i --timeout 100 -e a -e o tree"#;
+    folder.shell(script).exits(0).says(&["2 files changed"]);
+    folder.holds("tree/f", "o\n").holds("tree/g", "o\n".repeat(600_000));
+}

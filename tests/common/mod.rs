@@ -9,4 +9,4 @@ mod terminal;
 pub use folder::{Folder, RETINA, retina, search_path};
 pub use outcome::Outcome;
 #[cfg(unix)]
-pub use terminal::on_a_terminal;
+pub use terminal::{on_a_terminal, start_on_a_terminal};

@@ -136,3 +136,25 @@ fn a_truthy_case_takes_any_positive_number() {
         Folder::of(&[("p.ret", IDENTITY), ("p.toml", cases)]).run(&["test", "p.ret"], "").exits(1).says(&[mention]);
     }
 }
+
+#[test]
+fn an_update_keeps_the_mark_and_the_encoding() {
+    let saved = |output: &str| format!("\u{FEFF}[[case]]\r\ninput = 'é'\r\noutput = {output}\r\n");
+    let as_utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for encode in [String::into_bytes, as_utf16] {
+        let folder = Folder::of(&[("p.ret", IDENTITY)]).with("p.toml", encode(saved("''")));
+        folder.run(&["test", "p.ret", "--update"], "").exits(0);
+        folder.holds("p.toml", encode(saved("\"é\"")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn cases_that_are_saved_during_an_update_are_not_overwritten() {
+    let folder = Folder::of(&[("p.toml", CASES)]);
+    // The program is read after the cases, so opening its pipe shows that they have been.
+    let outcome =
+        folder.shell("mkfifo p.ret; { echo '# Saved' > p.toml; printf 'K`1'; } > p.ret & retina test p.ret --update");
+    outcome.exits(1).says(&["changed it during the run"]);
+    folder.holds("p.toml", "# Saved\n");
+}

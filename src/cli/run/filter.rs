@@ -9,7 +9,8 @@ use super::failure::Failure;
 use super::flags::Flags;
 use super::input::Input;
 use super::load::Loaded;
-use super::output::{BoundedBuffer, Encoder};
+use super::notice::Doubt;
+use super::output::{BoundedBuffer, Encoder, Labelled};
 use super::status;
 use super::watchdog::Watchdog;
 use crate::cli::inspect;
@@ -34,23 +35,34 @@ impl<'a> Filter<'a> {
         Self { loaded, options, watchdog: None }
     }
 
-    pub fn apply(self, input: Input<'_>, encoding: Encoding, sink: &mut dyn Write) -> Result<(), Failure> {
+    /// Puts the `label` before each line of the result. Tells if the run gives a reason to doubt that result.
+    pub fn apply(
+        self,
+        input: Input<'_>,
+        encoding: Encoding,
+        label: Option<&str>,
+        sink: &mut dyn Write,
+    ) -> Result<Option<Doubt>, Failure> {
         let Loaded { flags, named, program, .. } = self.loaded;
-        let input = input.with_crlf(flags.crlf);
         let mut encoder = Encoder::new(sink, encoding, input.writes_crlf.clone());
-        flags.watch.with_runner(named, program, self.options, |runner| {
+        let doubt = flags.watch.with_runner(named, program, self.options, |runner| {
             if let Some(watchdog) = &self.watchdog {
                 let (error, name) = (runner.timeout_reporter(watchdog.timeout), named.name.clone());
                 watchdog.report_with(move || inspect::report(&error(), &name));
             }
-            let outcome = run(runner, flags, input, &mut Output::new(&mut encoder, flags));
+            let mut output = Output::new(&mut encoder, label, flags);
+            let outcome = run(runner, flags, input, &mut output).and(output.sink.finish().map_err(Failure::Write));
             if runner.has_matched() {
                 status::note_match();
             }
             outcome?;
-            if flags.edits() && runner.printed_lone_surrogate() { Err(Failure::SplitCharacter) } else { Ok(()) }
+            if flags.edits() && runner.printed_lone_surrogate() {
+                return Err(Failure::SplitCharacter);
+            }
+            let digitless_count = runner.had_digitless_count().then_some(Doubt::DigitlessCount);
+            Ok(digitless_count.or((!output.has_printed).then_some(Doubt::PrintedNothing)))
         })?;
-        encoder.finish().map_err(Failure::Write)
+        encoder.finish().map(|()| doubt).map_err(Failure::Write)
     }
 }
 
@@ -77,6 +89,7 @@ fn each_line(
     let mut number = 0;
     let mut run = |line: &[u8], output: &mut Output<'_>| {
         number += 1;
+        output.sink.number = Some(number);
         let line = str::from_utf8(line).map_err(|error| Failure::Read(io::Error::other(error)))?;
         runner.run(line, output).map_err(|error| Failure::of_run(error, Some(number)))?;
         output.end_result()
@@ -114,22 +127,32 @@ fn max_text_len(flags: &Flags) -> usize {
 
 /// Takes the results of runs, one after the other.
 struct Output<'a> {
-    sink: &'a mut dyn Write,
+    sink: Labelled<'a>,
     terminator: Option<u8>,
     skips_empty: bool,
     /// Of the result that is being printed.
     len: usize,
     max_len: usize,
+    has_printed: bool,
 }
 
 impl<'a> Output<'a> {
-    fn new(sink: &'a mut dyn Write, flags: &Flags) -> Self {
+    fn new(sink: &'a mut dyn Write, label: Option<&'a str>, flags: &Flags) -> Self {
         // A reader of stdout can stop an endless program, but a file would take its output until the disk was full.
         let max_len = if flags.edits() { max_text_len(flags) } else { usize::MAX };
-        Self { sink, terminator: flags.terminator(), skips_empty: flags.skip_empty, len: 0, max_len }
+        let sink = Labelled::new(sink, label, flags.terminator().unwrap_or(b'\n'));
+        Self {
+            sink,
+            terminator: flags.terminator(),
+            skips_empty: flags.skip_empty,
+            len: 0,
+            max_len,
+            has_printed: false,
+        }
     }
 
     fn end_result(&mut self) -> Result<(), Failure> {
+        self.has_printed |= self.len > 0;
         let is_skipped = std::mem::take(&mut self.len) == 0 && self.skips_empty;
         let terminator = self.terminator.filter(|_| !is_skipped);
         self.sink.write_all(terminator.as_slice()).map_err(Failure::Write)

@@ -1,6 +1,7 @@
 //! The options of a run.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -43,6 +44,9 @@ pub struct Flags {
     /// End with status 3 if no regex of the program matched in any input
     #[arg(long)]
     pub require_match: bool,
+    /// End with status 1, before any input is read, if `retina check` has a warning about the program
+    #[arg(long)]
+    pub deny_warnings: bool,
     #[command(flatten)]
     pub watch: WatchFlags,
 
@@ -58,6 +62,9 @@ pub struct Flags {
     /// With -n or -l: print nothing for an empty result
     #[arg(long, help_heading = "Text")]
     pub skip_empty: bool,
+    /// Put FILE: before each line of output, and with -n FILE:LINE:
+    #[arg(short = 'H', long, help_heading = "Text")]
+    pub with_filename: bool,
     /// Read CRLF as LF, and write LF as CRLF; with `auto`, only for an input that has CRLF
     #[arg(long, value_name = "WHEN", num_args = 0..=1, require_equals = true, default_missing_value = "always", help_heading = "Text")]
     pub crlf: Option<Crlf>,
@@ -71,6 +78,12 @@ pub struct Flags {
     /// With -i: keep each old file as FILE.bak, or under another suffix
     #[arg(long, value_name = "SUFFIX", num_args = 0..=1, require_equals = true, default_missing_value = DEFAULT_SUFFIX, value_parser = parse_suffix, help_heading = "Files")]
     pub backup: Option<String>,
+    /// With -i: show each change on the terminal, and ask whether to make it
+    #[arg(long, help_heading = "Files")]
+    pub confirm: bool,
+    /// Name the files that -i would change, write nothing, and end with status 4 if there are any
+    #[arg(long, help_heading = "Files")]
+    pub check: bool,
     /// Print a unified diff of what -i would do, and write nothing
     #[arg(long, help_heading = "Files")]
     pub diff: bool,
@@ -80,6 +93,12 @@ pub struct Flags {
     /// With -r: take only the files that match GLOB, or with `!GLOB` leave them out; may be repeated
     #[arg(short, long = "glob", value_name = "GLOB", help_heading = "Files")]
     pub globs: Vec<String>,
+    /// With -r: take hidden files and folders too, but never those of a version control system
+    #[arg(long, help_heading = "Files")]
+    pub hidden: bool,
+    /// With -r: take the files that git, .ignore or .rgignore would leave out too
+    #[arg(long, help_heading = "Files")]
+    pub no_ignore: bool,
 
     /// Stop after this long, even inside one regex search
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds, help_heading = "Limits")]
@@ -126,16 +145,17 @@ impl Flags {
     }
 
     pub fn edits(&self) -> bool {
-        self.in_place || self.diff
+        self.in_place || self.diff || self.check
     }
 
     pub fn replaces(&self) -> bool {
-        self.in_place && !self.diff
+        self.in_place && !self.diff && !self.check
     }
 
     /// For a caller that has the input in hand.
     pub fn drop_file_options(&mut self) {
-        (self.in_place, self.diff, self.recursive) = (false, false, false);
+        (self.in_place, self.diff, self.check, self.confirm) = Default::default();
+        (self.recursive, self.hidden, self.no_ignore, self.with_filename) = Default::default();
         (self.backup, self.globs) = (None, Vec::new());
     }
 
@@ -149,9 +169,20 @@ impl Flags {
         let files = self.files();
         let reads_stdin = (files.is_empty() && !self.recursive) || files.into_iter().any(source::is_stdin);
         let conflicts = [
-            (self.edits() && reads_stdin, "--in-place and --diff need a FILE, and cannot work on stdin"),
+            (self.edits() && reads_stdin, "--in-place, --diff and --check need a FILE, and cannot work on stdin"),
             (self.backup.is_some() && !self.edits(), "--backup needs --in-place"),
             (!self.globs.is_empty() && !self.recursive, "--glob needs --recursive"),
+            (self.hidden && !self.recursive, "--hidden needs --recursive"),
+            (self.no_ignore && !self.recursive, "--no-ignore needs --recursive"),
+            (
+                self.with_filename && self.edits(),
+                "--with-filename is for printed results, not for --in-place, --diff or --check",
+            ),
+            (self.confirm && !self.replaces(), "--confirm needs --in-place, and neither --diff nor --check"),
+            (
+                self.confirm && !has_terminal(),
+                "--confirm needs a terminal to ask on; --diff shows the changes without one",
+            ),
             (self.null && self.terminator().is_none(), "--null needs -n or -l"),
             (self.skip_empty && self.terminator().is_none(), "--skip-empty needs -n or -l"),
             (
@@ -192,6 +223,10 @@ impl Flags {
         let options = self.max_memory().into_iter().fold(options, Options::max_memory);
         self.seed.into_iter().fold(options, Options::seed)
     }
+}
+
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() && (io::stdout().is_terminal() || io::stderr().is_terminal())
 }
 
 fn parse_suffix(text: &str) -> Result<String, &'static str> {

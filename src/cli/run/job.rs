@@ -7,6 +7,7 @@ use retina::Options;
 
 use super::content::Content;
 use super::edit::Edit;
+pub use super::edit::Outcome;
 use super::encoding::Encoding;
 use super::failure::Failure;
 use super::filter::Filter;
@@ -17,13 +18,6 @@ use super::output::Stdout;
 use super::targets::Target;
 use super::{stdio, watchdog};
 use crate::cli::source;
-
-pub enum Outcome {
-    Done,
-    Replaced,
-    /// A walk found it, but it is binary.
-    Skipped,
-}
 
 pub struct Job<'a> {
     pub loaded: &'a Loaded,
@@ -57,11 +51,7 @@ impl Job<'_> {
             let filter = Filter::start(self.loaded, self.options);
             return self.print_result(filter, content.input(flags.encoding, self.survey()), output);
         }
-        let edit = Edit { loaded: self.loaded, options: self.options, content, is_found, warn: self.warn };
-        if flags.diff {
-            return edit.print_diff(output).map(|()| Outcome::Done);
-        }
-        edit.replace().map(|is_replaced| if is_replaced { Outcome::Replaced } else { Outcome::Done })
+        Edit { loaded: self.loaded, options: self.options, content, is_found, warn: self.warn }.run(output)
     }
 
     fn print_result(
@@ -70,15 +60,23 @@ impl Job<'_> {
         input: io::Result<Input<'_>>,
         output: &mut dyn Write,
     ) -> Result<Outcome, Failure> {
-        let encoding = self.loaded.flags.encoding.unwrap_or(Encoding::UTF8);
-        filter.apply(input.map_err(Failure::Read)?, encoding, output).map(|()| Outcome::Done)
+        let flags = &self.loaded.flags;
+        let on_mixed = |mixed: Notice| match self.target {
+            Target::Found(_) => self.notify(mixed),
+            _ => mixed.refuse(),
+        };
+        let input = input.map_err(Failure::Read)?.with_crlf(flags.crlf, on_mixed);
+        let label = flags.with_filename.then(|| self.target.name());
+        filter.apply(input, flags.encoding.unwrap_or(Encoding::UTF8), label.as_deref(), output).map(|_| Outcome::Done)
+    }
+
+    fn notify(&self, notice: Notice) -> io::Result<()> {
+        (self.warn)(notice);
+        Ok(())
     }
 
     fn survey(&self) -> Survey<'_> {
-        let notify = |notice| {
-            (self.warn)(notice);
-            Ok(())
-        };
+        let notify = |notice| self.notify(notice);
         if self.loaded.flags.warns() { Survey::new(self.loaded.blind_spots, notify) } else { Survey::default() }
     }
 

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use ignore::overrides::Override;
 use retina::Program;
 use retina::inspect::{Diagnostic, check, unintended_result};
 
@@ -11,7 +10,7 @@ use super::flags::Flags;
 use super::invocation::{Invocation, wrong_usage};
 use super::output::over_budget;
 use super::program_text::{BlindSpots, ProgramText};
-use super::walk;
+use super::walk::Globs;
 use super::watchdog::{self, Watchdog};
 use crate::cli::source::{self, Given, Named};
 use crate::cli::{inspect, message, usage};
@@ -23,12 +22,12 @@ pub struct Loaded {
     pub flags: Flags,
     pub named: Named,
     pub program: Program,
-    pub(super) globs: Override,
+    pub(super) globs: Globs,
     pub(super) linked_input: Option<String>,
     /// Those that are worth a warning.
     pub(super) blind_spots: BlindSpots,
-    /// The program would turn a file into a number or into nothing, probably by mistake.
-    pub(super) has_slip: bool,
+    /// Under the flags that edit: `check` has a warning, or the program would turn a file into a number or nothing.
+    pub(super) has_warning: bool,
 }
 
 /// `adjust` has the last word on the flags. A failure has been reported by the time that its status is returned.
@@ -45,7 +44,7 @@ pub fn load(invocation: Invocation, adjust: impl FnOnce(&mut Flags)) -> Result<L
     let mut flags = invocation.with_options_of(&source, &name).map_err(|error| usage::report(&error))?;
     adjust(&mut flags);
     flags.conflict().map_or(Ok(()), Err).map_err(refuse)?;
-    let globs = walk::globs(&flags.globs).map_err(|error| refuse(&message::printable(error.to_string())))?;
+    let globs = Globs::new(&flags.globs).map_err(|error| refuse(&message::printable(error.to_string())))?;
     let is_script = source.script_options().is_some();
     let named = flags.source.named(name, source);
 
@@ -58,20 +57,14 @@ pub fn load(invocation: Invocation, adjust: impl FnOnce(&mut Flags)) -> Result<L
         message::print(&inspect::report(&error, &named.name));
         ExitCode::FAILURE
     })?;
-    let slip = flags.edits().then(|| unintended_result(&program)).flatten();
-    if let Some(slip) = slip.as_ref().filter(|_| flags.recursive && flags.replaces()) {
-        inspect::print_diagnostic(slip, &named.name);
-        message::error("no file is changed, since `-r -i` refuses a program with this slip", None);
-        return Err(ExitCode::FAILURE);
-    }
+    let has_warning = review(&flags, &named, &program)?;
     let mut blind_spots = BlindSpots::default();
     if flags.warns() {
-        warn(&flags, &named, &program, slip.as_ref());
         blind_spots = text.blind_spots(is_script);
         blind_spots.crlf &= flags.crlf.is_none();
     }
     blind_spots.nul = !flags.null;
-    Ok(Loaded { flags, named, program, globs, linked_input: input, blind_spots, has_slip: slip.is_some() })
+    Ok(Loaded { flags, named, program, globs, linked_input: input, blind_spots, has_warning })
 }
 
 fn read(flags: &Flags) -> io::Result<Given> {
@@ -81,16 +74,33 @@ fn read(flags: &Flags) -> io::Result<Given> {
     if bytes.len() == too_long { Err(over_budget("it")) } else { Ok(Given::file(bytes, flags.exact)) }
 }
 
-/// `check` takes time, and its warnings would clutter a log. They are worth it where files are at stake or somebody looks.
-fn warn(flags: &Flags, named: &Named, program: &Program, slip: Option<&Diagnostic>) {
-    if !flags.edits() && !io::stderr().is_terminal() {
-        return inspect::warn_at_load(named, program);
+/// Gives the warnings about a program and tells whether it has any, unless the flags refuse it.
+fn review(flags: &Flags, named: &Named, program: &Program) -> Result<bool, ExitCode> {
+    // `check` takes time, and its warnings would clutter a log. They are worth it where files are at stake or somebody looks.
+    let is_shown = flags.edits() || (flags.warns() && io::stderr().is_terminal());
+    let (is_strict, is_paired) = (flags.deny_warnings, flags.source.substitute);
+    let mut found = if is_shown || is_strict || is_paired { check(&named.source) } else { Vec::new() };
+    // Otherwise an error is left to the run, which may never reach its stage.
+    found.retain(|found| is_strict || is_paired || !found.is_error());
+    let slip = flags.edits().then(|| unintended_result(program)).flatten();
+    found.retain(|found| slip.as_ref().is_none_or(|slip| slip.code() != found.code()));
+    let refusal = if slip.is_some() && flags.recursive && flags.replaces() {
+        Some(
+            "no file is changed, since `-r -i` refuses a program whose result is a count that no `C` asks for, or nothing",
+        )
+    } else {
+        (is_strict && (slip.is_some() || !found.is_empty()))
+            .then_some("the program is not run, because of `--deny-warnings`")
+    };
+    found.extend(slip);
+    let is_refused = refusal.is_some() || found.iter().any(Diagnostic::is_error);
+    if is_refused || (is_shown && flags.warns()) {
+        found.iter().for_each(|found| inspect::print_diagnostic(found, &named.name));
+    } else if flags.warns() {
+        inspect::warn_at_load(named, program);
     }
-    // An error is left to the run, which may never reach its stage.
-    let is_further = |found: &&Diagnostic| !found.is_error() && slip.is_none_or(|slip| slip.code() != found.code());
-    for warning in check(&named.source).iter().filter(is_further).chain(slip) {
-        inspect::print_diagnostic(warning, &named.name);
-    }
+    refusal.inspect(|refusal| message::error(refusal, None));
+    if is_refused { Err(ExitCode::FAILURE) } else { Ok(!found.is_empty()) }
 }
 
 fn report_unreadable(name: &str, error: &io::Error) -> ExitCode {

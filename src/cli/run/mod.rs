@@ -31,12 +31,13 @@ pub use edit::replace_file;
 pub use failure::Failure;
 pub use flags::{Flags, USAGE};
 pub use invocation::Invocation;
-use job::Job;
+use job::{Job, Outcome};
 pub use load::Loaded;
 use output::Stdout;
 pub use program_text::ProgramText;
 use report::Reporter;
 pub use script::load_file;
+use targets::Target;
 use watchdog::Watchdog;
 use workers::Finished;
 
@@ -51,18 +52,37 @@ pub fn main(invocation: Invocation) -> ExitCode {
         Ok(loaded) => loaded,
         Err(status) => return status,
     };
-    match Stdout::open().and_then(|mut stdout| run_on_each_input(&loaded, &mut stdout)) {
+    match Stdout::open().and_then(|mut stdout| run_on_inputs(&loaded, &mut stdout)) {
         Ok(()) => status::at_end(loaded.flags.require_match).into(),
         Err(error) => status::after_stdout_failed(error).into(),
     }
 }
 
 /// Fails if stdout does, since there is then no point in going on to other inputs.
-fn run_on_each_input(loaded: &Loaded, stdout: &mut Stdout) -> io::Result<()> {
-    let (targets, options) = (targets::list(loaded), &loaded.flags.options());
+fn run_on_inputs(loaded: &Loaded, stdout: &mut Stdout) -> io::Result<()> {
     let mut reporter = Reporter::new(loaded);
+    let mut withheld = run_on_each(loaded, &targets::list(loaded), &mut reporter, stdout)?;
+    if !withheld.is_empty() && status::has_matched() {
+        reporter.is_second_round = true;
+        withheld = run_on_each(loaded, &withheld, &mut reporter, stdout)?;
+    }
+    reporter.finish(withheld.len());
+    Ok(())
+}
+
+/// Gives the targets that wait for a match in another.
+fn run_on_each(
+    loaded: &Loaded,
+    targets: &[Target],
+    reporter: &mut Reporter<'_>,
+    stdout: &mut Stdout,
+) -> io::Result<Vec<Target>> {
+    let (options, mut withheld) = (&loaded.flags.options(), Vec::new());
     thread::scope(|scope| {
-        for (target, finished) in targets.iter().zip(workers::start(scope, loaded, &targets)) {
+        for (target, finished) in targets.iter().zip(workers::start(scope, loaded, targets)) {
+            if edit::has_user_quit() {
+                break;
+            }
             let warn = &|notice| reporter.warn(target, &notice);
             let (output, outcome) = match finished {
                 Some(Finished { output, notices, outcome }) => {
@@ -79,8 +99,8 @@ fn run_on_each_input(loaded: &Loaded, stdout: &mut Stdout) -> io::Result<()> {
                 reporter.report(target, &outcome);
             }
             ending?;
+            withheld.extend(matches!(outcome, Ok(Outcome::Withheld)).then(|| target.clone()));
         }
-        reporter.finish();
-        Ok(())
+        Ok(withheld)
     })
 }

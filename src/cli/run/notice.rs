@@ -19,26 +19,39 @@ pub enum Notice {
         line: usize,
     },
     OnlyCr,
+    /// Under `--crlf=auto`, this line ends otherwise than the first.
+    MixedEnds {
+        line: usize,
+        is_crlf: bool,
+    },
     OtherAccents {
         found: Accents,
         line: usize,
     },
     HardLinks,
-    /// It was kept under this name, though nobody asked.
-    Backup(PathBuf),
+    /// Its old text was kept under this name, for this reason.
+    Backup(PathBuf, Doubt),
+}
+
+/// A sign that an edit loses text by mistake.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    Warning,
+    PrintedNothing,
+    DigitlessCount,
 }
 
 impl Notice {
-    /// The error for a file that was not read as it is meant. Writing it back would destroy what was lost.
-    pub fn refusal(&self) -> Option<io::Error> {
+    /// Fails for a file that was not read as it is meant. Writing it back would destroy what was lost.
+    pub fn refuse(&self) -> io::Result<()> {
         let (problem, help) = self.wording("it");
-        let is_misreading = matches!(self, Self::Unmarked(_) | Self::Malformed { .. });
-        is_misreading.then(|| io::Error::other(format!("{problem}; {}", help.unwrap_or_default())))
+        let is_misreading = matches!(self, Self::Unmarked(_) | Self::Malformed { .. } | Self::MixedEnds { .. });
+        if is_misreading { Err(io::Error::other(format!("{problem}; {}", help.unwrap_or_default()))) } else { Ok(()) }
     }
 
     /// Whether it is about how the file was saved, which a whole tree may have in common.
     pub fn is_about_format(&self) -> bool {
-        matches!(self, Self::Crlf { .. } | Self::OnlyCr | Self::OtherAccents { .. })
+        matches!(self, Self::Crlf { .. } | Self::OnlyCr | Self::MixedEnds { .. } | Self::OtherAccents { .. })
     }
 
     pub fn print(&self, name: &str) {
@@ -77,6 +90,13 @@ impl Notice {
                 format!("the lines of {name} end in CR alone, so to the program they are one line"),
                 Some(r"turn each CR into LF first, as `tr '\r' '\n'` does".into()),
             ),
+            Self::MixedEnds { line, is_crlf } => {
+                let [first, other] = if *is_crlf { ["LF", "CRLF"] } else { ["CRLF", "LF"] };
+                (
+                    format!("{name} mixes line ends: line 1 has {first}, and line {line} has {other}"),
+                    Some("without `--crlf=auto`, each line keeps the end that it has".into()),
+                )
+            }
             Self::OtherAccents { found, line } => {
                 let forms = ["single characters (NFC)", "combining marks (NFD)"];
                 let [own, other] = if *found == Accents::Composed { forms } else { [forms[1], forms[0]] };
@@ -86,8 +106,17 @@ impl Notice {
                 )
             }
             Self::HardLinks => (format!("{name} had other hard links, which keep the old text"), None),
-            Self::Backup(path) => {
-                (format!("{name} is replaced, and its old text is kept in {}", message::printable(path)), None)
+            Self::Backup(path, doubt) => {
+                let (reason, help) = match doubt {
+                    Doubt::Warning => ("the program may have a mistake", None),
+                    Doubt::PrintedNothing => ("the program printed nothing for it", None),
+                    Doubt::DigitlessCount => (
+                        "a repetition gave nothing, as its count held no digit",
+                        Some("for a plain star write `$*`, or use `-S`, where a star is plain text".into()),
+                    ),
+                };
+                let path = message::printable(path);
+                (format!("{name} is replaced, but {reason}, so its old text is kept in {path}"), help)
             }
         }
     }

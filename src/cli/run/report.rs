@@ -23,14 +23,28 @@ pub struct Reporter<'a> {
     format_notices: Cell<usize>,
     changed: usize,
     read: usize,
+    binary: usize,
+    /// The files have been read, and their formats warned of, once before.
+    pub is_second_round: bool,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(loaded: &'a Loaded) -> Self {
-        Self { loaded, last_error: String::new(), format_notices: Cell::new(0), changed: 0, read: 0 }
+        Self {
+            loaded,
+            last_error: String::new(),
+            format_notices: Cell::new(0),
+            changed: 0,
+            read: 0,
+            binary: 0,
+            is_second_round: false,
+        }
     }
 
     pub fn warn(&self, target: &Target, notice: &Notice) {
+        if self.is_second_round && notice.is_about_format() {
+            return;
+        }
         let is_counted = matches!(target, Target::Found(_)) && notice.is_about_format();
         let is_repeated = is_counted && self.format_notices.replace(self.format_notices.get() + 1) > 0;
         if self.loaded.flags.warns() && !is_repeated {
@@ -39,18 +53,26 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn report(&mut self, target: &Target, outcome: &Result<Outcome, Failure>) {
-        self.read += usize::from(!matches!(outcome, Ok(Outcome::Skipped)));
+        self.read += usize::from(!matches!(outcome, Ok(Outcome::Skipped)) && !self.is_second_round);
         match outcome {
             Ok(Outcome::Replaced) if self.lists_changes() => {
                 self.changed += 1;
                 message::print(&format!("changed {}", target.name()));
             }
+            Ok(Outcome::Skipped) => self.binary += 1,
             Ok(_) => {}
             Err(failure) => self.report_failure(target, failure),
         }
     }
 
-    pub fn finish(self) {
+    pub fn finish(self, withheld: usize) {
+        if self.loaded.flags.warns() && self.read == 0 && self.binary > 0 {
+            let help = "`-r` skips a file that has a NUL, unless you name it";
+            message::warning("no file is read, since all that were found are binary", Some(help));
+        }
+        if self.loaded.flags.warns() && withheld > 0 {
+            message::note("no regex matched, so under `--require-match` no file changes");
+        }
         if self.loaded.flags.warns() && self.format_notices.get() > 1 {
             let more = message::counted(self.format_notices.get() - 1, "more warning");
             message::note(&format!("{more} about line ends or accents went unshown; name a file to see its own"));

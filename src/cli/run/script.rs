@@ -29,6 +29,7 @@ impl Loaded {
     pub fn run_text(&self, input: &str, timeout: Duration, seed: u64, output: &mut dyn Write) -> Result<(), Failure> {
         let options = self.flags.options().timeout(timeout).seed(self.flags.seed.unwrap_or(seed));
         let input = Input::open(input.as_bytes(), None, Survey::default()).map_err(Failure::Read)?;
-        Filter::unwatched(self, &options).apply(input, Encoding::UTF8, output)
+        let input = input.with_crlf(self.flags.crlf, |mixed| mixed.refuse());
+        Filter::unwatched(self, &options).apply(input, Encoding::UTF8, None, output).map(drop)
     }
 }

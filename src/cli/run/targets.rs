@@ -6,9 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::load::Loaded;
-use super::walk;
+use super::status;
+use super::walk::Walk;
 use crate::cli::{message, source};
 
+#[derive(Clone)]
 pub enum Target {
     /// There is no FILE. A terminal then counts as empty.
     Stdin,
@@ -52,8 +54,8 @@ pub fn list(loaded: &Loaded) -> Vec<Target> {
     let program = flags.program().filter(|_| flags.recursive).and_then(|path| fs::canonicalize(path).ok());
     // A file is edited once, by whatever names it is reached.
     let mut seen = (flags.edits() && files.len() > 1).then(HashSet::<OsString>::new);
-    let mut targets = Vec::new();
-    for file in files {
+    let (mut targets, walk) = (Vec::new(), Walk::new(flags, &loaded.globs));
+    for &file in &files {
         let canonical = (seen.is_some() || program.is_some()).then(|| fs::canonicalize(file).ok()).flatten();
         let mut is_new =
             |path: Option<PathBuf>| seen.as_mut().zip(path).is_none_or(|(seen, it)| seen.insert(it.into()));
@@ -61,13 +63,16 @@ pub fn list(loaded: &Loaded) -> Vec<Target> {
             targets.extend(is_new(canonical).then(|| Target::Named(file.to_owned())));
             continue;
         }
-        for path in walk::files_in(file, flags, &loaded.globs) {
+        for path in walk.files_in(file) {
             let inner = || path.strip_prefix(file).unwrap_or(&path);
             let canonical = canonical.as_ref().map(|folder| folder.join(inner()));
             if (program.is_none() || canonical != program) && is_new(canonical) {
                 targets.push(Target::Found(path));
             }
         }
+    }
+    if targets.is_empty() && flags.warns() && !status::has_failed() {
+        walk.explain_emptiness(&files);
     }
     targets
 }

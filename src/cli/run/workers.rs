@@ -55,8 +55,8 @@ pub fn start<'scope>(
 }
 
 fn worker_count(flags: &Flags, files: usize) -> usize {
-    // A trace has to appear as it goes, and a memory budget is for one run at a time.
-    if !flags.recursive || flags.watch.is_on() || flags.max_memory().is_some() {
+    // A trace or a question has to appear as it goes, and a memory budget is for one run at a time.
+    if !flags.recursive || flags.watch.is_on() || flags.confirm || flags.max_memory().is_some() {
         return 0;
     }
     // Workers that wait for a core would use up their timeouts.

@@ -60,7 +60,8 @@ struct Totals {
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     check_usage(arguments).map_err(|problem| Failure::Usage(problem.into()))?;
     // Read once, since it may be a pipe.
-    let shared = arguments.cases.as_deref().map(|path| cases::read(path).map_err(|failure| failure.to_string()));
+    let shared =
+        arguments.cases.as_deref().map(|path| cases::read_with_bytes(path).map_err(|failure| failure.to_string()));
     let mut totals = Totals::default();
     for program in &arguments.programs {
         let path = arguments.cases.clone().unwrap_or_else(|| cases::beside(program));
@@ -71,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             Some(Ok(file)) => test(program, file, &path, arguments, &mut totals),
             Some(Err(problem)) => Err(Failure::Run(problem.clone())),
             None if !program.exists() => Err(Failure::Run(format!("there is no program {}", name_of(program)))),
-            None => cases::read(&path).and_then(|file| test(program, &file, &path, arguments, &mut totals)),
+            None => cases::read_with_bytes(&path).and_then(|file| test(program, &file, &path, arguments, &mut totals)),
         };
         match tested {
             Err(failure @ Failure::Output(_)) => return Err(failure),
@@ -106,7 +107,7 @@ fn check_usage(Arguments { programs, cases, update, .. }: &Arguments) -> Result<
 /// Runs a program on the cases that were read from `path`.
 fn test(
     program: &Path,
-    file: &CaseFile,
+    (file, old_bytes): &(CaseFile, Vec<u8>),
     path: &Path,
     arguments: &Arguments,
     totals: &mut Totals,
@@ -135,7 +136,7 @@ fn test(
     let loaded =
         loaded.ok_or_else(|| Failure::Run(format!("{name} cannot run, so it fails {}", counted(failed, "case"))))?;
     if updated > 0 {
-        cases::write(path, &file.with_outputs(&updates.iter().map(Option::as_deref).collect::<Vec<_>>()))?;
+        cases::write(path, old_bytes, &file.with_outputs(&updates.iter().map(Option::as_deref).collect::<Vec<_>>()))?;
     }
     if arguments.json {
         return Ok(());

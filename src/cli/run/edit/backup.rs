@@ -14,8 +14,7 @@ pub fn make(original: &Content<'_>, suffix: &str) -> io::Result<PathBuf> {
 fn copy(original: &Content<'_>, suffix: &str) -> io::Result<PathBuf> {
     let mut file = staging::unnamed_beside(original.path)?;
     io::copy(&mut original.reader()?, &mut file)?;
-    _ = original.metadata.modified().and_then(|time| file.set_modified(time));
-    let mut copy = staging::give_name(file, original, original.path)?;
+    let mut copy = staging::give_name(file, original, original.path, original.metadata.modified().ok())?;
     let mut taken = 0;
     loop {
         let mut path = original.path.as_os_str().to_owned();

@@ -1,33 +1,70 @@
-//! `--in-place` and `--diff`.
+//! `--in-place`, and what shows its effect: `--diff` and `--check`.
 
 mod attributes;
 mod backup;
+mod confirm;
 mod diff;
 mod draft;
 mod rewrite;
 mod staging;
 
 use std::io::{self, BufRead, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use confirm::has_user_quit;
+use diff::{Diff, Look};
+use draft::Comparison;
 use retina::Options;
+use rewrite::Change;
 use staging::Spool;
 
 use super::content::Content;
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Unicode};
 use super::failure::Failure;
 use super::flags::DEFAULT_SUFFIX;
 use super::input::{Input, Survey};
 use super::load::Loaded;
-use super::notice::Notice;
-use super::output::{BoundedBuffer, over_budget};
+use super::notice::{Doubt, Notice};
+use super::output::{BoundedBuffer, Encoder, over_budget};
+use super::status;
 use super::watchdog::Watchdog;
+use crate::cli::{interrupts, message};
 
-/// Gives a file new bytes as `--in-place` does: in one step, and with its attributes.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (content, mut new) = (Content::of_any(path)?, Spool::beside(path));
-    new.write_all(bytes)?;
-    new.stage(&content)?.commit(&content)
+pub enum Outcome {
+    Done,
+    Replaced,
+    /// It would change, but `--require-match` has seen no match so far.
+    Withheld,
+    /// A walk found it, but it is binary.
+    Skipped,
+}
+
+/// Gives a file a new text as `--in-place` does: in one step, with its mark and attributes, and only if it is as it was.
+pub fn replace_file(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
+    let content = Content::of_any(path)?;
+    let mut comparison = Comparison::new(content.reader()?);
+    if comparison.write_all(old).is_err() || !comparison.is_complete()? {
+        return Err(staging::changed_meanwhile());
+    }
+    drop(comparison);
+    let marked = Unicode::of_mark(old);
+    let (mark, encoding) = (marked.map_or(&[][..], Unicode::mark), marked.map_or(Encoding::UTF8, Encoding::Unicode));
+    commit(encoded(path, mark, encoding, text.as_bytes())?, &content, None).map(drop)
+}
+
+fn encoded<'a>(path: &'a Path, mark: &[u8], encoding: Encoding, text: &[u8]) -> io::Result<Spool<'a>> {
+    let mut bytes = Spool::beside(path);
+    bytes.write_all(mark)?;
+    let mut encoder = Encoder::new(&mut bytes, encoding, Default::default());
+    encoder.write_all(text).and_then(|()| encoder.finish()).map(|()| bytes)
+}
+
+/// Either replaces the file and gives the path of its backup, or leaves nothing behind.
+fn commit(new: Spool<'_>, old: &Content<'_>, backup_suffix: Option<&str>) -> io::Result<Option<PathBuf>> {
+    let _deferral = interrupts::defer();
+    let backup = backup_suffix.map(|suffix| backup::make(old, suffix)).transpose()?;
+    new.replace(old).inspect_err(|_| _ = backup.as_ref().map(std::fs::remove_file))?;
+    Ok(backup)
 }
 
 pub struct Edit<'a> {
@@ -40,53 +77,93 @@ pub struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// Tells whether the file was replaced.
-    pub fn replace(&self) -> Result<bool, Failure> {
+    pub fn run(&self, output: &mut dyn Write) -> Result<Outcome, Failure> {
+        if self.loaded.flags.replaces() { self.replace() } else { self.preview(output) }
+    }
+
+    fn replace(&self) -> Result<Outcome, Failure> {
+        let Loaded { flags, has_warning, .. } = self.loaded;
         let mut new = BufWriter::new(Spool::beside(self.content.path));
         let rewritten = self.rewrite(&mut new)?;
         let new = new.into_inner().map_err(|error| Failure::Write(error.into_error()))?;
-        if !self.is_changed(rewritten, || new.reader())? {
-            return Ok(false);
+        let Some(change) = self.change(rewritten, || new.reader())? else { return Ok(Outcome::Done) };
+        if self.awaits_match() {
+            return Ok(Outcome::Withheld);
         }
-        let Loaded { flags, has_slip, .. } = self.loaded;
-        let staged = new.stage(self.content).map_err(Failure::Write)?;
-        let suffix = flags.backup.as_deref().or(has_slip.then_some(DEFAULT_SUFFIX));
-        let backup = suffix.map(|suffix| backup::make(self.content, suffix)).transpose().map_err(Failure::Write)?;
-        staged.commit(self.content).map_err(Failure::Write)?;
-        if let Some(backup) = backup.filter(|_| *has_slip) {
-            (self.warn)(Notice::Backup(backup));
+        let new = if flags.confirm { self.confirmed(new, change).map_err(Failure::Write)? } else { Some(new) };
+        let Some(new) = new else { return Ok(Outcome::Done) };
+        let doubt = has_warning.then_some(Doubt::Warning).or(change.doubt);
+        let suffix = flags.backup.as_deref().or(doubt.map(|_| DEFAULT_SUFFIX));
+        if let Some((backup, doubt)) = commit(new, self.content, suffix).map_err(Failure::Write)?.zip(doubt) {
+            (self.warn)(Notice::Backup(backup, doubt));
         }
         if attributes::has_hard_links(&self.content.metadata) {
             (self.warn)(Notice::HardLinks);
         }
-        Ok(true)
+        Ok(Outcome::Replaced)
     }
 
-    pub fn print_diff(&self, output: &mut dyn Write) -> Result<(), Failure> {
+    /// With status 3, no file has changed.
+    fn awaits_match(&self) -> bool {
+        self.loaded.flags.require_match && !status::has_matched()
+    }
+
+    /// The new bytes with only the hunks that the user accepts, if there are any.
+    fn confirmed<'a>(&'a self, new: Spool<'a>, change: Change) -> io::Result<Option<Spool<'a>>> {
+        let old_text = self.held(self.content.reader()?, Some(change.encoding))?;
+        let new_text = self.held(new.reader()?, Some(change.encoding))?;
+        let diff = self.diff(&old_text, &new_text)?;
+        let accepted = confirm::ask(self.content.path, &diff)?;
+        match (accepted.contains(&true), accepted.contains(&false)) {
+            (false, _) => Ok(None),
+            (true, false) => Ok(Some(new)),
+            (true, true) => {
+                encoded(self.content.path, change.mark, change.encoding, &diff.applied(&accepted)).map(Some)
+            }
+        }
+    }
+
+    fn preview(&self, output: &mut dyn Write) -> Result<Outcome, Failure> {
         let flags = &self.loaded.flags;
-        let mut new = BoundedBuffer::new("its diff", flags.max_buffer_len());
+        let mut new = BoundedBuffer::new(if flags.diff { "its diff" } else { "its result" }, flags.max_buffer_len());
         let rewritten = self.rewrite(&mut new)?;
-        let encoding = rewritten.encoding;
-        if !self.is_changed(rewritten, || Ok(&new.bytes[..]))? {
-            return Ok(());
+        let Some(change) = self.change(rewritten, || Ok(&new.bytes[..]))? else { return Ok(Outcome::Done) };
+        if flags.check && self.awaits_match() {
+            return Ok(Outcome::Withheld);
+        } else if flags.check {
+            status::note_change();
         }
         let _watchdog = flags.timeout.and_then(Watchdog::start);
-        let old = self.content.reader().and_then(|old| self.shown(old, encoding)).map_err(Failure::Read)?;
-        let new = if encoding.is_wide() { self.shown(&new.bytes[..], encoding) } else { Ok(new.bytes) };
-        let new = new.map_err(Failure::Read)?;
-        if flags.max_memory().is_some_and(|budget| diff::memory_needed(&old, &new) > budget) {
-            return Err(Failure::Write(over_budget("its diff")));
-        }
-        diff::print(self.content.path, &old, &new, flags.timeout, output).map_err(Failure::Write)
+        let printed = match flags.diff {
+            true => self.print_diff(new.bytes, change.encoding, output),
+            false => output.write_all((message::printable(self.content.path) + "\n").as_bytes()),
+        };
+        printed.map(|()| Outcome::Done).map_err(Failure::Write)
     }
 
-    /// The bytes that a diff shows. Lines of UTF-16 cannot stand between its ASCII.
-    fn shown(&self, mut bytes: impl BufRead, encoding: Encoding) -> io::Result<Vec<u8>> {
-        let mut shown = BoundedBuffer::new("its diff", self.loaded.flags.max_buffer_len());
-        match encoding.is_wide() {
-            true => io::copy(&mut Input::open(bytes, Some(encoding), Survey::default())?.chunks(), &mut shown)?,
-            false => io::copy(&mut bytes, &mut shown)?,
+    fn print_diff(&self, new: Vec<u8>, encoding: Encoding, output: &mut dyn Write) -> io::Result<()> {
+        // Lines of UTF-16 cannot stand between the ASCII of a diff.
+        let wide = Some(encoding).filter(|encoding| encoding.is_wide());
+        let old = self.held(self.content.reader()?, wide)?;
+        let new = if wide.is_some() { self.held(&new[..], wide)? } else { new };
+        self.diff(&old, &new)?.print(self.content.path, Look::of(&io::stdout()), output)
+    }
+
+    fn diff<'a>(&self, old: &'a [u8], new: &'a [u8]) -> io::Result<Diff<'a>> {
+        let flags = &self.loaded.flags;
+        if flags.max_memory().is_some_and(|budget| diff::memory_needed(old, new) > budget) {
+            return Err(over_budget("its diff"));
+        }
+        Diff::new(old, new, flags.timeout)
+    }
+
+    /// One side of a diff: the bytes as they are, or decoded from an encoding.
+    fn held(&self, mut bytes: impl BufRead, encoding: Option<Encoding>) -> io::Result<Vec<u8>> {
+        let mut held = BoundedBuffer::new("its diff", self.loaded.flags.max_buffer_len());
+        match encoding {
+            Some(_) => io::copy(&mut Input::open(bytes, encoding, Survey::default())?.chunks(), &mut held)?,
+            None => io::copy(&mut bytes, &mut held)?,
         };
-        Ok(shown.bytes)
+        Ok(held.bytes)
     }
 }

@@ -9,14 +9,22 @@ use crate::cli::run::encoding::Encoding;
 use crate::cli::run::failure::Failure;
 use crate::cli::run::filter::Filter;
 use crate::cli::run::input::{Crlf, Input, Survey};
-use crate::cli::run::notice::Notice;
+use crate::cli::run::notice::{Doubt, Notice};
 use crate::cli::run::output::Encoder;
 
 /// What came of a run whose result went into a draft.
 pub struct Rewritten {
-    pub encoding: Encoding,
+    change: Change,
     differs: bool,
     misreading: Option<Notice>,
+}
+
+/// How the new bytes are written, and what speaks against them.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub mark: &'static [u8],
+    pub encoding: Encoding,
+    pub doubt: Option<Doubt>,
 }
 
 impl Edit<'_> {
@@ -25,43 +33,44 @@ impl Edit<'_> {
         let filter = Filter::start(self.loaded, self.options);
         let misreading = Cell::new(None);
         let notify = |notice: Notice| {
-            match notice.refusal() {
-                Some(_) if self.is_found => misreading.set(Some(notice)),
-                Some(refusal) => return Err(refusal),
-                None => (self.warn)(notice),
+            match notice.refuse() {
+                Err(_) if self.is_found => misreading.set(misreading.take().or(Some(notice))),
+                Err(refusal) => return Err(refusal),
+                Ok(()) => (self.warn)(notice),
             }
             Ok(())
         };
         let input = self.open(Survey::new(self.loaded.blind_spots, notify)).map_err(Failure::Read)?;
-        let encoding = input.encoding;
+        let input = input.with_crlf(self.loaded.flags.crlf, notify);
+        let (mark, encoding) = (input.mark, input.encoding);
         let mut draft = Draft::new(self.content, new).map_err(Failure::Read)?;
-        draft.write_all(input.mark).map_err(Failure::Write)?;
-        filter.apply(input, encoding, &mut draft)?;
+        draft.write_all(mark).map_err(Failure::Write)?;
+        let doubt = filter.apply(input, encoding, None, &mut draft)?;
         let differs = draft.finish().map_err(Failure::Write)?;
-        Ok(Rewritten { encoding, differs, misreading: misreading.take() })
+        Ok(Rewritten { change: Change { mark, encoding, doubt }, differs, misreading: misreading.take() })
     }
 
-    /// Whether it is the program that makes the new bytes differ. If so, all the rest must survive being written.
-    pub(super) fn is_changed<R: BufRead>(
+    /// `None` unless it is the program that makes the new bytes differ. If it is, all the rest must survive being written.
+    pub(super) fn change<R: BufRead>(
         &self,
         run: Rewritten,
         new: impl FnOnce() -> io::Result<R>,
-    ) -> Result<bool, Failure> {
+    ) -> Result<Option<Change>, Failure> {
         let flags = &self.loaded.flags;
-        let is_lossy = run.encoding.has_variant_spellings() || run.misreading.is_some();
+        let is_lossy = run.change.encoding.has_variant_spellings() || run.misreading.is_some();
         let is_reshaped = is_lossy || flags.crlf.is_some() || flags.terminator().is_some();
         let is_copy =
             || self.compare_copy(flags.crlf, flags.terminator(), new()?).map(|difference| difference.is_none());
         let is_changed = run.differs && !(is_reshaped && is_copy().map_err(Failure::Read)?);
         match run.misreading {
             Some(notice) if !is_changed => (self.warn)(notice),
-            Some(notice) => notice.refusal().map_or(Ok(()), Err).map_err(Failure::Read)?,
+            Some(notice) => notice.refuse().map_err(Failure::Read)?,
             None => {}
         }
-        if run.encoding.has_variant_spellings() && (is_changed || !self.is_found) {
-            self.check_round_trip(run.encoding).map_err(Failure::Read)?;
+        if run.change.encoding.has_variant_spellings() && (is_changed || !self.is_found) {
+            self.check_round_trip(run.change.encoding).map_err(Failure::Read)?;
         }
-        Ok(is_changed)
+        Ok(is_changed.then_some(run.change))
     }
 
     fn check_round_trip(&self, encoding: Encoding) -> io::Result<()> {
@@ -71,7 +80,7 @@ impl Edit<'_> {
 
     /// The offset at which these bytes part from what a program that changes nothing would write.
     fn compare_copy(&self, crlf: Option<Crlf>, terminator: Option<u8>, bytes: impl BufRead) -> io::Result<Option<u64>> {
-        let input = self.open(Survey::default())?.with_crlf(crlf).chomped(terminator);
+        let input = self.open(Survey::default())?.with_crlf(crlf, |_| Ok(())).chomped(terminator);
         let mut comparison = Comparison::new(bytes);
         comparison.write_all(input.mark)?;
         let mut encoder = Encoder::new(&mut comparison, input.encoding, input.writes_crlf.clone());

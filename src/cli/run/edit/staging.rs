@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::SystemTime;
 
 use tempfile::{Builder, TempPath};
 
@@ -29,16 +30,16 @@ impl<'a> Spool<'a> {
         Ok(Box::new(BufReader::new(file)))
     }
 
-    pub fn stage(mut self, original: &Content<'_>) -> io::Result<Staged> {
+    pub fn replace(mut self, original: &Content<'_>) -> io::Result<()> {
         // A symlink stays, and the file that it leads to is replaced.
         let target = fs::canonicalize(self.path)?;
         let file = self.file.take().map_or_else(|| self.spill(&target), Ok)?;
-        let path = give_name(file, original, &target)?;
+        let path = give_name(file, original, &target, None)?;
         let (before, now) = (&original.metadata, fs::metadata(&target)?);
         if (now.len(), now.modified().ok()) != (before.len(), before.modified().ok()) {
-            return Err(io::Error::other("something else changed it during the run"));
+            return Err(changed_meanwhile());
         }
-        Ok(Staged { path, target })
+        attributes::while_replaceable(&target, before, || path.persist(&target).map_err(|it| explained(it.error)))
     }
 
     fn spill(&mut self, target: &Path) -> io::Result<File> {
@@ -64,15 +65,38 @@ impl Write for Spool<'_> {
     }
 }
 
-/// A finished file under a temporary name. Neither it nor its target is open.
-pub struct Staged {
-    path: TempPath,
-    target: PathBuf,
+pub fn changed_meanwhile() -> io::Error {
+    io::Error::other("something else changed it during the run")
 }
 
-impl Staged {
-    pub fn commit(self, original: &Content<'_>) -> io::Result<()> {
-        attributes::while_replaceable(&self.target, &original.metadata, || Ok(self.path.persist(&self.target)?))
+/// The error of a rename.
+fn explained(error: io::Error) -> io::Error {
+    const MOUNTED: &str = "it is a mount point, as is a single file that is mounted into a container, and no other file can \
+        take its place; mount its folder instead, or print the result to another file and `cp` that over it";
+    if cfg!(unix) && error.kind() == io::ErrorKind::ResourceBusy { io::Error::other(MOUNTED) } else { error }
+}
+
+/// Puts the file on the disk, as far as its file system can.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+
+        let lacks_it =
+            |errno| [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY].contains(&errno);
+        // On macOS the first asks for more than a network's file system has, which may still know the second.
+        match file.sync_all() {
+            Err(error) if Errno::from_io_error(&error).is_some_and(lacks_it) => {
+                rustix::fs::fsync(file).or_else(|errno| if lacks_it(errno) { Ok(()) } else { Err(errno.into()) })
+            }
+            synced => synced,
+        }
+    }
+    #[cfg(not(unix))]
+    {
+        /// `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED` of Windows.
+        const LACKS_IT: [Option<i32>; 2] = [Some(1), Some(50)];
+        file.sync_all().or_else(|error| if LACKS_IT.contains(&error.raw_os_error()) { Ok(()) } else { Err(error) })
     }
 }
 
@@ -86,8 +110,16 @@ pub fn unnamed_beside(path: &Path) -> io::Result<File> {
 }
 
 /// Puts an unnamed file beside `neighbour`, safely on the disk and with the original's attributes.
-pub fn give_name(mut file: File, original: &Content<'_>, neighbour: &Path) -> io::Result<TempPath> {
-    let finish = |file: &File| attributes::copy(original, file).and_then(|()| file.sync_all());
+pub fn give_name(
+    mut file: File,
+    original: &Content<'_>,
+    neighbour: &Path,
+    modified: Option<SystemTime>,
+) -> io::Result<TempPath> {
+    let finish = |file: &File| {
+        _ = modified.map(|time| file.set_modified(time));
+        attributes::copy(original, file).and_then(|()| sync(file))
+    };
     let mut builder = Builder::new();
     builder.prefix(".retina-");
     #[cfg(target_os = "linux")]
@@ -108,4 +140,24 @@ pub fn give_name(mut file: File, original: &Content<'_>, neighbour: &Path) -> io
     io::copy(&mut file, copy.as_file_mut())?;
     finish(copy.as_file())?;
     Ok(copy.into_temp_path())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_synced_is_no_error() {
+    let device = File::create("/dev/null").unwrap();
+    assert!(device.sync_all().is_err() && sync(&device).is_ok());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_has_to_be_copied_gets_its_time_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, time) = (folder.path().join("f"), SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(1000));
+    fs::write(&path, "old").unwrap();
+    // One that has had a name cannot be linked again.
+    let mut unlinked = tempfile::NamedTempFile::new_in(&folder).unwrap().into_file();
+    unlinked.write_all(b"new").unwrap();
+    let named = give_name(unlinked, &Content::of_regular(&path).unwrap(), &path, Some(time)).unwrap();
+    assert_eq!((fs::read(&named).unwrap(), named.metadata().unwrap().modified().unwrap()), (b"new".to_vec(), time));
 }

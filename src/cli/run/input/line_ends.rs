@@ -4,6 +4,9 @@ use std::cell::Cell;
 use std::io::{self, Read};
 use std::rc::Rc;
 
+use super::survey::Notify;
+use crate::cli::run::notice::Notice;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Crlf {
     Always,
@@ -42,38 +45,39 @@ impl<R: Read> Read for Withholding<R> {
     }
 }
 
-pub struct CrlfToLf<R> {
+pub struct CrlfToLf<'a, R> {
     /// No read parts a CR from its LF.
     inner: Withholding<R>,
     mode: Crlf,
     writes_crlf: Rc<Cell<bool>>,
     lines: usize,
+    /// Hears of the first line that ends otherwise than the others. An error from it ends the reading.
+    on_mixed: Option<Notify<'a>>,
 }
 
-impl<R> CrlfToLf<R> {
-    pub fn new(inner: R, mode: Crlf, writes_crlf: Rc<Cell<bool>>) -> Self {
+impl<'a, R> CrlfToLf<'a, R> {
+    pub fn new(inner: R, mode: Crlf, writes_crlf: Rc<Cell<bool>>, on_mixed: Notify<'a>) -> Self {
         writes_crlf.set(mode == Crlf::Always);
         Self {
             inner: Withholding { inner, byte: b'\r', is_held: false, keeps_last: true },
             mode,
             writes_crlf,
             lines: 0,
+            on_mixed: Some(on_mixed),
         }
     }
 
     fn see_line_end(&mut self, is_crlf: bool) -> io::Result<()> {
         self.lines += 1;
-        if self.mode == Crlf::Auto && self.writes_crlf.replace(is_crlf) != is_crlf && self.lines > 1 {
-            let (line, [first, this]) = (self.lines, if is_crlf { ["LF", "CRLF"] } else { ["CRLF", "LF"] });
-            return Err(io::Error::other(format!(
-                "it mixes line ends: line 1 has {first}, and line {line} has {this}"
-            )));
+        if self.mode == Crlf::Auto && self.lines == 1 {
+            self.writes_crlf.set(is_crlf);
         }
-        Ok(())
+        let on_mixed = self.on_mixed.take_if(|_| self.mode == Crlf::Auto && self.writes_crlf.get() != is_crlf);
+        on_mixed.map_or(Ok(()), |notify| notify(Notice::MixedEnds { line: self.lines, is_crlf }))
     }
 }
 
-impl<R: Read> Read for CrlfToLf<R> {
+impl<R: Read> Read for CrlfToLf<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.inner.read(buffer)?;
         // What lies between `moved` and `searched` has yet to move down to `kept`.

@@ -14,6 +14,7 @@ use line_ends::{CrlfToLf, Withholding};
 pub use survey::Survey;
 
 use super::encoding::{Encoding, Unicode};
+use super::notice::Notice;
 
 /// Enough to tell an encoding by.
 const HEAD_LEN: usize = 1024;
@@ -56,9 +57,10 @@ impl<'a> Input<'a> {
         Ok(Self { text: reader, whole: Some(text), encoding: Encoding::UTF8, mark: &[], writes_crlf: Rc::default() })
     }
 
-    pub fn with_crlf(self, crlf: Option<Crlf>) -> Self {
+    pub fn with_crlf(self, crlf: Option<Crlf>, on_mixed: impl Fn(Notice) -> io::Result<()> + 'a) -> Self {
         let Some(crlf) = crlf else { return self };
-        Self { text: Box::new(CrlfToLf::new(self.text, crlf, Rc::clone(&self.writes_crlf))), whole: None, ..self }
+        let text = Box::new(CrlfToLf::new(self.text, crlf, Rc::clone(&self.writes_crlf), Box::new(on_mixed)));
+        Self { text, whole: None, ..self }
     }
 
     /// Drops this byte if it is the last.

@@ -8,7 +8,7 @@ use crate::cli::run::encoding::Encoding;
 use crate::cli::run::notice::Notice;
 use crate::cli::run::program_text::BlindSpots;
 
-type Notify<'a> = Box<dyn Fn(Notice) -> io::Result<()> + 'a>;
+pub type Notify<'a> = Box<dyn Fn(Notice) -> io::Result<()> + 'a>;
 
 /// The default one notices nothing.
 #[derive(Default)]

@@ -2,8 +2,10 @@
 
 mod bounded;
 mod encode;
+mod labels;
 mod stdout;
 
 pub use bounded::{BoundedBuffer, over_budget};
 pub use encode::Encoder;
+pub use labels::Labelled;
 pub use stdout::Stdout;
