@@ -21,6 +21,7 @@
 mod analysis;
 mod compile;
 mod diagnostic;
+mod dialect;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod harness;
@@ -45,6 +46,7 @@ mod testing;
 use retina_regex::{self as regex, limits, text};
 
 pub use diagnostic::{Error, ErrorKind, Setting, printable};
+pub use dialect::Dialect;
 pub use program::{Program, decode};
 pub use runner::{Options, Runner};
-pub use syntax::{Argument, Dialect, Source};
+pub use syntax::{Argument, Source};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A crate, a folder of its `src`, and that folder's modules in order.
 const LAYERS: [(&str, &str, &str); 5] = [
-    ("", "", "diagnostic syntax analysis compile run program runner inspect share harness"),
+    ("", "", "dialect diagnostic syntax analysis compile run program runner inspect share harness"),
     ("", "cli", "message failure source usage inspect run manual puzzles harness"),
     (
         "",

@@ -109,7 +109,6 @@ impl Error {
     }
 
     /// The same in the words of a front end.
-    #[doc(hidden)]
     pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
         let Details { problem, generated, evals, in_program, .. } = &*self.0;
         let label = match evals {

@@ -10,4 +10,4 @@ pub use error::Error;
 pub(crate) use error::{Problem, Result};
 pub use kind::ErrorKind;
 pub use printable::{printable, printable_units};
-pub use setting::{Dialect, Setting, SettingNames};
+pub use setting::{Setting, SettingNames};

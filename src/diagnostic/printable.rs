@@ -5,7 +5,6 @@ use std::ffi::OsStr;
 use unicode_general_category::{GeneralCategory, get_general_category};
 
 /// A string, path or argument, with everything escaped that a terminal would obey or hide.
-#[doc(hidden)]
 pub fn printable(text: impl AsRef<OsStr>) -> String {
     let mut shown = String::new();
     for chunk in text.as_ref().as_encoded_bytes().utf8_chunks() {

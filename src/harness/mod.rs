@@ -3,15 +3,19 @@
 mod cases;
 mod compare;
 mod diff;
+mod frames;
 mod generate;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
 mod run;
 mod shrink;
 
+pub use crate::inspect::words::{counted, indent};
+pub use crate::regex::Tiers;
 pub use crate::text::codec::decode_strictly;
 pub use cases::{Case, CaseFile, CaseFileError};
 pub use compare::{Clock, Compare, Comparison, Row, Trial, Verdict, agree, search, timed};
 pub use diff::{DiffKind, DiffLine, diff, visible};
+pub use frames::{Frame, Frames};
 pub use generate::{GenerateError, Generator};
 pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};

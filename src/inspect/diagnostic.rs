@@ -17,9 +17,8 @@ pub(super) struct Finding {
     pub message: String,
     /// What happens as things stand.
     pub effect: String,
-    pub help: Option<String>,
-    /// What the help mentions by [`Setting::name`].
-    setting: Option<Setting>,
+    /// Lines, each of which may end in the name of a setting.
+    help: Vec<(String, Option<Setting>)>,
     edit: Option<Edit>,
 }
 
@@ -34,7 +33,7 @@ struct Edit {
 impl Finding {
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Warning, message.into());
-        Self { severity, code, span, message, effect: String::new(), help: None, setting: None, edit: None }
+        Self { severity, code, span, message, effect: String::new(), help: Vec::new(), edit: None }
     }
 
     pub fn error(error: &Error) -> Self {
@@ -59,14 +58,20 @@ impl Finding {
     }
 
     /// Adds a line of help.
-    pub fn help(self, help: impl Into<String>) -> Self {
-        let earlier = self.help.map_or_else(String::new, |earlier| earlier + "\n");
-        Self { help: Some(earlier + &help.into()), ..self }
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help.push((help.into(), None));
+        self
     }
 
     /// Adds a line of help that ends in the name of a setting.
-    pub fn help_with(self, help: &str, setting: Setting) -> Self {
-        Self { setting: Some(setting), ..self.help(format!("{help} {}", setting.name())) }
+    pub fn help_with(mut self, help: &str, setting: Setting) -> Self {
+        self.help.push((format!("{help} "), Some(setting)));
+        self
+    }
+
+    fn help_naming(&self, names: SettingNames) -> Option<String> {
+        let lines = self.help.iter().map(|(text, setting)| text.clone() + &setting.map(names).unwrap_or_default());
+        lines.reduce(|earlier, line| format!("{earlier}\n{line}"))
     }
 
     pub fn fix(self, span: Span, replacement: impl Into<String>) -> Self {
@@ -90,7 +95,8 @@ impl Finding {
             replacement,
         });
         self.span = locator.whole_characters(self.span);
-        Diagnostic { excerpt: locator.excerpt(self.span), end: locator.position(self.span.end()), fix, finding: self }
+        let (excerpt, end) = (locator.excerpt(self.span), locator.position(self.span.end()));
+        Diagnostic { excerpt, end, help: self.help_naming(|setting| setting.name().into()), fix, finding: self }
     }
 }
 
@@ -114,6 +120,7 @@ pub struct Diagnostic {
     finding: Finding,
     excerpt: Excerpt,
     end: (usize, usize),
+    help: Option<String>,
     fix: Option<Fix>,
 }
 
@@ -155,14 +162,12 @@ impl Diagnostic {
 
     /// How to put it right.
     pub fn help(&self) -> Option<&str> {
-        self.finding.help.as_deref()
+        self.help.as_deref()
     }
 
     /// The same in the words of a front end.
-    #[doc(hidden)]
     pub fn help_naming(&self, names: SettingNames) -> Option<String> {
-        let help = self.help()?;
-        Some(self.finding.setting.map_or_else(|| help.to_owned(), |setting| setting.renamed(help, names)))
+        self.finding.help_naming(names)
     }
 
     /// The edit that does so, if one is obvious.
@@ -176,7 +181,6 @@ impl Diagnostic {
     }
 
     /// The same in the words of a front end.
-    #[doc(hidden)]
     pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
         let Finding { severity, message, effect, .. } = &self.finding;
         let help = self.help_naming(names);

@@ -36,14 +36,19 @@ struct Capture {
 
 /// Where a match is. Places count UTF-16 units.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct MatchPlace {
+    /// The whole match.
     pub range: Range<usize>,
     /// Those that have captured, in the order of their numbers.
     pub groups: Vec<GroupPlaces>,
 }
 
+/// Where a group has captured.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct GroupPlaces {
+    /// The group's number.
     pub number: u32,
     /// The number, if it has no other name.
     pub name: String,
@@ -77,6 +82,7 @@ impl Matches {
         &self.text
     }
 
+    /// How many there are.
     pub fn count(&self) -> usize {
         self.count
     }

@@ -8,33 +8,27 @@
 //! eprintln!("{}", found[0].report("swap.ret", false));
 //! ```
 //!
+//! An editor can also ask for a source's [`tokens`] and [`line_roles`], and [`describe_at`] a place. Ranges count UTF-16
+//! units of the program's text.
+//!
 //! Texts that are meant for people may be reworded in any release.
 
 mod check;
 mod diagnostic;
-#[doc(hidden)]
 mod editor;
 mod explain;
 mod mapping;
-#[doc(hidden)]
 mod matches;
 mod outline;
 mod snapshot;
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod trace;
 mod watch;
-mod words;
+pub(crate) mod words;
 mod written;
 
-#[doc(hidden)]
-pub use crate::regex::Tiers;
 pub use check::{check, final_newline, unintended_result};
 pub use diagnostic::{Diagnostic, Fix};
-#[doc(hidden)]
-pub use editor::{Description, LineRole, Token, describe_at, line_roles, tokens};
+pub use editor::{Description, LineRole, Role, Token, TokenKind, describe_at, line_roles, tokens};
 pub use explain::{Explanation, explain, explanation_text};
-#[doc(hidden)]
 pub use matches::{GroupPlaces, MatchPlace, Matches};
 pub use snapshot::Snapshot;
 pub use watch::{Event, RunningStage, watch, watch_matches};

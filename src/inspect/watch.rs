@@ -37,7 +37,6 @@ pub fn watch<'p>(
 }
 
 /// As [`watch`], with an [`Event::Matched`] for each search. Recording every capture makes searches slower.
-#[doc(hidden)]
 pub fn watch_matches<'p>(
     program: &'p Program,
     options: &Options,
@@ -85,7 +84,6 @@ pub enum Event {
     /// An eval has generated this source, and is about to run it.
     Generated(Snapshot),
     /// An atomic stage is about to use these matches. Only [`watch_matches`] tells of them.
-    #[doc(hidden)]
     Matched(Matches),
 }
 

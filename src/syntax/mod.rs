@@ -26,8 +26,8 @@ pub use substitution::{Expr, ExprId, Substitution, Unary};
 pub use transliteration::{SetItem, Sets};
 pub use tree::{Action, Compound, Kind, Print, RuleText, Stage, StageId, Tree};
 
-pub use crate::diagnostic::Dialect;
 use crate::diagnostic::{Error, Result};
+pub use crate::dialect::Dialect;
 use recovery::Recovery;
 use v1_2::configuration::ConfigurationCache;
 

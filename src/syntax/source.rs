@@ -27,7 +27,6 @@ impl Source {
     }
 
     /// As [`Source::new`], with the value of each `${VARIABLE}` on a `#!` line.
-    #[doc(hidden)]
     pub fn in_environment(bytes: impl AsRef<[u8]>, variable: impl Fn(&str) -> Option<String>) -> Self {
         let mut source = Self::exact(bytes);
         source.lines.repair_crlf();
@@ -53,7 +52,6 @@ impl Source {
     }
 
     /// A program that replaces the first plain text of each pair by the second, one pair after the other.
-    #[doc(hidden)]
     pub fn fixed_strings<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let stage = |(find, replace): (&str, &str)| {
             let regex = String::from_utf16_lossy(&escape(View::Wide(&text::units(find)))).replace('¶', r"\u00B6");
@@ -102,7 +100,6 @@ impl Source {
     }
 
     /// The same as words, of which there are none outside a script. An error completes "the `#!` line ...".
-    #[doc(hidden)]
     pub fn script_words(&self) -> Result<&[String], &'static str> {
         self.shebang.as_ref().map_or(Ok(&[]), Shebang::words)
     }

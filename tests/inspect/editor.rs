@@ -6,10 +6,15 @@ fn v0_8(program: &str) -> Source {
     Source::new(program).with_dialect(Dialect::V0_8_2)
 }
 
+fn name(kind: impl std::fmt::Debug) -> String {
+    format!("{kind:?}").to_lowercase()
+}
+
 /// Each token as `kind:text`.
 fn tokens(program: &str, source: &Source) -> String {
     let units: Vec<u16> = program.encode_utf16().collect();
-    let show = |token: inspect::Token| format!("{}:{}", token.kind, String::from_utf16(&units[token.range]).unwrap());
+    let show =
+        |token: inspect::Token| format!("{}:{}", name(token.kind), String::from_utf16(&units[token.range]).unwrap());
     inspect::tokens(source).into_iter().map(show).collect::<Vec<_>>().join(" ")
 }
 
@@ -54,8 +59,9 @@ fn tokens_go_on_past_errors() {
 #[test]
 fn each_line_has_its_role() {
     let roles = |source: &Source| {
-        let show =
-            |it: inspect::LineRole| format!("{} {} {}", it.stage.unwrap_or(0), it.stage_type.unwrap_or("-"), it.role);
+        let show = |it: inspect::LineRole| {
+            format!("{} {} {}", it.stage.unwrap_or(0), it.stage_type.unwrap_or("-"), name(it.role))
+        };
         inspect::line_roles(source).into_iter().map(show).collect::<Vec<_>>().join(", ")
     };
     for (program, expected) in [

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use retina::inspect::{Event, RunningStage, Tiers};
+use retina::harness::Tiers;
+use retina::inspect::{Event, RunningStage};
 
 /// Evals can generate programs without end. Their stages beyond this many rows share one row for each eval.
 const GENERATED_ROWS: usize = 200;

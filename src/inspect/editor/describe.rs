@@ -4,20 +4,23 @@ use std::ops::Range;
 
 use crate::Source;
 use crate::analysis::options::limit_subjects;
-use crate::inspect::explain::{self, element, limits};
+use crate::inspect::explain::{self, element, glossary, limits, options, summary};
 use crate::inspect::outline::Outline;
-use crate::inspect::written;
+use crate::inspect::{words, written};
 use crate::syntax::{Action, Compound, Dialect, Kind, StageId, v0_8, v1_2};
 use crate::text::Span;
 
-use super::{glossary, roles, tokens};
+use super::{roles, tokens};
 
-/// Plain text, with code in backticks.
+/// What a place in a program means, as plain text with code in backticks.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Description {
     /// What is described.
     pub range: Range<usize>,
+    /// The meaning, in one line.
     pub title: String,
+    /// Further lines.
     pub details: Vec<String>,
 }
 
@@ -57,11 +60,10 @@ fn element(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Descript
 
 /// `meaning` is used unless `explain` has a more exact one for this stage.
 fn option(outline: &Outline<'_>, owner: StageId, span: Span, meaning: &str) -> Description {
-    let (code, stage) = (outline.code(span), explain::of_stage(outline, owner));
-    let exact =
-        stage.details.into_iter().find(|(topic, text)| *topic == "option" && text.starts_with(&format!("{code}: ")));
-    let title = exact.map_or_else(|| format!("{code}: {meaning}"), |(_, text)| text);
-    let details = vec![format!("belongs to {}, which {}", outline.name(owner), stage.summary)];
+    let (code, written) = (outline.code(span), words::as_written(outline.lines.text(span)));
+    let exact = options::describe(outline, owner).into_iter().find(|note| note.symbol == written);
+    let title = exact.map_or_else(|| format!("{code}: {meaning}"), |note| note.to_string());
+    let details = vec![format!("belongs to {}, which {}", outline.name(owner), summary::describe(outline, owner))];
     Description { range: span.range(), title, details }
 }
 

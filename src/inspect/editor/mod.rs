@@ -2,7 +2,6 @@
 //! UTF-16 units of the program's text.
 
 mod describe;
-mod glossary;
 mod roles;
 mod tokens;
 
@@ -12,8 +11,8 @@ use crate::syntax::Tree;
 
 use super::outline::Outline;
 pub use describe::{Description, describe_at};
-pub use roles::{LineRole, line_roles};
-pub use tokens::{Token, tokens};
+pub use roles::{LineRole, Role, line_roles};
+pub use tokens::{Token, TokenKind, tokens};
 
 /// Stages that are nested too deeply give an outline without any.
 fn with_outline<T>(source: &Source, read: impl FnOnce(&Outline<'_>) -> T) -> T {

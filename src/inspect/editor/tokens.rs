@@ -12,23 +12,61 @@ use crate::text::{Span, as_char, scan};
 
 use super::roles::role_outside_program;
 
+/// A piece of a program that has a meaning.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Token {
+    /// Where it is.
     pub range: Range<usize>,
-    /// - in a configuration: `stage`, `compound`, `flag`, `limit`, `string`, `delimiter`
-    /// - in a regex: `group`, `class`, `escape`, `anchor`, `quantifier`, `alternation`, `reference`
-    /// - in a substitution: `reference`, `operator`, `escape`, `group`
-    /// - in the sets of a transliteration: `class`, `escape`, `delimiter`
-    /// - anywhere: `comment`, `error`
-    pub kind: &'static str,
+    /// What it is.
+    pub kind: TokenKind,
 }
 
-type Found = Vec<(&'static str, Span)>;
+/// What a [`Token`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "harness", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum TokenKind {
+    /// The letter of a stage's type.
+    Stage,
+    /// The character of a compound stage, or the bracket of a group of stages.
+    Compound,
+    /// An option without a value.
+    Flag,
+    /// A limit.
+    Limit,
+    /// A string option, or a part of a list's format.
+    String,
+    /// A backtick, or a slash of a regex option.
+    Delimiter,
+    /// A bracket of a regex or a substitution.
+    Group,
+    /// A set of characters, in a regex or a transliteration.
+    Class,
+    /// An escaped character.
+    Escape,
+    /// An assertion such as `^` or `\b`.
+    Anchor,
+    /// A quantifier.
+    Quantifier,
+    /// The `|` of a regex.
+    Alternation,
+    /// A backreference, or an element of a substitution that reads something.
+    Reference,
+    /// An operator of a substitution.
+    Operator,
+    /// A comment, or a script's `#!` line.
+    Comment,
+    /// What cannot be read.
+    Error,
+}
 
-/// In order, and without overlaps. Text that stands for itself has no token.
+type Found = Vec<(TokenKind, Span)>;
+
+/// The tokens in order, and without overlaps. Text that stands for itself has no token.
 pub fn tokens(source: &Source) -> Vec<Token> {
     let comments = scan::lines(&source.lines.written).filter(|&line| role_outside_program(source, line).is_some());
-    let mut found: Found = comments.map(|line| ("comment", line)).collect();
+    let mut found: Found = comments.map(|line| (TokenKind::Comment, line)).collect();
     super::with_outline(source, |outline| {
         (0..outline.tree.stages.len()).for_each(|id| of_stage(outline, id, &mut found))
     });
@@ -67,24 +105,26 @@ fn of_stage(outline: &Outline<'_>, id: StageId, found: &mut Found) {
 
 fn configuration_v1_2(outline: &Outline<'_>, line: Span, found: &mut Found) {
     use v1_2::configuration::Token;
-    let Ok(tokens) = v1_2::configuration::tokens(outline.lines.text(line)) else { return found.push(("error", line)) };
+    let Ok(tokens) = v1_2::configuration::tokens(outline.lines.text(line)) else {
+        return found.push((TokenKind::Error, line));
+    };
     for (token, span) in tokens {
         let span = span.shifted(line.start());
         let kind = match token {
             Token::Regex(body, letters) => {
                 let body = body.shifted(line.start());
                 regex(outline, body, letters.chars().filter_map(Flags::from_letter).collect(), found);
-                let slashes = [span.start(), body.end()].map(|at| ("delimiter", Span::new(at, at + 1)));
-                found.extend(slashes.into_iter().chain([("flag", Span { start: body.end + 1, ..span })]));
+                let slashes = [span.start(), body.end()].map(|at| (TokenKind::Delimiter, Span::new(at, at + 1)));
+                found.extend(slashes.into_iter().chain([(TokenKind::Flag, Span { start: body.end + 1, ..span })]));
                 continue;
             }
             Token::Flag(' ') => continue,
-            Token::Flag(letter) if Action::from_letter(letter).is_some() => "stage",
-            Token::Flag(_) | Token::Bang(_) | Token::HistoryLimit(_) | Token::PatternCount(_) => "flag",
-            Token::Limit(_) => "limit",
-            Token::Bracket(_) | Token::Compound(_) => "compound",
-            Token::String(_) | Token::ListPart(..) => "string",
-            Token::End => "delimiter",
+            Token::Flag(letter) if Action::from_letter(letter).is_some() => TokenKind::Stage,
+            Token::Flag(_) | Token::Bang(_) | Token::HistoryLimit(_) | Token::PatternCount(_) => TokenKind::Flag,
+            Token::Limit(_) => TokenKind::Limit,
+            Token::Bracket(_) | Token::Compound(_) => TokenKind::Compound,
+            Token::String(_) | Token::ListPart(..) => TokenKind::String,
+            Token::End => TokenKind::Delimiter,
         };
         found.push((kind, outline.locator.whole_characters(span)));
     }
@@ -93,17 +133,17 @@ fn configuration_v1_2(outline: &Outline<'_>, line: Span, found: &mut Found) {
 fn configuration_v0_8(outline: &Outline<'_>, configuration: Span, found: &mut Found) {
     use v0_8::configuration::Token;
     let options = Span { end: configuration.end - 1, ..configuration };
-    found.push(("delimiter", Span { start: options.end, ..configuration }));
+    found.push((TokenKind::Delimiter, Span { start: options.end, ..configuration }));
     let Ok(tokens) = v0_8::configuration::tokens(outline.lines.text(options), options.start()) else {
-        return found.push(("error", options));
+        return found.push((TokenKind::Error, options));
     };
     for (token, span) in tokens {
         let kind = match token {
             Token::Flag(' ') => continue,
-            Token::Limit(_) | Token::Comparison(_) => "limit",
-            Token::Opener | Token::Closer | Token::Flag('+' | '%' | '*' | ':' | ';' | '\\') => "compound",
-            Token::Flag(letter) if v0_8::configuration::TYPES.contains(letter) => "stage",
-            Token::Flag(_) => "flag",
+            Token::Limit(_) | Token::Comparison(_) => TokenKind::Limit,
+            Token::Opener | Token::Closer | Token::Flag('+' | '%' | '*' | ':' | ';' | '\\') => TokenKind::Compound,
+            Token::Flag(letter) if v0_8::configuration::TYPES.contains(letter) => TokenKind::Stage,
+            Token::Flag(_) => TokenKind::Flag,
         };
         found.push((kind, outline.locator.whole_characters(span)));
     }
@@ -112,15 +152,15 @@ fn configuration_v0_8(outline: &Outline<'_>, configuration: Span, found: &mut Fo
 fn regex(outline: &Outline<'_>, place: Span, flags: Flags, found: &mut Found) {
     for (token, span) in Pattern::tokens(outline.lines.text(place), flags, &outline.lines.arguments) {
         let kind = match token {
-            dotnet::Token::Group => "group",
-            dotnet::Token::Class => "class",
-            dotnet::Token::Escape => "escape",
-            dotnet::Token::Anchor => "anchor",
-            dotnet::Token::Quantifier => "quantifier",
-            dotnet::Token::Alternation => "alternation",
-            dotnet::Token::Backreference => "reference",
-            dotnet::Token::Comment => "comment",
-            dotnet::Token::Error => "error",
+            dotnet::Token::Group => TokenKind::Group,
+            dotnet::Token::Class => TokenKind::Class,
+            dotnet::Token::Escape => TokenKind::Escape,
+            dotnet::Token::Anchor => TokenKind::Anchor,
+            dotnet::Token::Quantifier => TokenKind::Quantifier,
+            dotnet::Token::Alternation => TokenKind::Alternation,
+            dotnet::Token::Backreference => TokenKind::Reference,
+            dotnet::Token::Comment => TokenKind::Comment,
+            dotnet::Token::Error => TokenKind::Error,
         };
         found.push((kind, outline.locator.whole_characters(span.shifted(place.start()))));
     }
@@ -131,35 +171,35 @@ fn sets(outline: &Outline<'_>, place: Span, found: &mut Found) {
         let span = outline.locator.whole_characters(span.shifted(place.start()));
         match item {
             SetItem::Plain(_) => {}
-            SetItem::Escape => found.push(("escape", span)),
-            SetItem::Blank | SetItem::Class(_) | SetItem::Range => found.push(("class", span)),
+            SetItem::Escape => found.push((TokenKind::Escape, span)),
+            SetItem::Blank | SetItem::Class(_) | SetItem::Range => found.push((TokenKind::Class, span)),
         }
     }
     // One that is escaped lies inside an earlier token, and is dropped.
     let backticks = place.range().filter(|&at| as_char(outline.lines.cooked[at]) == '`');
-    found.extend(backticks.map(|at| ("delimiter", Span::new(at, at + 1))));
+    found.extend(backticks.map(|at| (TokenKind::Delimiter, Span::new(at, at + 1))));
 }
 
 /// The kind of each token of a substitution, the expression that it is part of, and its place in the source.
-pub fn elements(written: &Written<'_>) -> Vec<(&'static str, ExprId, Span)> {
+pub fn elements(written: &Written<'_>) -> Vec<(TokenKind, ExprId, Span)> {
     let spans = &written.syntax.spans;
     let mut found = Vec::new();
     for (id, (expr, &span)) in written.syntax.exprs.iter().zip(spans).enumerate() {
         let mut add = |kind, start: usize, end: usize| found.push((kind, id, written.place(Span::new(start, end))));
         match expr {
             Expr::Literal(text) if text.len() == span.len() => {}
-            Expr::Literal(_) => add("escape", span.start(), span.end()),
-            Expr::Reference { .. } => add("reference", span.start(), span.end()),
-            Expr::Unary(..) => add("operator", span.start(), span.start() + 2),
+            Expr::Literal(_) => add(TokenKind::Escape, span.start(), span.end()),
+            Expr::Reference { .. } => add(TokenKind::Reference, span.start(), span.end()),
+            Expr::Unary(..) => add(TokenKind::Operator, span.start(), span.start() + 2),
             Expr::Repeat { counts, body } => {
                 for (&left, &right) in counts.iter().zip(counts[1..].iter().chain([body])) {
-                    add("operator", spans[left].end(), spans[right].start());
+                    add(TokenKind::Operator, spans[left].end(), spans[right].start());
                 }
             }
             Expr::Dynamic(items) | Expr::Concatenation(items) | Expr::Length(items) => {
                 let opener_end = span.start() + if matches!(expr, Expr::Length(_)) { 3 } else { 2 };
-                add("group", span.start(), opener_end);
-                add("group", items.last().map_or(opener_end, |&last| spans[last].end()), span.end());
+                add(TokenKind::Group, span.start(), opener_end);
+                add(TokenKind::Group, items.last().map_or(opener_end, |&last| spans[last].end()), span.end());
             }
         }
     }

@@ -1,10 +1,11 @@
 //! Describes a program's stages in plain words.
 
 pub(super) mod element;
-pub(super) mod flags;
+mod flags;
+pub(super) mod glossary;
 pub(super) mod limits;
-mod options;
-mod summary;
+pub(super) mod options;
+pub(super) mod summary;
 
 use crate::Program;
 use crate::analysis::options::StageOption;
@@ -68,7 +69,6 @@ pub fn explain(program: &Program) -> Vec<Explanation> {
 }
 
 /// The stages as an indented tree, with the line of each on the left.
-#[doc(hidden)]
 pub fn explanation_text(stages: &[Explanation]) -> String {
     let width = stages.iter().map(|stage| stage.position.0).max().unwrap_or(0).to_string().len();
     let mut tree = String::new();
@@ -91,7 +91,7 @@ pub(super) fn of_stage(outline: &Outline<'_>, id: StageId) -> Explanation {
     details.extend(elements(outline, id));
     details.extend(flags::describe(outline, id).into_iter().map(|text| ("flag", text)));
     details.extend(limits::describe(outline, id).into_iter().map(|text| ("limit", text)));
-    details.extend(options::describe(outline, id).into_iter().map(|text| ("option", text)));
+    details.extend(options::describe(outline, id).into_iter().map(|note| ("option", note.to_string())));
     Explanation {
         depth: 0,
         position: outline.locator.position(stage.span.start()),

@@ -1,108 +1,122 @@
 //! The options that have an effect on a stage, other than its flags and limits and those in its summary.
 
+use std::fmt;
+
 use crate::analysis::options::StageOption;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;
+use crate::syntax::v1_2::configuration::Token;
 use crate::syntax::{Action, Anchoring, Compound, Dialect, Keep, Kind, Options, Overlap, StageId};
 
+use super::glossary;
 use super::summary::searched;
 
-pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<String> {
-    let stage = &outline.tree.stages[id];
-    let options = &*stage.options;
-    let mut texts = match &stage.kind {
-        Kind::Atomic(Action::Constant, _) | Kind::Group { .. } => Vec::new(),
-        Kind::Atomic(action, rules) => {
-            let mut texts = matching(options, rules.len(), outline.lines.dialect);
-            let reverses = options.reverses(outline.flags[id]);
-            texts.extend(of_action(*action, &stage.kind, options, reverses, outline.lines.dialect));
-            texts
+/// What one option does there.
+pub struct Note {
+    /// How the option is written. Empty if the meaning says so.
+    pub symbol: String,
+    meaning: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { symbol, meaning } = self;
+        if symbol.is_empty() { formatter.write_str(meaning) } else { write!(formatter, "`{symbol}`: {meaning}") }
+    }
+}
+
+#[derive(Default)]
+struct Notes(Vec<Note>);
+
+impl Notes {
+    fn add(&mut self, applies: bool, symbol: impl ToString, meaning: impl Into<String>) {
+        self.0.extend(applies.then(|| Note { symbol: symbol.to_string(), meaning: meaning.into() }));
+    }
+
+    /// For a flag that means the same on every stage.
+    fn flag(&mut self, applies: bool, letter: char) {
+        self.add(applies, letter, glossary::v1_2(&Token::Flag(letter)));
+    }
+}
+
+pub fn describe(outline: &Outline<'_>, id: StageId) -> Vec<Note> {
+    let (stage, dialect) = (&outline.tree.stages[id], outline.lines.dialect);
+    let (options, mut notes) = (&*stage.options, Notes::default());
+    match &stage.kind {
+        Kind::Atomic(action, rules) if *action != Action::Constant => {
+            matching(options, rules.len(), dialect, &mut notes);
+            of_action(*action, &stage.kind, options, options.reverses(outline.flags[id]), dialect, &mut notes);
         }
         Kind::Compound(compound @ (Compound::PerLine | Compound::PerMatch), _) => {
             let is_per_line = *compound == Compound::PerLine;
-            chosen(&[
-                (options.reverse, "`^`: from the last to the first"),
-                (options.random && StageOption::Random.is_used_by(&stage.kind), "`?`: on just one, at random"),
-                (options.random_match && is_per_line, "`@`: cuts at just one delimiter, at random"),
-                (options.random_match && !is_per_line, "`@`: on just one, at random"),
-            ])
-        }
-        Kind::Compound(..) => Vec::new(),
-    };
-    let could_record = !matches!(stage.kind, Kind::Compound(Compound::Output(_), _))
-        && (options.has_condition() || !matches!(stage.kind, Kind::Compound(Compound::DryRun, _)));
-    if could_record && !stage.records && outline.lines.dialect == Dialect::V1_2 {
-        texts.push(format!("`{}`: left out of the history", if options.toggle_history { "!," } else { "!." }));
-    }
-    texts
-}
-
-fn chosen(texts: &[(bool, &str)]) -> Vec<String> {
-    texts.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect()
-}
-
-fn matching(options: &Options, patterns: usize, dialect: Dialect) -> Vec<String> {
-    let overlaps = options.overlap == Some(Overlap::EveryStart);
-    chosen(&[
-        (patterns > 1 && options.competing, "`#-`: the patterns compete, and the nearest match wins"),
-        (patterns > 1 && !options.competing, "`#`: the patterns take turns"),
-        (options.swap, "`:`: the working text is the regex, and the pattern is the text to search"),
-        (options.anchoring == Some(Anchoring::Text), "`a`: a match must be the whole text"),
-        (options.anchoring == Some(Anchoring::Line), "`l`: a match must be whole lines"),
-        (overlaps && dialect == Dialect::V1_2, "`v`: matches may overlap, one for each start"),
-        (overlaps && dialect == Dialect::V0_8_2, "`&`: matches may overlap, one for each start"),
-        (options.overlap == Some(Overlap::EverySubstring), "`w`: matches may overlap, one for each substring"),
-        (options.unique == Some(Keep::First), "`q`: of equal matches, keeps the first"),
-        (options.unique == Some(Keep::Last), "`p`: of equal matches, keeps the last"),
-        (options.distinct_values, "`@`: of equal matches, keeps the first"),
-        (options.random_match, "`@`: keeps one match, at random"),
-        (options.invert, "`=`: works on the text between the matches instead"),
-        (options.cyclic, "`y`: `$[` and `$]` wrap around"),
-    ])
-}
-
-fn of_action(action: Action, kind: &Kind, options: &Options, reverses: bool, dialect: Dialect) -> Vec<String> {
-    let (reversed, random) = match action {
-        Action::Replace => (Some("the values go in reverse order"), None),
-        Action::List => (Some("in reverse order"), None),
-        Action::Positions => (Some("lists ends, not starts"), None),
-        Action::Split | Action::Grep => (Some("in reverse order"), Some("keeps one, at random")),
-        Action::AntiGrep => (Some("in reverse order"), Some("drops only one, at random")),
-        Action::Sort | Action::NumericSort => (Some("in reverse order"), Some("shuffles instead")),
-        Action::Deduplicate => (Some("keeps the last, not the first"), Some("keeps a random one")),
-        Action::Reverse => (Some("the values go in reverse order"), Some("shuffles the characters instead")),
-        Action::Pad => (Some("pads on the left"), None),
-        Action::CyclicTransliterate => (Some("works from right to left"), None),
-        _ => (None, None),
-    };
-    let mut texts = Vec::new();
-    texts.extend(
-        reversed.filter(|_| reverses).map(|text| format!("`{}`: {text}", if options.reverse { '^' } else { 'r' })),
-    );
-    texts.extend(random.filter(|_| options.random).map(|text| format!("`?`: {text}")));
-    let bang = if dialect == Dialect::V1_2 { "!" } else { "" };
-    texts.extend(chosen(&[
-        (StageOption::Omit.is_used_by(kind) && options.omit_empty, &format!("`{bang}_`: drops empty pieces")),
-        (StageOption::Omit.is_used_by(kind) && options.omit_groups, &format!("`{bang}-`: leaves out the groups")),
-        (StageOption::MapOnce.is_used_by(kind) && options.map_once, "`!|`: maps each character at most once"),
-    ]));
-    match action {
-        Action::Grep | Action::AntiGrep => {
-            texts.extend(searched(options).map(|delimiter| format!("lines end at {delimiter}")))
-        }
-        Action::Pad => {
-            texts.extend(options.string.as_ref().map(|filler| format!("pads with {}", words::string(&filler.text))))
+            notes.add(options.reverse, '^', "from the last to the first");
+            notes.add(options.random && is_per_line, '?', "on just one, at random");
+            let chosen = if is_per_line { "cuts at just one delimiter, at random" } else { "on just one, at random" };
+            notes.add(options.random_match, '@', chosen);
         }
         _ => {}
     }
-    if StageOption::ListFormat.is_used_by(kind) {
-        let parts =
-            [("`[`: starts", &options.prefix), ("`|`: joins", &options.separator), ("`]`: ends", &options.suffix)];
-        texts.extend(
-            parts
-                .iter()
-                .filter_map(|(verb, text)| Some(format!("{verb} the list with {}", words::string(text.as_ref()?)))),
+    let could_record = !matches!(stage.kind, Kind::Compound(Compound::Output(_), _))
+        && (options.has_condition() || !matches!(stage.kind, Kind::Compound(Compound::DryRun, _)));
+    let toggle = if options.toggle_history { "!," } else { "!." };
+    notes.add(could_record && !stage.records && dialect == Dialect::V1_2, toggle, "left out of the history");
+    notes.0
+}
+
+fn matching(options: &Options, patterns: usize, dialect: Dialect, notes: &mut Notes) {
+    let overlaps = options.overlap == Some(Overlap::EveryStart);
+    notes.add(patterns > 1 && options.competing, "#-", "the patterns compete, and the nearest match wins");
+    notes.add(patterns > 1 && !options.competing, '#', "the patterns take turns");
+    notes.flag(options.swap, ':');
+    notes.flag(options.anchoring == Some(Anchoring::Text), 'a');
+    notes.flag(options.anchoring == Some(Anchoring::Line), 'l');
+    notes.flag(overlaps && dialect == Dialect::V1_2, 'v');
+    notes.add(overlaps && dialect == Dialect::V0_8_2, '&', glossary::v0_8('&'));
+    notes.flag(options.overlap == Some(Overlap::EverySubstring), 'w');
+    notes.flag(options.unique == Some(Keep::First), 'q');
+    notes.flag(options.unique == Some(Keep::Last), 'p');
+    notes.add(options.distinct_values, '@', glossary::v0_8('@'));
+    notes.flag(options.random_match, '@');
+    notes.flag(options.invert, '=');
+    notes.flag(options.cyclic, 'y');
+}
+
+fn of_action(action: Action, kind: &Kind, options: &Options, reverses: bool, dialect: Dialect, notes: &mut Notes) {
+    let (reversed, random) = match action {
+        Action::Replace => ("the values go in reverse order", ""),
+        Action::List => ("in reverse order", ""),
+        Action::Positions => ("lists ends, not starts", ""),
+        Action::Split | Action::Grep => ("in reverse order", "keeps one, at random"),
+        Action::AntiGrep => ("in reverse order", "drops only one, at random"),
+        Action::Sort | Action::NumericSort => ("in reverse order", "shuffles instead"),
+        Action::Deduplicate => ("keeps the last, not the first", "keeps a random one"),
+        Action::Reverse => ("the values go in reverse order", "shuffles the characters instead"),
+        Action::Pad => ("pads on the left", ""),
+        Action::CyclicTransliterate => ("works from right to left", ""),
+        _ => ("", ""),
+    };
+    notes.add(reverses && !reversed.is_empty(), if options.reverse { '^' } else { 'r' }, reversed);
+    notes.add(options.random && !random.is_empty(), '?', random);
+    let bang = if dialect == Dialect::V1_2 { "!" } else { "" };
+    for (user, is_set, mark) in [
+        (StageOption::Omit, options.omit_empty, '_'),
+        (StageOption::Omit, options.omit_groups, '-'),
+        (StageOption::MapOnce, options.map_once, '|'),
+    ] {
+        notes.add(is_set && user.is_used_by(kind), format!("{bang}{mark}"), glossary::v1_2(&Token::Bang(mark)));
+    }
+    if let Some(delimiter) = searched(options) {
+        notes.add(matches!(action, Action::Grep | Action::AntiGrep), "", format!("lines end at {delimiter}"));
+    }
+    if let Some(filler) = &options.string {
+        notes.add(action == Action::Pad, "", format!("pads with {}", words::string(&filler.text)));
+    }
+    let parts = [('[', "starts", &options.prefix), ('|', "joins", &options.separator), (']', "ends", &options.suffix)];
+    for (mark, verb, text) in parts.into_iter().filter_map(|(mark, verb, text)| Some((mark, verb, text.as_ref()?))) {
+        notes.add(
+            StageOption::ListFormat.is_used_by(kind),
+            mark,
+            format!("{verb} the list with {}", words::string(text)),
         );
     }
-    texts
 }

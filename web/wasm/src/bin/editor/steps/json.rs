@@ -3,7 +3,7 @@
 use retina::inspect::{Event, MatchPlace, Matches, RunningStage, Snapshot};
 use serde_json::{Value, json};
 
-use super::stack::{Frame, Stack};
+use super::stack::{Frame, Moment};
 
 const EXCERPT_LEN: usize = 10_000;
 /// How much of a long text is shown ahead of what matters.
@@ -12,8 +12,8 @@ const MOST_STAGES_AROUND: usize = 8;
 /// For all of a step's matches together.
 const MOST_RANGES: usize = 3000;
 
-pub fn step(stack: &Stack, stage: RunningStage<'_>, event: &Event) -> Value {
-    let (outer, Some(frame)) = (stack.outer(), stack.frames.last()) else { return Value::Null };
+pub fn step(moment: &Moment<'_>, stage: RunningStage<'_>, event: &Event) -> Value {
+    let Moment { outer, frame, .. } = *moment;
     let (outcome, after) = match event {
         Event::Leave { result: Some(after), .. } => ("ran", Some(after)),
         Event::Leave { .. } => ("failed", None),
@@ -23,23 +23,24 @@ pub fn step(stack: &Stack, stage: RunningStage<'_>, event: &Event) -> Value {
     let listed = frame.matches.as_ref().map(Matches::listed).unwrap_or_default();
     let first_match = listed.first().map(|found| found.range.start);
     let offset = offset_for(&frame.before, change.or(first_match));
-    let generated = match frame.is_generated && outcome != "generated" {
+    let generated = match frame.own.is_generated && outcome != "generated" {
         true => outer.iter().rev().find_map(|frame| frame.generated.as_ref()),
         false => frame.generated.as_ref(),
     };
-    let around: Vec<_> = outer.iter().filter(|frame| !frame.is_implicit && frame.stage_type != "group").collect();
+    let around: Vec<_> = outer.iter().filter(|frame| !frame.is_implicit && frame.own.stage_type != "group").collect();
     let around = around[around.len().saturating_sub(MOST_STAGES_AROUND)..].iter();
-    let round = stack.innermost_loop().and_then(|depth| outer[depth].round);
+    let [round_start, previous_round_start] =
+        moment.innermost_loop().map_or([None; 2], |depth| outer[depth].own.round_starts);
     json!({
         "stage": stage_of(frame, None),
         "source": stage.source(),
-        "around": around.map(|frame| stage_of(frame, frame.round.map(|round| round.number))).collect::<Value>(),
-        "writtenLine": stack.frames.iter().rfind(|frame| !frame.is_generated).map(|frame| frame.line),
-        "roundStart": round.map(|round| round.first_step),
-        "previousRoundStart": round.and_then(|round| round.first_step_of_previous),
+        "around": around.map(|frame| stage_of(frame, frame.round)).collect::<Value>(),
+        "writtenLine": outer.iter().chain([frame]).rfind(|frame| !frame.own.is_generated).map(|frame| frame.own.line),
+        "roundStart": round_start,
+        "previousRoundStart": previous_round_start,
         "generated": generated.map(|source| excerpt(source, 0)),
         "outcome": outcome,
-        "loopEnd": frame.loop_end.map(|(rounds, reason)| json!({ "rounds": rounds, "reason": reason })),
+        "loopEnd": frame.own.loop_end.map(|(rounds, reason)| json!({ "rounds": rounds, "reason": reason })),
         "before": excerpt(&frame.before, offset),
         "after": after.map(|after| excerpt(after, offset)),
         "isChanged": change.is_some(),
@@ -48,7 +49,7 @@ pub fn step(stack: &Stack, stage: RunningStage<'_>, event: &Event) -> Value {
 }
 
 fn stage_of(frame: &Frame, round: Option<u64>) -> Value {
-    json!({ "type": frame.stage_type, "line": frame.line, "isGenerated": frame.is_generated, "round": round })
+    json!({ "type": frame.own.stage_type, "line": frame.own.line, "isGenerated": frame.own.is_generated, "round": round })
 }
 
 /// The start, unless that would leave `place` out of sight.

@@ -23,11 +23,10 @@ pub fn count(run: &Run) -> Reply {
     let (options, mut stack) = (run.options()?, Stack::default());
     let outcome = run.source.compile().and_then(|program| {
         let mut runner = watch(&program, &options, |stage, event| {
-            stack.observe(stage, event, |stack| {
-                if stack.steps < FIRST_STEPS || stack.steps % STEPS_PER_NOTICE == 0 {
-                    notify(&json!(stack.steps + 1));
-                }
-            });
+            let step = stack.observe(stage, event).and_then(|moment| moment.step);
+            if let Some(step) = step.filter(|step| *step < FIRST_STEPS || step % STEPS_PER_NOTICE == 0) {
+                notify(&json!(step + 1));
+            }
         });
         runner.run(&run.input, &mut Output::new(|_| {}))
     });
@@ -64,15 +63,15 @@ pub fn replay(run: &Run, range: Range<usize>) -> Reply {
     // It is for `count` to say how the run ends.
     let _ = run.source.compile().and_then(|program| {
         let mut runner = watch_matches(&program, &options, |stage, event| {
+            let next_step = stack.steps;
+            let Some(moment) = stack.observe(stage, event) else { return };
             if matches!(event, Event::Round(_) | Event::LoopEnded { .. }) {
-                round_ends.end_round(stack.frames.len() - 1, stack.steps);
+                round_ends.end_round(moment.outer.len(), next_step);
             }
-            stack.observe(stage, event, |stack| {
-                if range.contains(&stack.steps) {
-                    notify(&json::step(stack, stage, event));
-                    round_ends.add_step(stack.innermost_loop());
-                }
-            });
+            if moment.step.is_some_and(|step| range.contains(&step)) {
+                notify(&json::step(&moment, stage, event));
+                round_ends.add_step(moment.innermost_loop());
+            }
             is_done.store(stack.steps >= range.end && round_ends.waiting.is_empty(), Ordering::Relaxed);
         });
         runner.run(&run.input, &mut Output::new(|_| {}))

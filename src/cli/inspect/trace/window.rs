@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::inspect::Snapshot;
+use retina::inspect::Snapshot;
 
 pub const LEN: usize = 100;
 /// How much is shown ahead of a change.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::printable;
-use crate::inspect::words::{counted, indent};
-use crate::inspect::{Event, MatchPlace, Matches, RunningStage, Snapshot};
+use retina::harness::{counted, indent};
+use retina::inspect::{Event, MatchPlace, Matches, RunningStage, Snapshot};
+use retina::printable;
 
 use super::{Frame, LONGEST_SOURCE, window};
 
@@ -16,8 +16,13 @@ pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<Strin
     let details = match event {
         Event::Enter(_) => {
             let origin = if stage.is_generated() { "generated line" } else { "line" };
-            let heading =
-                format!("{}{origin} {}: {}  {}", indent(frame.level), stage.line(), stage.stage_type(), stage.source());
+            let heading = format!(
+                "{}{origin} {}: {}  {}",
+                indent(frame.own.level),
+                stage.line(),
+                stage.stage_type(),
+                stage.source()
+            );
             return vec![heading];
         }
         Event::Leave { result, matches, .. } if !stage.is_compound() => {
@@ -29,7 +34,7 @@ pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<Strin
         Event::Generated(source) => generated(source),
         _ => Vec::new(),
     };
-    details.into_iter().map(|detail| indent(frame.level + 1) + &detail).collect()
+    details.into_iter().map(|detail| indent(frame.own.level + 1) + &detail).collect()
 }
 
 fn quoted(text: &Snapshot, part: Range<usize>) -> String {
@@ -59,7 +64,7 @@ fn places(matches: &Matches) -> Vec<String> {
         let shown = end.min(start + LONGEST_MATCH);
         format!("{start}..{end} {:?}{}", matches.text().part(start..shown), if shown < end { "..." } else { "" })
     };
-    let line = |MatchPlace { range, groups }: &MatchPlace| {
+    let line = |MatchPlace { range, groups, .. }: &MatchPlace| {
         let mut line = format!("match  {}", place(range));
         for group in groups.iter().take(SHOWN) {
             // The last capture is the group's value, so the earliest are left out.

@@ -1,8 +1,9 @@
 //! What each character of a configuration means in general.
 
-use crate::inspect::explain::flags::MEANINGS;
 use crate::regex::Flags;
 use crate::syntax::v1_2::configuration::Token;
+
+use super::flags::MEANINGS;
 
 const UNKNOWN: &str = "an unknown flag, which is ignored";
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use crate::inspect::{Event, GroupPlaces, MatchPlace, Matches, RunningStage, Snapshot};
+use retina::inspect::{Event, GroupPlaces, MatchPlace, Matches, RunningStage, Snapshot};
 
 use super::{Frame, LONGEST_SOURCE, window};
 
-pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> String {
+pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Option<String> {
     let (name, details) = match event {
         Event::Enter(_) => ("enter", Value::Null),
         Event::Leave { result, matches, .. } => ("leave", outcome(&frame.before, result.as_ref(), *matches)),
@@ -20,6 +20,7 @@ pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> String {
             ("generated", json!({ "program": source.part(0..LONGEST_SOURCE), "program_length": source.len() }))
         }
         Event::Matched(matches) => ("matches", json!({ "count": matches.count(), "matches": places(matches) })),
+        _ => return None,
     };
     let mut entry = json!({
         "event": name,
@@ -27,13 +28,13 @@ pub fn line(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> String {
         "type": stage.stage_type(),
         "source": stage.source(),
         "generated": stage.is_generated(),
-        "depth": frame.depth,
-        "round": frame.round,
+        "depth": frame.own.depth,
+        "round": frame.own.round,
     });
     if let (Value::Object(entry), Value::Object(details)) = (&mut entry, details) {
         entry.extend(details);
     }
-    entry.to_string()
+    Some(entry.to_string())
 }
 
 fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
@@ -51,8 +52,8 @@ fn outcome(before: &Snapshot, after: Option<&Snapshot>, matches: u64) -> Value {
 
 fn places(matches: &Matches) -> Value {
     let place = |Range { start, end }: Range<usize>| json!({ "start": start, "end": end, "text": matches.text().part(start..end.min(start + window::LEN)) });
-    let group = |GroupPlaces { number, name, captures }| json!({ "number": number, "name": name, "captures": captures.into_iter().map(place).collect::<Value>() });
-    let found = |MatchPlace { range, groups }| {
+    let group = |GroupPlaces { number, name, captures, .. }| json!({ "number": number, "name": name, "captures": captures.into_iter().map(place).collect::<Value>() });
+    let found = |MatchPlace { range, groups, .. }| {
         let mut entry = place(range);
         entry["groups"] = groups.into_iter().map(group).collect();
         entry
