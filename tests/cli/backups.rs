@@ -103,7 +103,8 @@ fn an_edit_gives_the_warnings_of_check() {
 #[test]
 fn each_sign_of_a_slip_keeps_the_text_and_says_why() {
     const CODE: &str = "mul(x, y) `Foo`\n";
-    let cases: [(&[&str], &str, &str); 9] = [
+    let cases: [(&[&str], &str, &str); 10] = [
+        (&["--dialect=0.8.2", "-e", "G`zzz"], "\n", "printed nothing"),
         (&["-e", ";`foo", "-e", "bar"], "", "printed nothing"),
         (&["-l", "-e", "G`zzz"], "\n", "printed nothing"),
         (&["-n", "--skip-empty", "-e", "G`zzz"], "", "printed nothing"),

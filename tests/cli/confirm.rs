@@ -85,6 +85,7 @@ fn an_interrupt_leaves_the_file_in_question_as_it_was() {
 fn it_needs_a_terminal_and_an_edit() {
     let folder = Folder::new().with("f", "a");
     folder.run(&ARGUMENTS, "y\n").exits(2).says(&["terminal"]);
-    confirm(&folder, &["--diff"], "").exits(2).shows("--confirm needs --in-place");
+    on_a_terminal(folder.command(&ARGUMENTS[1..]), "").exits(2).shows("--confirm needs --in-place");
+    folder.run(&[&ARGUMENTS[..], &["--check"]].concat(), "").exits(4).prints("f\n");
     folder.holds("f", "a");
 }

@@ -61,6 +61,8 @@ fn run(steps: &[Step]) -> Vec<String> {
     let mut bash = Command::new("bash");
     bash.args(["-c", &script, "bash"]).arg(root().join("programs")).arg(printed.path());
     bash.current_dir(scratch.path()).env("PATH", search_path()).env("NO_COLOR", "1").env_remove("COLUMNS");
+    // The settings of whoever runs the tests would change what git does.
+    bash.env("GIT_CONFIG_GLOBAL", "/dev/null").env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
     bash.stdin(Stdio::null()).status().unwrap();
     let read = |step: &Step| fs::read(printed.path().join(step.line.to_string())).unwrap_or(b"(never run)".to_vec());
     steps.iter().map(|step| String::from_utf8_lossy(&read(step)).into_owned()).collect()

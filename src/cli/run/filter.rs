@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use retina::{Options, Runner};
+use retina::{Dialect, Options, Runner};
 
 use super::encoding::Encoding;
 use super::failure::Failure;
@@ -134,12 +134,15 @@ struct Output<'a> {
     len: usize,
     max_len: usize,
     has_printed: bool,
+    /// What an empty result is printed as.
+    blank: &'static [u8],
 }
 
 impl<'a> Output<'a> {
     fn new(sink: &'a mut dyn Write, label: Option<&'a str>, flags: &Flags) -> Self {
         // A reader of stdout can stop an endless program, but a file would take its output until the disk was full.
         let max_len = if flags.edits() { max_text_len(flags) } else { usize::MAX };
+        let blank: &[u8] = if flags.source.dialect == Some(Dialect::V0_8_2) { b"\n" } else { b"" };
         let sink = Labelled::new(sink, label, flags.terminator().unwrap_or(b'\n'));
         Self {
             sink,
@@ -148,11 +151,11 @@ impl<'a> Output<'a> {
             len: 0,
             max_len,
             has_printed: false,
+            blank,
         }
     }
 
     fn end_result(&mut self) -> Result<(), Failure> {
-        self.has_printed |= self.len > 0;
         let is_skipped = std::mem::take(&mut self.len) == 0 && self.skips_empty;
         let terminator = self.terminator.filter(|_| !is_skipped);
         self.sink.write_all(terminator.as_slice()).map_err(Failure::Write)
@@ -162,6 +165,7 @@ impl<'a> Output<'a> {
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.len = self.len.saturating_add(bytes.len());
+        self.has_printed |= !bytes.is_empty() && bytes != self.blank;
         if self.len > self.max_len {
             return Err(io::Error::other("the result would exceed the size limit, which `--max-size` sets"));
         }

@@ -178,9 +178,9 @@ impl Flags {
                 self.with_filename && self.edits(),
                 "--with-filename is for printed results, not for --in-place, --diff or --check",
             ),
-            (self.confirm && !self.replaces(), "--confirm needs --in-place, and neither --diff nor --check"),
+            (self.confirm && !self.in_place, "--confirm needs --in-place"),
             (
-                self.confirm && !has_terminal(),
+                self.confirm && self.replaces() && !has_terminal(),
                 "--confirm needs a terminal to ask on; --diff shows the changes without one",
             ),
             (self.null && self.terminator().is_none(), "--null needs -n or -l"),

@@ -85,9 +85,7 @@ fn review(flags: &Flags, named: &Named, program: &Program) -> Result<bool, ExitC
     let slip = flags.edits().then(|| unintended_result(program)).flatten();
     found.retain(|found| slip.as_ref().is_none_or(|slip| slip.code() != found.code()));
     let refusal = if slip.is_some() && flags.recursive && flags.replaces() {
-        Some(
-            "no file is changed, since `-r -i` refuses a program whose result is a count that no `C` asks for, or nothing",
-        )
+        Some("no file is changed, since `-r -i` refuses a program that prints nothing, or a count that no `C` asks for")
     } else {
         (is_strict && (slip.is_some() || !found.is_empty()))
             .then_some("the program is not run, because of `--deny-warnings`")
