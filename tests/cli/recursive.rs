@@ -154,6 +154,13 @@ fn mixed_line_ends_are_an_error_only_if_the_file_would_change() {
 #[test]
 fn more_threads_than_files_do_no_harm() {
     replacing(&Folder::of(&[("f", "a"), ("g", "a")]), &["--threads", "1024"]).gives("oo");
+    // The threads of a run are there for as long as its output waits to be read.
+    let folder = Folder::new().with("f", "a\n".repeat(600_000));
+    let mut child = folder.spawn(&["-r", "--threads", "1024", "-e", "a", "-e", "o"]);
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+    assert!(threads <= 2 + std::thread::available_parallelism().unwrap().get(), "{threads}");
+    assert!(child.wait_with_output().unwrap().status.success());
 }
 
 #[test]

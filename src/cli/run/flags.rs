@@ -211,18 +211,22 @@ impl Flags {
     }
 
     pub fn thread_count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.filter(|&threads| threads > 0).map_or_else(cores, usize::from)
     }
 
     pub fn options(&self) -> Options {
-        let options =
-            Options::new().max_size(self.max_size()).threads(self.threads.unwrap_or(0).into()).jit(!self.no_jit);
+        // A run only computes, so threads beyond the cores would only wait for each other.
+        let threads = self.threads.map_or(0, |threads| cores().min(threads.into()));
+        let options = Options::new().max_size(self.max_size()).threads(threads).jit(!self.no_jit);
         let options = self.timeout.into_iter().fold(options, Options::timeout);
         let options = self.max_steps.into_iter().fold(options, Options::max_steps);
         let options = self.max_memory().into_iter().fold(options, Options::max_memory);
         self.seed.into_iter().fold(options, Options::seed)
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn has_terminal() -> bool {
