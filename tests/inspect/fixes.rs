@@ -98,7 +98,7 @@ fn a_fixed_program_does_what_was_meant() {
 
 #[test]
 fn there_is_no_fix_where_the_intent_is_open() {
-    for program in ["C`(a", "(a)\n$2", "s/\\(a\\)/\\1/", "C`a\\Kb", "aC`)", "G$`a\nb", "C`[❤️😀-]"] {
+    for program in ["C`(a", "(a)\n$2", "s/\\(a\\)/\\1/", "C`a\\Kb", "aC`)", "G$`a\nb", "#-2)`a", "C`[❤️😀-]"] {
         assert!(!inspect::check(&Source::new(program)).is_empty(), "{program:?}");
         assert_eq!(fixed(program, Dialect::V1_2), None, "{program:?}");
     }

@@ -123,6 +123,8 @@ fn ignored(outline: &Outline<'_>, owner: StageId, option: (&Token, Span), backti
     let finding = complaints::ignored(outline, owner, span, help);
     let written = |span: Span| String::from_utf16_lossy(&outline.lines.written[span.range()]);
     match token {
+        // Moved, it would take lines that the program may not have.
+        Token::PatternCount(_) => finding,
         _ if is_misplaced && backtick - span.end() <= FARTHEST_MOVE => {
             let rest = written(Span::new(span.end(), backtick));
             let gap = if rest.ends_with(|last: char| last.is_numeric() || last == ',') { " " } else { "" };
@@ -130,7 +132,7 @@ fn ignored(outline: &Outline<'_>, owner: StageId, option: (&Token, Span), backti
             finding.fix(Span::new(span.start(), backtick), moved).fix_title("move it next to the backtick")
         }
         // These decide which lines the stage takes, or were most likely meant for another stage.
-        Token::Flag('$' | '=') | Token::PatternCount(_) | Token::Regex(..) | Token::String(_) => finding,
+        Token::Flag('$' | '=') | Token::Regex(..) | Token::String(_) => finding,
         _ if matches!(outline.tree.stages[owner].kind, Kind::Atomic(..)) => {
             finding.fix(span, complaints::gap(outline, span))
         }
