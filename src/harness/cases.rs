@@ -72,7 +72,7 @@ pub struct CaseFile {
     /// The regex that every input matches.
     pub generate: Option<String>,
     /// With LF line ends, so that a string of several lines means the same however the file was saved.
-    text: String,
+    pub(super) text: String,
     has_crlf: bool,
     /// For each case's `output` or `truthy`.
     slots: Vec<Slot>,
@@ -139,7 +139,7 @@ impl CaseFile {
         self.as_saved(format!("{before}{gap}[[case]]\ninput = {input}\noutput = {output}\n"))
     }
 
-    fn as_saved(&self, text: String) -> String {
+    pub(super) fn as_saved(&self, text: String) -> String {
         if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 }
@@ -240,7 +240,7 @@ fn end_of_array(array: &Array) -> Slot {
 }
 
 /// A TOML string. What an editor might strip or hide is put on one line, with escapes.
-fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     let is_hidden = |character: char| character.is_control() && character != '\n';
     if !text.contains(is_hidden) && !text.contains(" \n") {
         return Value::from(text).to_string();

@@ -1,5 +1,6 @@
 //! Holds any program to its test cases, or to a reference.
 
+mod case_edits;
 mod cases;
 mod compare;
 mod diff;

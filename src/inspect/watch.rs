@@ -83,7 +83,7 @@ pub enum Event {
     },
     /// An eval has generated this source, and is about to run it.
     Generated(Snapshot),
-    /// An atomic stage is about to use these matches. Only [`watch_matches`] tells of them.
+    /// An atomic stage has used these matches. Only [`watch_matches`] tells of them.
     Matched(Matches),
 }
 

@@ -5,6 +5,7 @@ mod ato;
 mod count;
 mod packing;
 mod post;
+mod script;
 mod tio;
 
 pub use count::ByteCount;

@@ -109,6 +109,11 @@ impl Source {
         self
     }
 
+    /// Whether the extensions are on.
+    pub fn has_extensions(&self) -> bool {
+        self.lines.extensions
+    }
+
     /// Gives the program a value, in place of any earlier one of that name.
     #[must_use]
     pub fn with_argument(mut self, Argument { name, value }: Argument) -> Self {

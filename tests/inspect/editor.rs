@@ -98,3 +98,24 @@ fn a_place_is_described_for_the_stage_that_owns_it() {
     assert_eq!(inspect::describe_at(&v0_8("O#`a"), 1).unwrap().title, "`#`: sorts by number");
     assert!(inspect::describe_at(&Source::new("#!retina\n## Note\na\n"), 12).is_none());
 }
+
+#[test]
+fn a_watcher_is_told_where_each_match_was_replaced() {
+    let replacements = |program: &str, input: &str| {
+        let (program, mut places) = (retina::Program::compile(program).unwrap(), Vec::new());
+        let mut runner = inspect::watch_matches(&program, &retina::Options::new(), |_, event| {
+            if let inspect::Event::Matched(matches) = event {
+                places.extend(matches.listed().into_iter().map(|place| place.replacement));
+            }
+        });
+        let mut output = Vec::new();
+        runner.run(input, &mut output).unwrap();
+        drop(runner);
+        assert_eq!(output, program.run(input).unwrap().as_bytes());
+        places
+    };
+    assert_eq!(replacements("\\w+\n$& $&", "a b c"), [Some(0..3), Some(4..7), Some(8..11)]);
+    assert_eq!(replacements("O`\\w+", "bb a"), [Some(0..1), Some(2..4)]);
+    assert_eq!(replacements("D`\\w", "a a b"), [Some(0..1), Some(2..2), Some(3..4)]);
+    assert_eq!(replacements("L`\\w", "a b"), [None, None]);
+}

@@ -65,7 +65,8 @@ pub fn line_roles(source: &Source) -> Vec<LineRole> {
 /// For the lines that a script drops, other than the empty last one.
 pub fn role_outside_program(source: &Source, line: Span) -> Option<Role> {
     let is_in_program = source.lines.spans.binary_search_by_key(&line.start, |span| span.start).is_ok();
-    (!is_in_program && !line.is_empty()).then_some(if line.start == 0 { Role::Script } else { Role::Comment })
+    let is_shebang = source.lines.text(line).get(1) == Some(&b'!'.into());
+    (!is_in_program && !line.is_empty()).then_some(if is_shebang { Role::Script } else { Role::Comment })
 }
 
 /// The role and place of each line of a stage, if it is atomic.
