@@ -3,8 +3,9 @@
 import type { JSHandle, Page } from "@playwright/test";
 import { build } from "esbuild";
 
-import type { Operations, Run } from "../src/editor/protocol.ts";
+import type { Operations } from "../src/editor/protocol.ts";
 import type { Engine } from "../src/engine/engine.ts";
+import type { Run } from "../src/generated/editor.ts";
 import { BLANK, type Work } from "../src/work/work.ts";
 import { WEB } from "./paths.ts";
 

@@ -5,7 +5,8 @@ import { join } from "node:path";
 
 import { Driver } from "../scripts/driver.ts";
 import { PROJECT } from "../scripts/paths.ts";
-import type { Dialect, Work } from "../src/work/work.ts";
+import type { Dialect } from "../src/generated/editor.ts";
+import type { Work } from "../src/work/work.ts";
 import { expect, test } from "./site.ts";
 
 const OWN = join(PROJECT, "tests/cases");
@@ -36,8 +37,8 @@ function opened(driver: Driver, cases: Case[]): Promise<Pick<Work, "program" | "
   return driver.engine.evaluate(async (engine, json) => {
     const works = [];
     for (const file of JSON.parse(json) as typeof files) {
-      const { program } = await engine.call("openProgram", { bytes: file.program });
-      works.push({ program, input: await engine.call("openInput", { bytes: file.input }) });
+      const { program } = await engine.call("openProgram", new Uint8Array(file.program));
+      works.push({ program, input: await engine.call("openInput", new Uint8Array(file.input)) });
     }
     return works;
   }, JSON.stringify(files));

@@ -1,40 +1,51 @@
-import { deflateRawSync } from "node:zlib";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { fromFragment } from "../src/work/link.ts";
-import { button, copiedBy, enter, expect, expectText, openWork, paste, test, textbox } from "./site.ts";
+import type { Page } from "@playwright/test";
 
-// Users have links like this one. It must open, with this content, in every release: never change it.
-const FROZEN_LINK =
-  "#v1=JY1NCsIwEEavEoKiqIitoiK49hCOYGhGDdhJSVJ_EMFjuHPdC3gAeyGPYKZCFvO9efnmJrVRR8yCXAg5Gs6HqRwIiZeA5I0lH3FwJUZ2QKXRsdburrZsFc7uncoZAei-AGr16urz5t3O2vC36wro-3o-mBoqyuZSGuVEXMAxzZRHPiTXax43G6BGFEvRSUQHyJbhH0FyEwDxk0D8O5gcbdM6HsWYY27dNabpJCaPqLl5xubJ4JmDD1h4BjxEkN5_";
-const FROZEN_WORK = {
-  dialect: "0.8.2",
-  extensions: true,
-  header: "%(G`",
-  program: "\\d+ \n$*é¶",
-  footer: "é\n😀",
-  input: "2 \n1 x\r",
-  cases: "[[case]]\ninput = '1 '\noutput = \"😀\\n\\n\"\n",
-  timeout: 30,
-  memory: 64,
-  seed: "7",
-  view: "steps",
-  step: 2,
-};
+import { button, enter, expect, expectText, openWork, paste, test, textbox } from "./site.ts";
 
-const TIO_LINK = "https://tio.run/##K0otycxL/K@q4Z7wPyaFS0Xr/39jLiMA";
-const ATO_LINK = "https://ato.pxeger.com/run?1=m72sKLUkMy9xwYKlpSVpuhZLYlK4tCDMxc4J8RDWgkWGRhAWAA";
+async function chooseFile(page: Page, label: string, buffer: Buffer): Promise<void> {
+  await button(page, "Open").click();
+  await page.getByLabel(label).setInputFiles({ name: "file", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
 
-test("a version 1 link opens whole, and comes back whole", async ({ page }) => {
-  await page.goto(`./${FROZEN_LINK}`);
-  await expectText(page, "Header", FROZEN_WORK.header);
-  await expectText(page, "Program", FROZEN_WORK.program);
-  await expectText(page, "Footer", FROZEN_WORK.footer);
-  await expect(page.getByLabel("Dialect")).toHaveValue("0.8.2");
-  await expect(page.getByLabel("Step number")).toHaveValue("2");
-  await expect(page.locator("#step-stage")).toContainText("Replace, line 2");
-  expect(await fromFragment(new URL(await copiedBy(page, "Copy link")).hash)).toMatchObject(FROZEN_WORK);
-  await page.getByRole("tab", { name: "Tests" }).click();
-  await expect(page.locator("#tests-status")).toHaveText("1 passed, 0 failed");
+async function expectDrafts(page: Page, programs: string[]): Promise<void> {
+  await button(page, "Open").click();
+  expect((await page.locator(".draft").allTextContents()).sort()).toEqual(programs);
+  await button(page, "Close").click();
+}
+
+test("what the first release stored opens whole", async ({ page, context }) => {
+  // Users' browsers hold entries like these: never change the file.
+  const stored = readFileSync(join(import.meta.dirname, "stored-by-0.1.0.json"), "utf8");
+  await page.goto("./puzzles/");
+  await page.evaluate((json) => {
+    const areas = JSON.parse(json) as Record<"localStorage" | "sessionStorage", object>;
+    for (const area of ["localStorage", "sessionStorage"] as const) {
+      for (const [key, value] of Object.entries(areas[area])) window[area].setItem(key, JSON.stringify(value));
+    }
+  }, stored);
+  await page.goto("./");
+  await expectText(page, "Output", "in the tab");
+  await enter(page, "Program", "K`edited");
+  await expectDrafts(page, ["K`edited", "\\d+↵$*é"]);
+
+  const other = await context.newPage();
+  await other.goto("./");
+  await button(other, "Open").click();
+  await button(other, "\\d+↵$*é").click();
+  await expect(other.locator("#tests-status")).toHaveText("1 passed, 0 failed");
+  await expectText(other, "Header", "%(G`");
+  await expectText(other, "Footer", "é\n😀");
+  await expectText(other, "Input", "2\n1");
+  await expect(other.getByLabel("Dialect")).toHaveValue("0.8.2");
+  await button(other, "Settings").click();
+  for (const [label, value] of Object.entries({ "Time limit": "30", "Memory limit": "64", Seed: "7" })) {
+    await expect(other.getByLabel(label)).toHaveValue(value);
+  }
+  await expect(other.getByLabel("Extensions")).toBeChecked();
 });
 
 test("work survives a reload, and a new tab shows it", async ({ page, context }) => {
@@ -62,17 +73,94 @@ test("opening a link does not destroy work, even if the link is then edited", as
   await expectText(page, "Output", "edited");
 });
 
-test("two tabs do not overwrite each other's work", async ({ page, context }) => {
+const LEAVINGS: Record<string, (page: Page) => Promise<void>> = {
+  "opens a link": async (page) => {
+    await openWork(page, { program: "K`theirs" });
+    await expect(page.locator("#notice")).toContainText("is kept under Open");
+  },
+  "opens an example": async (page) => {
+    await button(page, "Examples").click();
+    await button(page, "roman").click();
+    await expect(page.locator("#bytes")).toHaveText("93 bytes");
+  },
+  "goes elsewhere": async (page) => void (await page.goto("about:blank")),
+};
+
+for (const [leaving, leave] of Object.entries(LEAVINGS)) {
+  for (const start of ["a new tab", "the same draft"]) {
+    test(`one tab writes in ${start}, the other ${leaving}, and both works are kept`, async ({ page, context }) => {
+      await page.goto("./");
+      await enter(page, "Program", "K`first");
+      await expectDrafts(page, ["K`first"]);
+      const other = await context.newPage();
+      await other.goto("./");
+      if (start === "the same draft") {
+        await button(other, "Open").click();
+        await button(other, "K`first").click();
+      }
+      await enter(other, "Program", "K`second");
+      await other.reload();
+      await expectText(other, "Output", "second");
+      await leave(page);
+      await expect.poll(() => other.evaluate(() => JSON.stringify(localStorage))).toContain("K`first");
+      await expectDrafts(other, ["K`first", "K`second"]);
+    });
+  }
+}
+
+test("a deleted draft stays deleted, and is not said to be kept", async ({ page }) => {
   await page.goto("./");
-  await enter(page, "Program", "K`common");
-  await page.reload();
-  const other = await context.newPage();
-  await other.goto("./");
-  await enter(other, "Program", "K`second");
-  await other.reload();
-  await enter(page, "Program", "K`first");
+  await enter(page, "Program", "K`mine");
   await button(page, "Open").click();
-  await expect(page.locator(".draft")).toHaveText(["K`first", "K`second"]);
+  page.once("dialog", (question) => void question.accept());
+  await page.getByRole("button", { name: /^Delete/ }).click();
+  await button(page, "Close").click();
+  await openWork(page, { program: "K`theirs" });
+  await expect(page.locator("#notice")).toContainText("Your earlier work is not saved");
+  await expectDrafts(page, []);
+  await button(page, "Back to it").click();
+  await expectText(page, "Output", "mine");
+});
+
+test("work that is too large to store is not dropped unasked, and comes back from its file", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "New").click();
+  await chooseFile(page, "An input file", Buffer.from("a line of text\n".repeat(400_000)));
+  await expect(page.locator("#notice")).toContainText("could not be saved");
+  await enter(page, "Program", "C`text");
+  await expectText(page, "Output", "400000");
+
+  const attempts = [
+    () => button(page, "New").click(),
+    () => openWork(page, { program: "K`theirs" }),
+    async () => {
+      await textbox(page, "Program").focus();
+      await paste(page, "https://tio.run/##K0otycxL/K@q4Z7wPyaFS0Xr/39jLiMA");
+    },
+  ];
+  for (const attempt of attempts) {
+    await attempt();
+    await button(page, "Cancel").click();
+    await expectText(page, "Program", "C`text");
+  }
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).dismiss();
+
+  await button(page, "New").click();
+  const download = page.waitForEvent("download");
+  await button(page, "Save as a file and go on").click();
+  await expectText(page, "Program", "");
+  await expect(page.locator("#notice")).toBeEmpty();
+  const saved = readFileSync(await (await download).path());
+  await button(page, "Open").click();
+  const file = { name: "cut.json", mimeType: "text/plain", buffer: saved.subarray(0, 99) };
+  await page.getByLabel("Work saved as a file").setInputFiles(file);
+  await expect(page.locator("#open-error")).toContainText("not a whole file");
+  await button(page, "Close").click();
+  await chooseFile(page, "Work saved as a file", saved);
+  await expectText(page, "Output", "400000");
 });
 
 test("full storage is reported, and loses nothing at once", async ({ page }) => {
@@ -89,90 +177,20 @@ test("full storage is reported, and loses nothing at once", async ({ page }) => 
   await enter(page, "Program", "K`unsaved");
   await expect(page.locator("#notice")).toContainText("could not be saved");
   await openWork(page, { program: "K`theirs" });
+  await button(page, "Discard it").click();
+  await expect(page.locator("#notice")).toContainText("is not saved");
   await button(page, "Back to it").click();
   await expectText(page, "Output", "unsaved");
 });
 
-const BAD_LINKS = {
-  "cut short": FROZEN_LINK.slice(0, -20),
-  "later release": "#v2=AAAA",
-  "limit of 16 MiB": `#v1=${deflateRawSync(Buffer.alloc(20 << 20, " ")).toString("base64url")}`,
-};
-
-for (const [cause, fragment] of Object.entries(BAD_LINKS)) {
-  test(`a bad link names its cause and leaves the work: ${cause}`, async ({ page }) => {
-    await page.goto("./");
-    await enter(page, "Program", "K`mine");
-    await page.goto(`./${fragment}`);
-    await expect(page.locator("#notice")).toContainText(cause);
-    await expectText(page, "Output", "mine");
-  });
-}
-
-test("a pasted link of TIO or Attempt This Online opens", async ({ page }) => {
-  await page.goto("./");
-  await enter(page, "Program", "K`mine");
-  await paste(page, TIO_LINK);
-  await expectText(page, "Output", "111\n11\n");
-  await expectText(page, "Header", "%(G`");
-  await expect(page.getByLabel("Dialect")).toHaveValue("0.8.2");
-
-  await textbox(page, "Input").focus();
-  await paste(page, ATO_LINK);
-  await expectText(page, "Output", "3");
-  await button(page, "Paste it as text").click();
-  await expectText(page, "Input", `${ATO_LINK}3\n2`);
-
-  await paste(page, TIO_LINK.slice(0, -8));
-  await expect(page.locator("#notice")).toContainText("cut short");
-});
-
-test("the post is one click, and shared links open again", async ({ page }) => {
-  await openWork(page, { header: "%(G`", program: ".\n$&¶", input: "ab" });
-  const post = await copiedBy(page, "Copy post");
-  expect(post).toContain("# [Retina], 5 bytes\n\n    .\n    $&¶\n\n[Try it online!](https://tio.run/##");
-
-  await button(page, "Share").click();
-  await page.getByLabel("Format").selectOption("explainedPost");
-  await expect(textbox(page, "Text to share")).toHaveValue(/Explanation[^]*replace/);
-  await page.getByLabel("Format").selectOption("ato");
-  await expect(textbox(page, "Text to share")).toHaveValue(/^https:..ato/);
-  const link = await copiedBy(page, "Copy");
-  await button(page, "New").click();
-  await button(page, "Open").click();
-  await page.getByLabel("A link to TIO").fill(link);
-  await page.keyboard.press("Enter");
-  await expectText(page, "Output", "a\nb\n");
-});
-
-test("files open as people save them", async ({ page }) => {
-  await page.goto("./");
-  const choose = async (label: string, buffer: Buffer): Promise<void> => {
-    await button(page, "Open").click();
-    await page.getByLabel(label).setInputFiles({ name: "file", mimeType: "text/plain", buffer });
-    await expect(page.getByRole("dialog")).toBeHidden();
-  };
-  await choose("A program file", Buffer.from("é\r\n¶", "latin1"));
-  await choose("An input file", Buffer.from("\ufeffaéb", "utf16le"));
+test("files open as people save them, are saved, and leave the cases alone", async ({ page, context }) => {
+  await openWork(page, { cases: "[[case]]\ninput = 'é'\noutput = \"\\n\"" });
+  await chooseFile(page, "A program file", Buffer.from("é\r\n¶", "latin1"));
+  await chooseFile(page, "An input file", Buffer.from("\ufeffaéb", "utf16le"));
   await expectText(page, "Output", "a\nb");
-});
-
-test("cases run as in retina test", async ({ page }) => {
-  const cases = [
-    "name = 'good'\ninput = 'a'\noutput = 'b'",
-    "name = 'spaced'\ninput = 'a '\noutput = 'b'",
-    "input = 'x'\noutput = ''\ntimeout = 0.2",
-  ];
-  const file = cases.map((lines) => `[[case]]\n${lines}\n`).join("");
-  await openWork(page, { program: "a\nb\n/x/+`y\nz", input: "aa", cases: file, view: "tests" });
-  await expect(page.locator("#tests-status")).toHaveText("1 passed, 2 failed");
-  await expect(page.locator("#case-results li")).toHaveText([
-    /passed good/,
-    /failed spaced.*\+ b·/s,
-    /case 3.*timed out/s,
-  ]);
-  await button(page, "Add this run").click();
-  await expect(page.locator("#tests-status")).toHaveText("2 passed, 2 failed");
-  await enter(page, "Test cases", "[[case]]\ninput = 1");
-  await expect(page.locator("#tests-error")).toContainText("line 2: `input` must be a string");
+  const other = await context.newPage();
+  await other.goto("./");
+  await expectText(other, "Output", "a\nb");
+  await other.getByRole("tab", { name: "Tests" }).click();
+  await expect(other.locator("#tests-status")).toHaveText("1 passed, 0 failed");
 });

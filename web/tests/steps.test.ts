@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { button, expect, expectText, openWork, test } from "./site.ts";
+import { button, expect, expectText, openWork, test, textbox } from "./site.ts";
 
 async function goToStep(page: Page, step: number): Promise<void> {
   await page.getByLabel("Step number").fill(String(step));
@@ -22,9 +22,59 @@ test("a step marks its lines, its matches with their groups, and its changes", a
   await expect(page.locator("#matches tbody tr").last().locator("code")).toHaveText(["b22", "2", "2", "b"]);
 });
 
-test("the changes in a unary number are those that the stage made", async ({ page }) => {
-  await openWork(page, { program: "(1+)\\1\n${1}0", input: "1101 1111110 0", view: "steps" });
-  await expect(page.locator("#after .change")).toHaveText(["10", "1110"]);
+/** A program, its input, and the text after with its changes in brackets. */
+const CHANGES = [
+  ["(1+)\\1\n${1}0", "1101 1111110 0", "[10]01 [1110]0 0"],
+  ["\\w+\n$& $&", "a b c", "[a a] [b b] [c c]"],
+  ["r`\\w\n$&$&", "ab", "[aa][bb]"],
+  ["\\w\na", "a b a", "a [a] a"],
+  ["O`\\w+", "bb a c", "[a] [bb] c"],
+  ["D`a", "a a a", "a [] []"],
+  ["T`ab`ba", "abab c a", "[baba] c [b]"],
+  ["Y`a`ba", "aaaa", "[b]a[b]a"],
+  ["P`\\w+", "a bb", "[a ] bb"],
+] as const;
+
+test("the changes are the places that the stage wrote", async ({ page }) => {
+  const bracketed = (line: Element): string => {
+    const isMark = (node: Node): boolean => node instanceof Element && node.matches(".change, .deletion");
+    return [...line.childNodes]
+      .map((node) => (isMark(node) ? `[${node.textContent ?? ""}]` : node.textContent))
+      .join("");
+  };
+  for (const [program, input, expected] of CHANGES) {
+    await openWork(page, { program, input, view: "steps" });
+    await expect.poll(() => page.locator("#after .cm-line").evaluate(bracketed), program).toBe(expected);
+  }
+});
+
+const COUNTING = { program: "5000+`\\d+\n$.(*__", input: "0", view: "steps" } as const;
+
+test("the step follows a slider that never rests", async ({ page }) => {
+  await openWork(page, COUNTING);
+  await expect(page.locator("#step-count")).toHaveText("of 5,001");
+  await page.getByRole("slider").evaluate((slider: HTMLInputElement) => {
+    // Each move is to steps that have to be fetched.
+    setInterval(() => {
+      slider.valueAsNumber = 200 + ((slider.valueAsNumber + 701) % 4700);
+      slider.dispatchEvent(new Event("input"));
+    }, 4);
+  });
+  const seen = new Set();
+  await expect.poll(async () => seen.add(await page.locator("#after").textContent()).size).toBeGreaterThan(4);
+});
+
+test("the step outlasts a reload and a passing error", async ({ page }) => {
+  await openWork(page, COUNTING);
+  await goToStep(page, 42);
+  await expectText(page, "Text after", "42");
+  await page.reload();
+  await expectText(page, "Text after", "42");
+  await textbox(page, "Program").press("End");
+  await page.keyboard.type("(");
+  await expect(page.locator("#steps-error")).toContainText("invalid regex");
+  await page.keyboard.press("Backspace");
+  await expectText(page, "Text after", "42");
 });
 
 test("a loop is walked round by round", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { bundledExamples } from "../scripts/site/examples.ts";
-import { button, enter, expect, expectText, openWork, paste, test, textbox } from "./site.ts";
+import { button, copiedBy, enter, expect, expectText, openWork, paste, test, textbox } from "./site.ts";
 
 test("the output follows the typing", async ({ page }) => {
   await page.goto("./");
@@ -8,6 +8,138 @@ test("the output follows the typing", async ({ page }) => {
   await enter(page, "Program", " \\d+\n*\nC`_");
   await expectText(page, "Program", " \\d+\n*\nC`_");
   await expectText(page, "Output", "42");
+});
+
+test("a first visit is introduced, and leads to the tutorial", async ({ page, context }) => {
+  await page.goto("./");
+  const intro = page.getByLabel("Introduction", { exact: true });
+  await expect(intro).toContainText(/Retina is a language.*in binary/s);
+  await intro.getByRole("link").click();
+  await expect(page).toHaveURL(/manual\/tutorial/);
+  await openWork(page, { program: "K`theirs" });
+  await expect(intro).toBeVisible();
+  await expect(page.locator("#intro-program")).toBeHidden();
+  await enter(page, "Program", "K`mine");
+  await page.reload();
+  const later = await context.newPage();
+  await later.goto("./");
+  await expectText(later, "Output", "mine");
+  await expect(later.locator("#intro")).toBeHidden();
+});
+
+test("on a phone, the output and Stop are on the first screen", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  const work = { header: "G`", program: `${"a\nb\n".repeat(30)}b\nc`, input: "a" };
+  await openWork(page, work);
+  await expectText(page, "Output", "c");
+  for (const part of [textbox(page, "Output"), button(page, "Stop")]) await expect(part).toBeInViewport({ ratio: 1 });
+  await openWork(page, { ...work, view: "steps" });
+  await expect(page.locator("#step")).toBeVisible();
+  await expect(button(page, "Stop")).toBeInViewport({ ratio: 1 });
+  await page.getByRole("tab", { name: "Tests" }).click();
+  await expect(button(page, "Add a case")).toBeInViewport();
+});
+
+test("no key changes blanks that were not typed", async ({ page }) => {
+  await page.goto("./");
+  for (const name of ["Program", "Input"]) {
+    await enter(page, name, "      ");
+    await page.keyboard.press("Backspace");
+    await expectText(page, name, " ".repeat(5));
+    await page.keyboard.press("Shift+Backspace");
+    await expectText(page, name, " ".repeat(4));
+  }
+  for (const key of ["Enter", "Shift+Enter"]) {
+    await enter(page, "Input", "  a  b");
+    for (const press of ["ArrowLeft", "ArrowLeft", key]) await page.keyboard.press(press);
+    await expectText(page, "Input", "  a \n b");
+  }
+});
+
+test("a script runs between a header and a footer, and only its stages are counted", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Examples").click();
+  await button(page, "roman").click();
+  await expect(page.locator("#bytes")).toHaveText("93 bytes");
+  await enter(page, "Input", "4\n1994");
+  await page.getByText("Header").click();
+  await enter(page, "Header", "%(G`");
+  await expectText(page, "Output", "IV\nMCMXCIV");
+  await page.getByText("Footer").click();
+  await enter(page, "Footer", "$\n.");
+  await expectText(page, "Output", "IV.\nMCMXCIV.");
+  await expect(page.locator("#program .line-role").first()).toHaveText("script");
+  await expect(page.locator("#findings li")).toHaveCount(0);
+  await expect(page.locator("#bytes")).toHaveText("93 bytes");
+  const post = await copiedBy(page, "Copy post");
+  expect(post).toContain("93 bytes");
+  await button(page, "New").click();
+  await paste(page, /\[Try it online!\]\(.*\)/.exec(post)?.[0] ?? "");
+  await expectText(page, "Output", "IV.\nMCMXCIV.");
+});
+
+test("the dialect and the extensions that are shown are those that run", async ({ page }) => {
+  const script = (options: string): string => `#!/usr/bin/env -S retina ${options}\n\\d\n$*\n`;
+  const dialect = page.getByLabel("Dialect");
+  for (const [options, chosen, running, output] of [
+    ["--dialect 0.8.2", "1.2", "0.8.2", "111\n"],
+    ["--dialect=1.2", "0.8.2", "1.2", "*"],
+    ["-E", "0.8.2", "0.8.2", "111\n"],
+  ] as const) {
+    await openWork(page, { program: script(options), input: "3", dialect: chosen });
+    await expectText(page, "Output", output);
+    await expect(dialect).toHaveValue(running);
+    await expect(dialect).toBeEnabled({ enabled: options === "-E" });
+  }
+  await expect(page.getByLabel("Extensions")).toBeChecked();
+});
+
+test("a stray newline between two parts is a finding with a fix", async ({ page }) => {
+  const clean = { header: "%(G`", program: "a\nb", footer: "b\nc", input: "a" };
+  const script = `#!/usr/bin/env retina\n${clean.program}\n`;
+  for (const stray of [{ header: "%(G`\n" }, { program: "a\nb\n" }, { footer: "\nb\nc" }, { program: `${script}\n` }]) {
+    await openWork(page, { ...clean, ...stray });
+    await page.getByRole("button", { name: /^Fix: remove the (final|first) newline/ }).click();
+    await expect(page.locator("#findings li")).toHaveCount(0);
+    await expectText(page, "Output", "c");
+  }
+  // These empty lines are substitutions.
+  await openWork(page, { header: "x\n", program: "y\n", footer: "$\n.", input: "xyz" });
+  await expectText(page, "Output", "z.");
+  await expect(page.locator("#bytes")).toHaveText("2 bytes");
+  await expect(page.locator("#findings li")).toHaveCount(0);
+});
+
+test("a folded header shows what it holds, and is not typed into", async ({ page }) => {
+  await openWork(page, { header: "%(G`", program: "a" });
+  await textbox(page, "Header").click();
+  await page.getByText("Header").click();
+  await expect(page.locator("#header-preview")).toBeVisible();
+  await button(page, "Type a pilcrow").click();
+  await expectText(page, "Program", "¶a");
+  await expect(page.locator("#header-preview")).toHaveText("%(G`");
+});
+
+test("a double click applies one fix", async ({ page }) => {
+  await openWork(page, { program: "a\n\\n\nb\n\\n" });
+  await expect(page.locator("#findings li")).toHaveCount(2);
+  await page.getByRole("button", { name: /^Fix/ }).first().click();
+  await expect(page.locator("#findings li")).toHaveCount(1);
+  for (const half of ["down", "up"] as const) await page.mouse[half]({ clickCount: 2 });
+  await expect(page.getByRole("button", { name: /^Fix/ })).toBeFocused();
+  await expectText(page, "Program", "a\n$n\nb\n\\n");
+});
+
+test("a published example says what it gets wrong, in the list and when opened", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Examples").click();
+  const flaw = await page
+    .locator("li", { has: button(page, "passwords-1") })
+    .locator(".flaw")
+    .textContent();
+  expect(flaw).toContain("newline");
+  await button(page, "passwords-1").click();
+  await expect(page.locator("#notice")).toContainText(flaw ?? "");
 });
 
 test("the header and the footer run, are numbered along and are not counted", async ({ page }) => {

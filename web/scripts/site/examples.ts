@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
-import type { Example } from "../../src/editor/open.ts";
+import type { Example } from "../../src/editor/examples.ts";
 import { ASSETS, PROJECT } from "../paths.ts";
 
 const PROGRAMS = join(PROJECT, "programs");

@@ -5,8 +5,11 @@ import { showNotice } from "./notice.ts";
 
 let toastTimer: number | undefined;
 
-/** Copies a text that is still being made. Safari allows copying only if it starts in the click itself. */
-export function copy(what: string, text: Promise<string>): void {
+/**
+ * Copies a text that is still being made, or else offers the `alternatives`.
+ * Safari allows copying only if it starts in the click itself.
+ */
+export function copy(what: string, text: Promise<string>, alternatives: Record<string, () => void> = {}): void {
   const blob = text.then((made) => new Blob([made], { type: "text/plain" }));
   const write = async (): Promise<void> => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   Promise.allSettled([write()])
@@ -17,5 +20,5 @@ export function copy(what: string, text: Promise<string>): void {
       clearTimeout(toastTimer);
       toastTimer = window.setTimeout(() => fill(byId("toast")), 2000);
     })
-    .catch(unlessCancelled((message) => showNotice(`${capitalised(message)}.`)));
+    .catch(unlessCancelled((message) => showNotice(`${capitalised(message)}.`, alternatives)));
 }

@@ -56,6 +56,7 @@ export function connectPanels(session: Session, panels: Record<View, Panel>): vo
 
 function connectTabs(session: Session, panels: Record<View, Panel>): void {
   session.onChange(["view"], () => {
+    byId("results").dataset.view = session.work.view;
     for (const view of VIEWS) {
       const isShown = view === session.work.view;
       byId(`${view}-tab`).ariaSelected = String(isShown);
@@ -65,7 +66,12 @@ function connectTabs(session: Session, panels: Record<View, Panel>): void {
     }
   });
   VIEWS.forEach((view, index) => {
-    onClick(`${view}-tab`, () => session.look({ view }));
+    onClick(`${view}-tab`, () => {
+      session.look({ view });
+      // On a narrow screen the tabs stay in sight while their panel may lie below it.
+      if (byId(`${view}-panel`).getBoundingClientRect().top > innerHeight / 2 && view !== "output")
+        byId(`${view}-panel`).scrollIntoView();
+    });
     byId(`${view}-tab`).addEventListener("keydown", ({ key }) => {
       const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
       const next = move && VIEWS.at((index + move) % VIEWS.length);

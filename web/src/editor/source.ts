@@ -1,15 +1,18 @@
 // The header, the program and the footer, with all that the analysis says of them.
 
 import { unlessCancelled } from "../engine/engine.ts";
+import type { Analysis, Description, Finding, LineRole } from "../generated/editor.ts";
 import { button, byId, debounce, element, fill, onClick } from "../page/dom.ts";
 import { capitalised, counted } from "../page/words.ts";
+import { singleClickButton } from "./buttons.ts";
+import { createEditor, type } from "./code/editing.ts";
 import { PartEditor } from "./code/part.ts";
 import { descriptionElement, prose } from "./code/prose.ts";
-import { createEditor, type } from "./code/text.ts";
 import { showNotice } from "./notice.ts";
-import { type Analysis, type Description, type Finding, type LineRole, newEngine, PARTS } from "./protocol.ts";
-import { type Session, SOURCE_KEYS } from "./session.ts";
+import { newEngine } from "./protocol.ts";
+import { RUN_KEYS, type Session, SOURCE_KEYS } from "./session.ts";
 
+const PARTS = ["header", "program", "footer"] as const;
 const MOST_LISTED_FINDINGS = 20;
 
 export class SourcePane {
@@ -18,30 +21,48 @@ export class SourcePane {
   private readonly parts: PartEditor[];
   private roles: LineRole[] = [];
   private stepLine?: number;
+  /** Present while the last analysis has failed. */
+  private withdrawFailure?: () => void;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    onAnalysis: (analysis: Analysis) => void,
+  ) {
     const explainSoon = debounce(150, () => void this.explainCursor());
     const listeners = { describe: this.describer(), onCursor: explainSoon };
     this.parts = PARTS.map((part) => new PartEditor(session, part, listeners));
     this.offerCharacters();
 
     const analyseSoon = debounce(30, () => {
-      this.analyser.call("analyse", session.source).then((analysis) => {
-        this.show(analysis);
-        explainSoon();
-      }, unlessCancelled(showNotice));
+      this.analyser.call("analyse", session.source).then(
+        (analysis) => {
+          this.withdrawFailure?.();
+          this.withdrawFailure = undefined;
+          this.show(analysis);
+          onAnalysis(analysis);
+          explainSoon();
+        },
+        unlessCancelled((message) => {
+          this.withdrawFailure = showNotice(`${capitalised(message)}.`, { "Try again": () => session.runAgain() });
+        }),
+      );
+    });
+    // Whatever makes the panels load the interpreter again does so for the analysis too.
+    session.onChange([...RUN_KEYS, "view"], () => {
+      if (this.withdrawFailure) analyseSoon();
     });
     session.onChange(SOURCE_KEYS, () => {
       this.analyser.cancel();
       for (const part of this.parts) part.forgetPlace();
       analyseSoon();
     });
-    session.onOpen(() => {
-      fill(byId("explanation"));
-      for (const part of ["header", "footer"] as const) {
-        byId(`${part}-section`, HTMLDetailsElement).open = session.work[part] !== "";
-      }
-    });
+    session.onOpen(() => fill(byId("explanation")));
+    for (const part of ["header", "footer"] as const) {
+      session.onOpen(() => (byId(`${part}-section`, HTMLDetailsElement).open = session.work[part] !== ""));
+      session.onChange([part], () => {
+        fill(byId(`${part}-preview`), session.work[part].slice(0, 100).replaceAll("\n", "↵"));
+      });
+    }
   }
 
   /** Marks the lines of the stage that starts on this one. */
@@ -52,13 +73,15 @@ export class SourcePane {
     for (const part of this.parts) part.markLines(lines);
   }
 
-  /** The buttons type into the editor that last had the focus. */
+  /** The buttons type into the editor that last had the focus, or if that is folded away into the program. */
   private offerCharacters(): void {
     const views = [...this.parts.map(({ view }) => view), createEditor(this.session, "input", "Input")];
-    let focused = views[PARTS.indexOf("program")];
+    const program = views[PARTS.indexOf("program")];
+    let focused = program;
     for (const view of views) view.contentDOM.addEventListener("focus", () => (focused = view));
     for (const [id, character] of Object.entries({ pilcrow: "¶", tab: "\t" })) {
       onClick(id, () => {
+        if (focused?.dom.closest("details:not([open])")) focused = program;
         if (focused) type(focused, character);
         focused?.focus();
       });
@@ -94,7 +117,7 @@ export class SourcePane {
         ...prose(message),
       ),
       ...notes.map((note) => element("p", { class: "muted" }, ...prose(note))),
-      fixer && button(prose(`Fix: ${fix.title}`), () => fixer.replace(fix.range, fix.replacement)),
+      fixer && singleClickButton(prose(`Fix: ${fix.title}`), () => fixer.replace(fix.range, fix.replacement)),
     );
   }
 

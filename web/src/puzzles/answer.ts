@@ -1,6 +1,6 @@
 // Shows what the solvers find, as they find it.
 
-import type { Example } from "../editor/open.ts";
+import type { Example } from "../editor/examples.ts";
 import { unlessCancelled } from "../engine/engine.ts";
 import { byId, element, fill, table } from "../page/dom.ts";
 import { capitalised } from "../page/words.ts";

@@ -1,7 +1,7 @@
 // Work that is kept in the browser. Opening something starts a new draft, so nothing is overwritten or dropped unasked.
 
 import { fieldsOf, keys, load, remove, store } from "../page/storage.ts";
-import { readWork, type Work } from "./work.ts";
+import { isSameWork, readWork, type Work } from "./work.ts";
 
 export interface Draft {
   key: string;
@@ -36,14 +36,23 @@ export interface OpenWork {
   origin?: Origin;
   /** Whether it has edits that no draft has. */
   isUnsaved?: boolean;
+  /** The fragment of the link that it came from, until it is edited. */
+  link?: string;
+}
+
+/** Whether no other tab has changed or deleted the draft since. */
+export function isIntact(origin: Origin): boolean {
+  return loadDraft(origin.key)?.saved === origin.saved;
+}
+
+export function isStored(work: Work): boolean {
+  return allDrafts().some((draft) => isSameWork(draft.work, work));
 }
 
 /** Returns the new origin, or nothing if the browser refused. */
 export function saveDraft({ work, origin }: OpenWork): Origin | undefined {
-  // If another tab has saved this draft since, the two part ways.
-  const isOwn = origin && loadDraft(origin.key)?.saved === origin.saved;
   const saved = Date.now();
-  const key = isOwn ? origin.key : `${PREFIX}${saved}.${Math.random().toString(36).slice(2)}`;
+  const key = origin && isIntact(origin) ? origin.key : `${PREFIX}${saved}.${Math.random().toString(36).slice(2)}`;
   return store("localStorage", key, { saved, work }) ? { key, saved } : undefined;
 }
 
@@ -53,19 +62,20 @@ export function rememberTab(open: OpenWork): void {
   if (!store("sessionStorage", "tab", open)) store("sessionStorage", "tab", null);
 }
 
-/** What this tab showed last, or in a new tab the latest draft. */
+/** What this tab showed last. A new tab gets a copy of the latest draft, since another tab may be working on that. */
 export function recallTab(): OpenWork | undefined {
-  const { work, origin, isUnsaved } = fieldsOf(load("sessionStorage", "tab"));
+  const { work, origin, isUnsaved, link } = fieldsOf(load("sessionStorage", "tab"));
   const { key, saved } = fieldsOf(origin);
   if (work) {
     return {
       work: readWork(work),
       isUnsaved: isUnsaved === true,
+      link: typeof link === "string" ? link : undefined,
       origin: typeof key === "string" && typeof saved === "number" ? { key, saved } : undefined,
     };
   }
   const [latest] = allDrafts();
-  return latest && openDraft(latest);
+  return latest && { work: latest.work };
 }
 
 export function openDraft({ key, saved, work }: Draft): OpenWork {

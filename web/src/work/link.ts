@@ -4,6 +4,9 @@ import { BLANK, readWork, type Work } from "./work.ts";
 
 const LARGEST_UNPACKED = 16 << 20;
 
+/** Firefox opens no longer address, and Chromium only twice as much. */
+export const LONGEST_USABLE_LINK = 1 << 20;
+
 export async function toFragment(work: Work): Promise<string> {
   const changed = Object.entries(work).filter(([key, value]) => value !== BLANK[key as keyof Work]);
   const json = new Blob([JSON.stringify(Object.fromEntries(changed))]);

@@ -1,8 +1,8 @@
 // All that a user has entered. Links and saved drafts hold this as JSON, so keys may be added but never changed.
 
+import type { Dialect } from "../generated/editor.ts";
 import { fieldsOf } from "../page/storage.ts";
 
-export type Dialect = "1.2" | "0.8.2";
 export type View = "output" | "steps" | "tests";
 
 export interface Work {
@@ -20,6 +20,8 @@ export interface Work {
   memory: number;
   /** Decimal digits, or nothing for a fresh seed in each run. */
   seed: string;
+  /** The fresh seed of the run that is shown. */
+  runSeed: string;
   view: View;
   /** Counted from 1. */
   step: number;
@@ -36,9 +38,16 @@ export const BLANK: Work = {
   timeout: 10,
   memory: 256,
   seed: "",
+  runSeed: "",
   view: "output",
   step: 1,
 };
+
+/** Whether the two differ at most in what is being looked at. */
+export function isSameWork(one: Work, other: Work): boolean {
+  const looks = ["runSeed", "view", "step"];
+  return (Object.keys(BLANK) as (keyof Work)[]).every((key) => looks.includes(key) || one[key] === other[key]);
+}
 
 /** Reads stored work. What is missing or of the wrong type gets its default, and numbers are held to their ranges. */
 export function readWork(stored: unknown): Work {
@@ -59,6 +68,7 @@ export function readWork(stored: unknown): Work {
     timeout: number("timeout", 0.1, 600),
     memory: Math.round(number("memory", 1, 1024)),
     seed: text("seed"),
+    runSeed: /^\d{1,19}$/.exec(text("runSeed"))?.[0] ?? "",
     view: fields.view === "steps" || fields.view === "tests" ? fields.view : "output",
     step: Math.round(number("step", 1, 2 ** 32 - 1)),
   };

@@ -12,13 +12,15 @@ import {
   type Tooltip,
 } from "@codemirror/view";
 
+import type { Analysis, Description, Finding, Part, Place } from "../../generated/editor.ts";
 import { element } from "../../page/dom.ts";
 import { capitalised } from "../../page/words.ts";
-import type { Analysis, Description, Finding, Part, Range } from "../protocol.ts";
+import type { Range } from "../protocol.ts";
 import type { Session } from "../session.ts";
+import { createEditor, type } from "./editing.ts";
 import { descriptionElement, prose } from "./prose.ts";
 import { roleGutter, roleMarkers, setRoles } from "./roles.ts";
-import { createEditor, marksField, reveal, setMarks, type } from "./text.ts";
+import { marksField, reveal, setMarks } from "./text.ts";
 
 /** Offsets are in the whole source. */
 export interface PartListeners {
@@ -32,7 +34,7 @@ const stepLine = Decoration.line({ class: "cm-step-line" });
 export class PartEditor {
   readonly view: EditorView;
   /** Where it lies in the whole source, unless it is no part of it or has been edited since that was known. */
-  private place?: { start: number; firstLine: number };
+  private place?: Place;
 
   constructor(
     session: Session,
@@ -66,11 +68,11 @@ export class PartEditor {
     this.place = undefined;
   }
 
-  annotate({ parts, tokens, lines, findings }: Analysis): void {
-    this.place = parts[this.part];
+  annotate({ places, tokens, lines, findings }: Analysis): void {
+    this.place = places.find(({ part }) => part === this.part);
     const { state } = this.view;
     const marks = tokens.flatMap((token) => {
-      const own = this.ownRange(token);
+      const own = this.ownRange(token.range);
       return own && own.from < own.to ? Decoration.mark({ class: `token-${token.kind}` }).range(own.from, own.to) : [];
     });
     const roles = roleMarkers(state.doc, this.place ? lines : [], this.place?.firstLine ?? 1);

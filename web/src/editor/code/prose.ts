@@ -1,5 +1,5 @@
+import type { Description } from "../../generated/editor.ts";
 import { element } from "../../page/dom.ts";
-import type { Description } from "../protocol.ts";
 
 /** A message of the interpreter, with what it has in backticks set as code. */
 export function prose(text: string): (Node | string)[] {

@@ -4,7 +4,7 @@ import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state"
 import { gutter, GutterMarker } from "@codemirror/view";
 
 import { element } from "../../page/dom.ts";
-import type { LineRole } from "../protocol.ts";
+import type { LineRole } from "../../generated/editor.ts";
 
 class RoleMarker extends GutterMarker {
   constructor(

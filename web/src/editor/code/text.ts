@@ -1,6 +1,6 @@
 // What all editors and viewers of text have in common.
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { standardKeymap } from "@codemirror/commands";
 import {
   EditorState,
   type Extension,
@@ -19,7 +19,11 @@ import {
 } from "@codemirror/view";
 
 import { byId } from "../../page/dom.ts";
-import type { Session } from "../session.ts";
+
+/** The characters that are drawn as signs. A joiner is not, as it is part of many an emoji. */
+const UNSEEN = /(?![\t\n])[\p{Cc}\u00a0\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufff9-\ufffc]/gu;
+const MOST_SIGNS = 500;
+const MOST_SIGNS_IN_LINE = 10;
 
 const emptyLine = Decoration.line({ class: "cm-empty-line" });
 
@@ -31,11 +35,11 @@ const emptyLines = EditorView.decorations.of((view) => {
   return marks.finish();
 });
 
-function exactText(label: string): Extension {
+export function exactText(label: string): Extension {
   return [
     // A CR is a character like any other, and is shown as one.
     EditorState.lineSeparator.of("\n"),
-    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    highlightSpecialChars({ specialChars: UNSEEN }),
     highlightTrailingWhitespace(),
     emptyLines,
     EditorView.lineWrapping,
@@ -65,11 +69,27 @@ export function createViewer(id: string, label: string, ...extensions: Extension
 }
 
 export function showText(viewer: EditorView, text: string, marks: DecorationSet = Decoration.none): void {
-  update(viewer, { changes: { from: 0, to: viewer.state.doc.length, insert: text }, effects: setMarks.of(marks) });
+  const changes = { from: 0, to: viewer.state.doc.length, insert: quickToDraw(text) };
+  update(viewer, { changes, effects: setMarks.of(marks) });
 }
 
 export function appendText(viewer: EditorView, text: string): void {
-  update(viewer, { changes: { from: viewer.state.doc.length, insert: text } });
+  const whole = viewer.state.doc.toString() + text;
+  if (quickToDraw(whole) !== whole) showText(viewer, whole);
+  else update(viewer, { changes: { from: viewer.state.doc.length, insert: text } });
+}
+
+/** Signs take CodeMirror time quadratic in their number, so in a text of very many, look-alikes take their place. */
+function quickToDraw(text: string): string {
+  if (text.split(UNSEEN, MOST_SIGNS + 1).length <= MOST_SIGNS) return text;
+  return text.replace(/[^\n]+/g, (line) => {
+    let signs = 0;
+    return line.replace(UNSEEN, (character) => (++signs > MOST_SIGNS_IN_LINE ? pictureOf(character) : character));
+  });
+}
+
+function pictureOf(character: string): string {
+  return character < " " ? String.fromCharCode("␀".charCodeAt(0) + character.charCodeAt(0)) : "•";
 }
 
 /** An editor that is off the screen draws all that is inserted, however long; with a new state it draws a screenful. */
@@ -98,41 +118,4 @@ function scrollTo(view: EditorView, position: number): void {
       if (!isInSight) view.scrollDOM.scrollTop = top - clientHeight / 3;
     },
   });
-}
-
-/** Left to Chromium, typing over a selection takes time quadratic in the number of highlighted pieces. */
-const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput: ({ inputType, data }, view) =>
-    inputType === "insertText" && data !== null && !view.state.selection.main.empty && type(view, data),
-});
-
-type TextKey = "header" | "program" | "footer" | "input" | "cases";
-
-/** An editor for one text of the work, in the element whose id is its key. */
-export function createEditor(session: Session, key: TextKey, label: string, ...extensions: Extension[]): EditorView {
-  const all = [
-    exactText(label),
-    extensions,
-    history(),
-    keymap.of([
-      // The standard binding indents, which would add to a regex.
-      { key: "Enter", run: (view) => type(view, "\n") },
-      ...standardKeymap,
-      ...historyKeymap,
-    ]),
-    typeOverSelection,
-    // The clipboard of Windows ends every line so.
-    EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) session.edit({ [key]: state.doc.toString() });
-    }),
-  ];
-  const view = new EditorView({ parent: byId(key), extensions: all });
-  session.onOpen(() => view.setState(EditorState.create({ doc: session.work[key], extensions: all })));
-  return view;
-}
-
-export function type(view: EditorView, text: string): true {
-  view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input.type" });
-  return true;
 }

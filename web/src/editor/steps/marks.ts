@@ -3,8 +3,9 @@
 import type { Range as Placed } from "@codemirror/state";
 import { Decoration, type DecorationSet, WidgetType } from "@codemirror/view";
 
+import type { Excerpt, Match } from "../../generated/editor.ts";
 import { element } from "../../page/dom.ts";
-import type { Excerpt, Match, Range } from "../protocol.ts";
+import type { Range } from "../protocol.ts";
 
 /** The style sheet has this many colours for groups. */
 const GROUP_COLOURS = 4;
@@ -55,10 +56,9 @@ export function matchMarks(excerpt: Excerpt, matches: Match[]): DecorationSet {
   return Decoration.set([...whole, ...captured.filter(({ from, to }) => from < to)], true);
 }
 
-/** The ranges are of the excerpt. */
 export function changeMarks(excerpt: Excerpt, changes: Range[]): DecorationSet {
   const marks = changes.flatMap((range) =>
-    mark({ ...excerpt, offset: 0 }, range, range.start < range.end ? "change" : "deletion", "changed"),
+    mark(excerpt, range, range.start < range.end ? "change" : "deletion", "changed"),
   );
   return Decoration.set(marks, true);
 }

@@ -1,13 +1,17 @@
 // Moving through the steps of a run.
 
 import { unlessCancelled } from "../../engine/engine.ts";
+import type { Step } from "../../generated/editor.ts";
 import { byId, fill, onClick, setAvailable } from "../../page/dom.ts";
 import { number } from "../../page/words.ts";
 import type { Panel } from "../panels.ts";
-import { newEngine, type Step } from "../protocol.ts";
+import { newEngine } from "../protocol.ts";
 import type { Session } from "../session.ts";
 import { Replay } from "./replay.ts";
 import { StepView } from "./view.ts";
+
+/** How long the fetching of a step may go on once another step is wanted. */
+const PATIENCE_MS = 400;
 
 export class StepsPanel implements Panel {
   private readonly counter = newEngine();
@@ -19,6 +23,10 @@ export class StepsPanel implements Panel {
   /** How many steps are known to exist. */
   private count = 0;
   private isCounted = false;
+  /** The replay from which steps are being fetched, one at a time. */
+  private followed?: Replay;
+  /** The step that was last asked of it. */
+  private fetched?: number;
 
   constructor(
     private readonly session: Session,
@@ -34,8 +42,13 @@ export class StepsPanel implements Panel {
     onClick("next-round", () => this.jump((replay) => replay.nextRound(this.index)));
   }
 
+  /** The work keeps the step that was asked for, so that a passing error, which shortens the run, does not lose it. */
   private get index(): number {
-    return this.session.work.step - 1;
+    return this.withinRun(this.session.work.step - 1);
+  }
+
+  private withinRun(index: number): number {
+    return Math.max(Math.min(index, this.isCounted ? this.count - 1 : Infinity), 0);
   }
 
   async start(): Promise<void> {
@@ -71,7 +84,7 @@ export class StepsPanel implements Panel {
   private endCount(count: number, remark: string): void {
     this.isCounted = true;
     this.setCount(count, remark);
-    this.goTo(this.index);
+    this.show();
   }
 
   private setCount(count: number, remark: string): void {
@@ -82,8 +95,7 @@ export class StepsPanel implements Panel {
   }
 
   private goTo(index: number): void {
-    const last = this.isCounted ? this.count - 1 : Infinity;
-    this.session.look({ step: Math.max(Math.min(index, last), 0) + 1 });
+    this.session.look({ step: this.withinRun(index) + 1 });
     this.show();
   }
 
@@ -100,18 +112,34 @@ export class StepsPanel implements Panel {
     this.slider.valueAsNumber = this.field.valueAsNumber = index + 1;
     setAvailable(byId("previous-step"), index > 0);
     setAvailable(byId("next-step"), !this.isCounted || index + 1 < this.count);
-    byId("step").ariaBusy = "true";
-    replay?.step(index).then(
-      (step) => {
-        if (replay !== this.replay || index !== this.index) return;
-        byId("step").ariaBusy = "false";
-        this.view.show(step);
-        this.markLine(step?.writtenLine);
-        setAvailable(byId("previous-round"), earlierRound(step, index) !== undefined);
-        setAvailable(byId("next-round"), typeof step?.roundStart === "number");
-      },
-      unlessCancelled((message) => this.fail(message)),
-    );
+    if (replay && replay !== this.followed) void this.follow(replay);
+  }
+
+  /** A fetch cancels the one before, so with one for each move of the slider none would ever arrive. */
+  private async follow(replay: Replay): Promise<void> {
+    this.followed = replay;
+    this.fetched = undefined;
+    while (replay === this.replay && this.fetched !== this.index) {
+      const index = (this.fetched = this.index);
+      byId("step").ariaBusy = "true";
+      const arrival = replay.step(index).then(
+        (step) => {
+          if (replay === this.replay && index === this.fetched) this.draw(step, index);
+        },
+        unlessCancelled((message) => this.fail(message)),
+      );
+      const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+      await Promise.race([Promise.all([arrival, replay.finished(index)]), patience]);
+    }
+    if (this.followed === replay) this.followed = undefined;
+  }
+
+  private draw(step: Step | undefined, index: number): void {
+    byId("step").ariaBusy = "false";
+    this.view.show(step);
+    this.markLine(step?.writtenLine ?? undefined);
+    setAvailable(byId("previous-round"), earlierRound(step, index) !== undefined);
+    setAvailable(byId("next-round"), typeof step?.roundStart === "number");
   }
 
   private fail(message: string): void {

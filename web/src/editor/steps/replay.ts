@@ -1,7 +1,8 @@
 // The steps of one run. They are fetched a page at a time, by running the program again, and few pages are kept.
 
 import type { Engine } from "../../engine/engine.ts";
-import type { Operations, Run, Step } from "../protocol.ts";
+import type { Run, Step } from "../../generated/editor.ts";
+import type { Operations } from "../protocol.ts";
 
 const PAGE_LENGTH = 100;
 const KEPT_PAGES = 4;
@@ -30,6 +31,11 @@ export class Replay {
   /** The first step after the round that this one is in. */
   async nextRound(index: number): Promise<number | undefined> {
     return (await this.page(index).nextRounds)[index % PAGE_LENGTH] ?? undefined;
+  }
+
+  /** Resolves when the run that gives this step is over, so that its worker is free. */
+  async finished(index: number): Promise<void> {
+    await this.page(index).nextRounds.catch(() => undefined);
   }
 
   private page(index: number): Page {

@@ -2,11 +2,12 @@
 
 import { Decoration, type DecorationSet, type EditorView, lineNumbers } from "@codemirror/view";
 
+import type { Excerpt, Match, Stage, Step } from "../../generated/editor.ts";
 import { byId, element, fill, table } from "../../page/dom.ts";
 import { capitalised, counted, number } from "../../page/words.ts";
 import { createViewer, reveal, showText } from "../code/text.ts";
-import type { Excerpt, Match, Range, Stage, Step } from "../protocol.ts";
-import { changes } from "./changes.ts";
+import type { Range } from "../protocol.ts";
+import { differences } from "./differences.ts";
 import { changeMarks, groupClass, lineMark, matchMarks } from "./marks.ts";
 
 const TABULATED_MATCHES = 50;
@@ -48,7 +49,7 @@ export class StepView {
     const searched = matches?.searched ?? null;
     this.showSection("before", before, (text) => matchMarks(text, searched ? [] : (matches?.listed ?? [])));
     this.showSection("searched", searched, (text) => matchMarks(text, matches?.listed ?? []));
-    this.showSection("after", after, (text) => changeMarks(text, changes(step, text)));
+    this.showSection("after", after, (text) => changeMarks(text, step.changes ?? differences(before, text)));
     fill(byId("matches"), matches?.listed[0] && matchTable(searched ?? before, matches.listed, matches.count));
   }
 
@@ -64,8 +65,8 @@ export class StepView {
   }
 }
 
-function stageName({ type, line, isGenerated, round }: Stage): string {
-  return `${type}, ${isGenerated ? "generated " : ""}line ${line}${round === null ? "" : `, round ${number(round)}`}`;
+function stageName({ stageType, line, isGenerated, round }: Stage): string {
+  return `${stageType}, ${isGenerated ? "generated " : ""}line ${line}${round === null ? "" : `, round ${number(round)}`}`;
 }
 
 function summary({ outcome, loopEnd, matches, isChanged }: Step): string {

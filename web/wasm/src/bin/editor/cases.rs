@@ -1,51 +1,71 @@
-//! Case files.
+//! Case files, as rows with verdicts.
 
-use retina::harness::{self, Case, CaseFile};
-use retina_playground::{Reply, notify};
-use serde_json::{Value, json};
+use retina::harness::{self, Case, CaseFile, DiffKind, RunFailure};
+use retina_protocol::editor::{self, CaseEdit, CaseQuery, DiffLine, Run, Side, Trial, Verdict};
 
-use crate::run::Run;
-use crate::source::report;
+use crate::messages::report;
+use crate::run::{options, timeout};
+use crate::source::compile;
 
 fn parse(cases: &str) -> Result<CaseFile, String> {
     CaseFile::parse(cases.as_bytes()).map_err(|error| error.to_string())
 }
 
-/// Each case's result is a notice.
-pub fn test(run: &Run, cases: &str) -> Reply {
-    let (file, options) = (parse(cases)?, run.options()?);
-    let program = run.source.compile().map_err(|error| report(&error))?;
-    for (index, case) in file.cases.iter().enumerate() {
-        let outcome = case.run(&program, &options);
-        let passed = case.passes(&outcome);
-        let report = if passed { String::new() } else { fault(case, &outcome) };
-        notify(&json!({ "name": case.label(index), "passed": passed, "report": report }));
+pub fn read(CaseQuery { mut text, edit }: CaseQuery) -> Result<editor::CaseFile, String> {
+    if let Some(edit) = edit {
+        text = edited(&parse(&text)?, edit).ok_or("that case is no longer in the file")?;
     }
-    Ok(Value::Null)
+    let row = |(index, case): (usize, Case)| editor::Case {
+        label: case.label(index),
+        line: case.line,
+        input: case.input,
+        output: case.output,
+        truthy: case.truthy,
+    };
+    Ok(editor::CaseFile { cases: parse(&text)?.cases.into_iter().enumerate().map(row).collect(), text })
 }
 
-fn fault(case: &Case, outcome: &harness::Run) -> String {
-    match (&outcome.failure, &case.output) {
-        (Some(failure), _) => failure.to_string(),
-        (None, None) if case.truthy.is_some() => {
-            format!("{}, and is {}", case.objection(&outcome.output).unwrap_or_default(), harness::visible(&outcome.output))
+fn edited(file: &CaseFile, edit: CaseEdit) -> Option<String> {
+    match edit {
+        CaseEdit::Add { input, output } => Some(file.with_case(&input, &output)),
+        CaseEdit::Input { index, text } => file.with_input(index, &text),
+        CaseEdit::Output { index, text } => {
+            let mut outputs = vec![None; file.cases.len()];
+            *outputs.get_mut(index)? = Some(text.as_str());
+            Some(file.with_outputs(&outputs))
         }
-        (None, None) => "this case has no `output`".into(),
-        (None, Some(expected)) => {
-            let lines = harness::diff(expected, &outcome.output).into_iter().map(|line| format!("\n{line}"));
-            lines.fold("--- expected\n+++ actual".into(), |report, line| report + &line)
-        }
+        CaseEdit::Remove { index } => file.without_case(index),
     }
 }
 
-/// The file with one more case: the input, and what the program prints for it.
-pub fn add(run: &Run, cases: &str) -> Reply {
-    let file = parse(cases)?;
-    let program = run.source.compile().map_err(|error| report(&error))?;
-    let harness::Run { output, failure } = harness::Run::of(&program, &run.options()?, &run.input);
-    failure.map_or_else(|| Ok(file.with_case(&run.input, &output).into()), |failure| Err(failure.to_string()))
+pub fn test(Trial { run, cases }: Trial, notify: fn(Verdict)) -> Result<(), String> {
+    let (file, options, timeout) = (parse(&cases)?, options(&run)?, timeout(&run)?);
+    let program = compile(&run.source).map_err(|error| report(&error, &run))?;
+    for case in &file.cases {
+        let options = options.clone().timeout(case.timeout.unwrap_or(timeout));
+        notify(verdict(case, &harness::Run::of(&program, &options, &case.input), &run));
+    }
+    Ok(())
 }
 
-pub fn first_input(cases: &str) -> Reply {
-    Ok(parse(cases)?.cases.into_iter().next().map(|case| case.input).into())
+fn verdict(case: &Case, outcome: &harness::Run, run: &Run) -> Verdict {
+    let passed = case.passes(outcome);
+    let problem = match &outcome.failure {
+        Some(RunFailure::Timeout(error)) if case.timeout.is_some() => Some(format!("{error}, this case's own limit")),
+        Some(RunFailure::Timeout(error) | RunFailure::Error(error)) => Some(report(error, run)),
+        Some(failure) => Some(failure.to_string()),
+        None if case.truthy.is_some() => case.objection(&outcome.output).map(str::to_owned),
+        None => case.output.is_none().then(|| "this case has no expected output yet".into()),
+    };
+    let line = |line: harness::DiffLine| {
+        let side = match line.kind {
+            DiffKind::Expected => Side::Expected,
+            DiffKind::Actual => Side::Printed,
+            DiffKind::Same | DiffKind::Gap => Side::Both,
+        };
+        DiffLine { side, text: line.text }
+    };
+    let is_wrong = !passed && outcome.failure.is_none();
+    let lines = is_wrong.then(|| harness::diff(case.output.as_deref().unwrap_or_default(), &outcome.output));
+    Verdict { passed, problem, difference: lines.into_iter().flatten().map(line).collect() }
 }

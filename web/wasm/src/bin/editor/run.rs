@@ -5,37 +5,28 @@ use std::time::Duration;
 
 use retina::Options;
 use retina::harness::{MAX_OUTPUT_MIB, RunFailure};
-use retina_playground::{Reply, clock};
-use serde::Deserialize;
-use serde_json::json;
+use retina_playground::clock;
+use retina_protocol::editor::{Ending, Run};
 
-use crate::source::{Parts, report};
+use crate::messages::report;
+use crate::source::compile;
 
-#[derive(Deserialize)]
-pub struct Run {
-    pub source: Parts,
-    pub input: String,
-    /// In seconds.
-    timeout: f64,
-    /// In MiB.
-    memory: usize,
-    seed: String,
+pub fn options(run: &Run) -> Result<Options, String> {
+    let seed = run.seed.parse().map_err(|_| "the seed in Settings must be a whole number below 2^64")?;
+    let memory = run.memory.saturating_mul(1 << 20);
+    Ok(Options::new().clock(clock).timeout(timeout(run)?).max_memory(memory as _).seed(seed))
 }
 
-impl Run {
-    pub fn options(&self) -> Result<Options, String> {
-        let seed = self.seed.parse().map_err(|_| "the seed in Settings must be a whole number below 2^64")?;
-        let timeout = Duration::try_from_secs_f64(self.timeout).map_err(|error| error.to_string())?;
-        Ok(Options::new().clock(clock).timeout(timeout).max_memory(self.memory.saturating_mul(1 << 20) as _).seed(seed))
-    }
+pub fn timeout(run: &Run) -> Result<Duration, String> {
+    Duration::try_from_secs_f64(run.timeout).map_err(|error| error.to_string())
 }
 
-pub fn run(run: &Run) -> Reply {
-    let (options, started) = (run.options()?, clock());
+pub fn run(run: &Run) -> Result<Ending, String> {
+    let (options, started) = (options(run)?, clock());
     let mut output = Output::new(retina_playground::print);
-    let outcome = run.source.compile().and_then(|program| program.runner(&options).run(&run.input, &mut output));
+    let outcome = compile(&run.source).and_then(|program| program.runner(&options).run(&run.input, &mut output));
     let milliseconds = (clock() - started).as_secs_f64() * 1000.0;
-    Ok(json!({ "milliseconds": milliseconds, "error": outcome.err().map(|error| report(&error)) }))
+    Ok(Ending { milliseconds, error: outcome.err().map(|error| report(&error, run)) })
 }
 
 /// Passes output on, up to the limit.

@@ -2,49 +2,41 @@
 
 use retina::Source;
 use retina::share::Submission;
-use retina_playground::Reply;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use retina_protocol::editor::{self, ShareFormat, Sharing};
 
-use crate::source::Parts;
+use crate::messages::link_problem;
+use crate::source::{join, page_dialect};
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Format {
-    Post,
-    ExplainedPost,
-    Tio,
-    Ato,
-}
-
-pub fn share(parts: &Parts, input: String, format: Format) -> Reply {
-    if parts.extensions {
+pub fn share(Sharing { source, input, format }: Sharing) -> Result<String, String> {
+    let joined = join(&source);
+    if joined.source.has_extensions() {
         return Err("other sites run the original interpreter, which lacks the extensions".into());
     }
-    let submission = Submission { input, ..parts.submission() };
-    let text = match format {
-        Format::Post => submission.post(None),
-        Format::ExplainedPost => submission.post(Some(&submission.explanation().map_err(|error| error.to_string())?)),
-        Format::Tio => submission.tio_link(),
-        Format::Ato => submission.ato_link().ok_or("Attempt This Online does not have Retina 0.8.2")?,
-    };
-    Ok(text.into())
+    let submission = Submission { input, ..joined.submission };
+    Ok(match format {
+        ShareFormat::Post => submission.post(None),
+        ShareFormat::ExplainedPost => {
+            submission.post(Some(&submission.explanation().map_err(|error| error.to_string())?))
+        }
+        ShareFormat::Tio => submission.tio_link(),
+        ShareFormat::Ato => submission.ato_link().ok_or("Attempt This Online does not have Retina 0.8.2")?,
+    })
 }
 
-pub fn open_link(url: &str) -> Reply {
-    Submission::from_link(url).map(work).map_err(|error| error.to_string())
+pub fn open_link(url: &str) -> Result<editor::Submission, String> {
+    Submission::from_link(url).map(for_page).map_err(link_problem)
 }
 
-pub fn open_program(bytes: &[u8]) -> Value {
+pub fn open_program(bytes: &[u8]) -> editor::Submission {
     let source = Source::new(bytes);
     let mut submission = Submission::of_source(&source);
     if let (Some(_), Ok(script)) = (source.script_options(), str::from_utf8(bytes)) {
         // The editor can run a script as it is, with its comments.
         submission.code = script.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     }
-    work(submission)
+    for_page(submission)
 }
 
-fn work(Submission { dialect, header, code, footer, input }: Submission) -> Value {
-    json!({ "dialect": dialect.to_string(), "header": header, "program": code, "footer": footer, "input": input })
+fn for_page(Submission { dialect, header, code, footer, input }: Submission) -> editor::Submission {
+    editor::Submission { dialect: page_dialect(dialect), header, program: code, footer, input }
 }

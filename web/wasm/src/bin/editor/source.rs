@@ -1,62 +1,53 @@
-//! The source in the editors, and messages about it.
+//! The one source that the page's three texts make.
 
 use retina::share::Submission;
-use retina::{Dialect, Error, Program, Setting, Source};
-use serde::Deserialize;
+use retina::{Dialect, Error, Program, Source};
+use retina_protocol::editor::{self, Parts};
 
-#[derive(Deserialize)]
-pub struct Parts {
-    pub header: String,
-    pub program: String,
-    pub footer: String,
-    dialect: String,
-    pub extensions: bool,
-}
-
-impl Parts {
-    fn as_written(&self) -> Submission {
-        Submission {
-            dialect: self.dialect.parse().unwrap_or_default(),
-            header: self.header.clone(),
-            code: self.program.clone(),
-            footer: self.footer.clone(),
-            input: String::new(),
-        }
-    }
-
-    /// A script is read as from a file, and anything else as the sites that share links read it.
-    pub fn source(&self) -> Source {
-        let written = self.as_written();
-        let saved = Source::new(written.program());
-        let source = match (saved.script_options(), written.dialect) {
-            (None, _) => written.source(),
-            (Some(_), Dialect::V1_2) => saved,
-            (Some(_), dialect) => saved.with_dialect(dialect),
-        };
-        if self.extensions { source.with_extensions(true) } else { source }
-    }
-
+pub struct Joined {
+    pub source: Source,
     /// What is counted and posted: a script loses its `#!` line and its comments.
-    pub fn submission(&self) -> Submission {
-        let source = self.source();
-        if source.script_options().is_some() { Submission::of_source(&source) } else { self.as_written() }
-    }
-
-    pub fn compile(&self) -> Result<Program, Error> {
-        Program::new(&self.source())
-    }
+    pub submission: Submission,
+    pub script_dialect: Option<Dialect>,
+    pub script_has_extensions: bool,
 }
 
-/// What the page calls the things that the command line has flags for.
-pub fn setting_name(setting: Setting) -> String {
-    match setting {
-        Setting::Dialect(dialect) => format!("the dialect Retina {dialect}"),
-        Setting::Extensions => "the extensions in Settings".into(),
-        Setting::MaxMemory => "the memory limit in Settings".into(),
-        _ => "the command line".into(),
-    }
+/// A script is read as from a file, and anything else as the sites that share links read it.
+pub fn join(parts: &Parts) -> Joined {
+    let written = Submission {
+        dialect: if let editor::Dialect::V1_2 = parts.dialect { Dialect::V1_2 } else { Dialect::V0_8_2 },
+        header: parts.header.clone(),
+        code: parts.program.clone(),
+        footer: parts.footer.clone(),
+        input: String::new(),
+    };
+    let script = |text: &str| Some(Source::new(text)).filter(|source| source.script_options().is_some());
+    let (source, mut submission) = if let Some(program) = script(&parts.program) {
+        let lines = Submission::of_source(&program);
+        (written.around(program), Submission { dialect: lines.dialect, code: lines.code, ..written.clone() })
+    } else if let Some(whole) = script(&written.program()) {
+        let lines = Submission::of_source(&whole);
+        (whole, lines)
+    } else {
+        (written.source(), written.clone())
+    };
+    let script_dialect = script_options(&source).any(|option| option == "--dialect").then_some(submission.dialect);
+    submission.dialect = script_dialect.unwrap_or(written.dialect);
+    let script_has_extensions = source.has_extensions();
+    let source = source.with_dialect(submission.dialect).with_extensions(parts.extensions || script_has_extensions);
+    Joined { source, submission, script_dialect, script_has_extensions }
 }
 
-pub fn report(error: &Error) -> String {
-    error.report_naming("program", false, setting_name)
+/// The options on a `#!` line, without their values.
+pub fn script_options(source: &Source) -> impl Iterator<Item = &str> {
+    let words = source.script_words().unwrap_or_default().iter();
+    words.filter_map(|word| word.split('=').next()).filter(|word| word.starts_with('-'))
+}
+
+pub fn compile(parts: &Parts) -> Result<Program, Error> {
+    Program::new(&join(parts).source)
+}
+
+pub fn page_dialect(dialect: Dialect) -> editor::Dialect {
+    if dialect == Dialect::V0_8_2 { editor::Dialect::V0_8_2 } else { editor::Dialect::V1_2 }
 }

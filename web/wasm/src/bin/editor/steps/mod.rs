@@ -1,36 +1,35 @@
 //! The steps of a run. None are stored: the run is seeded, so it is repeated to get at any of them.
 
-mod json;
 mod stack;
+mod step;
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use retina::inspect::{Event, watch, watch_matches};
-use retina_playground::{Reply, notify};
-use serde_json::json;
+use retina_protocol::editor::{Run, Step, StepCount, StepRange};
 
-use crate::run::{Output, Run};
-use crate::source::report;
+use crate::messages::report;
+use crate::run::{Output, options};
+use crate::source::compile;
 use stack::Stack;
 
 /// The count is reported at each of the first steps, which may be slow ones, and then at every so many.
 const FIRST_STEPS: usize = 100;
 const STEPS_PER_NOTICE: usize = 1 << 16;
 
-pub fn count(run: &Run) -> Reply {
-    let (options, mut stack) = (run.options()?, Stack::default());
-    let outcome = run.source.compile().and_then(|program| {
+pub fn count(run: Run, notify: fn(usize)) -> Result<StepCount, String> {
+    let (options, mut stack) = (options(&run)?, Stack::default());
+    let outcome = compile(&run.source).and_then(|program| {
         let mut runner = watch(&program, &options, |stage, event| {
             let step = stack.observe(stage, event).and_then(|moment| moment.step);
             if let Some(step) = step.filter(|step| *step < FIRST_STEPS || step % STEPS_PER_NOTICE == 0) {
-                notify(&json!(step + 1));
+                notify(step + 1);
             }
         });
         runner.run(&run.input, &mut Output::new(|_| {}))
     });
-    Ok(json!({ "count": stack.steps, "error": outcome.err().map(|error| report(&error)) }))
+    Ok(StepCount { count: stack.steps, error: outcome.err().map(|error| report(&error, &run)) })
 }
 
 /// Where the rounds of some steps end.
@@ -56,12 +55,12 @@ impl RoundEnds {
 }
 
 /// Sends each step of this range as a notice, and runs on until it knows where their rounds end.
-pub fn replay(run: &Run, range: Range<usize>) -> Reply {
+pub fn replay(StepRange { run, range }: StepRange, notify: fn(Step)) -> Result<Vec<Option<usize>>, String> {
     let is_done = Arc::new(AtomicBool::new(false));
-    let options = run.options()?.cancel_flag(is_done.clone());
+    let options = options(&run)?.cancel_flag(is_done.clone());
     let (mut stack, mut round_ends) = (Stack::default(), RoundEnds::default());
     // It is for `count` to say how the run ends.
-    let _ = run.source.compile().and_then(|program| {
+    let _ = compile(&run.source).and_then(|program| {
         let mut runner = watch_matches(&program, &options, |stage, event| {
             let next_step = stack.steps;
             let Some(moment) = stack.observe(stage, event) else { return };
@@ -69,12 +68,12 @@ pub fn replay(run: &Run, range: Range<usize>) -> Reply {
                 round_ends.end_round(moment.outer.len(), next_step);
             }
             if moment.step.is_some_and(|step| range.contains(&step)) {
-                notify(&json::step(&moment, stage, event));
+                notify(step::step(&moment, stage, event));
                 round_ends.add_step(moment.innermost_loop());
             }
             is_done.store(stack.steps >= range.end && round_ends.waiting.is_empty(), Ordering::Relaxed);
         });
         runner.run(&run.input, &mut Output::new(|_| {}))
     });
-    Ok(json!(round_ends.next_steps))
+    Ok(round_ends.next_steps)
 }
