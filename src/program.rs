@@ -13,6 +13,7 @@ use crate::{Error, Source};
 pub struct Program {
     pub(crate) compiled: Arc<Compiled>,
     pub(crate) tuning: Tuning,
+    pub(crate) parsing_bytes: usize,
 }
 
 impl Program {
@@ -38,7 +39,8 @@ impl Program {
     pub(crate) fn with_tuning(source: &Source, tuning: Tuning) -> Result<Self, Error> {
         let compiled = Compiled::new(source.lines.clone(), &mut Cache::new(tuning))
             .and_then(|compiled| compiled.check_arguments().map(|()| Arc::new(compiled)));
-        Ok(Self { compiled: compiled.map_err(|error| error.leaving_program(&source.lines.written))?, tuning })
+        let compiled = compiled.map_err(|error| error.leaving_program(&source.lines.written))?;
+        Ok(Self { compiled, tuning, parsing_bytes: source.parsing_bytes() })
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::compile::{Compiled, footprint};
+use crate::compile::Compiled;
 use crate::limits::{Clock, DEFAULT_MAX_SIZE, Exceeded, LARGEST_MAX_SIZE, Limits, Store};
 use crate::run::{Encoding, FastPaths, Machine, Observer, Settings, State, Thresholds};
 use crate::{Error, Program, Source};
@@ -127,7 +127,7 @@ impl Options {
     /// If it would take more than [`Options::max_memory`] allows, or than the machine has.
     pub fn check_source(&self, source: &Source) -> Result<(), Error> {
         let limits = Limits::new(self.max_size).with_max_memory(self.max_memory);
-        Ok(limits.charge(Store::Code, footprint::of_source(&source.lines.written)).map(drop)?)
+        Ok(limits.charge(Store::Code, source.parsing_bytes()).map(drop)?)
     }
 }
 
@@ -160,34 +160,12 @@ pub struct Runner<'p> {
 
 impl<'p> Runner<'p> {
     fn new(program: &'p Program, options: &Options) -> Self {
-        let Options {
-            timeout,
-            clock,
-            cancelled,
-            max_steps,
-            max_size,
-            max_memory,
-            seed,
-            threads,
-            jit,
-            fast_paths,
-            thresholds,
-        } = options.clone();
+        let Options { timeout, clock, cancelled, max_size, max_memory, .. } = options.clone();
+        let Options { max_steps, seed, threads, jit, fast_paths, thresholds, .. } = *options;
         let limits = Limits::new(max_size).with_max_memory(max_memory).timed(timeout, clock, cancelled);
-        Self {
-            program,
-            state: State::new(Settings {
-                limits,
-                max_steps,
-                seed,
-                threads,
-                jit,
-                tuning: program.tuning,
-                fast_paths,
-                thresholds,
-            }),
-            watcher: None,
-        }
+        let settings =
+            Settings { limits, max_steps, seed, threads, jit, tuning: program.tuning, fast_paths, thresholds };
+        Self { program, state: State::new(settings), watcher: None }
     }
 
     /// Runs the program on a text. Whatever it prints is written to `output` at once, as UTF-8, and not flushed.
@@ -248,10 +226,9 @@ impl<'p> Runner<'p> {
         run: impl FnOnce(Machine<'_>, &Arc<Compiled>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (compiled, watcher) = (&self.program.compiled, self.watcher.as_deref_mut().map(|watcher| watcher as _));
-        let machine = Machine::new(&mut self.state, output, watcher);
-        machine
-            .admitting(compiled)
-            .and_then(|machine| run(machine, compiled))
+        let admitted = self.state.admit(compiled, self.program.parsing_bytes);
+        admitted
+            .and_then(|()| run(Machine::new(&mut self.state, output, watcher), compiled))
             .map_err(|error| error.leaving_program(&compiled.lines.written))
     }
 }

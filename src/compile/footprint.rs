@@ -1,6 +1,6 @@
 //! Upper estimates of the memory that compiling takes, so that it can be charged beforehand.
 
-use crate::syntax::{Action, Kind};
+use crate::syntax::{Action, Kind, Source};
 use crate::text::{as_char, scan};
 
 use super::Compiled;
@@ -23,6 +23,12 @@ const LONGEST_SET: usize = 1 << 24;
 
 fn sum(parts: impl Iterator<Item = usize>) -> usize {
     parts.fold(0, usize::saturating_add)
+}
+
+impl Source {
+    pub(crate) fn parsing_bytes(&self) -> usize {
+        *self.lines.parsing_bytes.get_or_init(|| of_source(&self.lines.written))
+    }
 }
 
 /// What parsing a program takes.

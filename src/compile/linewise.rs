@@ -2,11 +2,15 @@
 //!
 //! Such stages can run on several threads, and a program made only of them can stream its input.
 
+use crate::analysis::conduct::{Effects, Twists};
 use crate::regex::Regex;
-use crate::syntax::{Action, Compound, Kind, Options, Print, StageId};
+use crate::syntax::{Action, Compound, Kind, Print, StageId};
 use crate::text::LF;
 
-use super::{Cache, Compiled};
+use super::{Cache, Compiled, Plan};
+
+/// What would show the order in which the pieces are worked on.
+const ORDERED: Effects = Effects::PRINTS.union(Effects::DRAWS_RANDOM).union(Effects::READS_HISTORY);
 
 /// How the results for the pieces make the result for the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,16 +41,17 @@ pub struct Chain {
 impl Compiled {
     /// How a stage's results merge, if it can run on pieces. An eval inside it may still turn out to be random.
     pub fn link(&self, id: StageId, cache: &mut Cache) -> Option<Link> {
-        let stage = &self.tree.stages[id];
-        let merge = match stage.kind {
+        let merge = match self.tree.stages[id].kind {
             Kind::Atomic(action, _) => self.merge_of_atomic(id, action, cache)?,
-            Kind::Compound(Compound::PerLine, inner) if is_bare(&stage.options) => match self.bare_output(inner) {
-                // Printing each line with an LF comes to the same as printing them all with one.
-                Some((Print::Line, printed)) if self.is_isolated(printed) => {
-                    return Some(Link { stage: printed, merge: Merge::Lines, each_line: true });
+            Kind::Compound(Compound::PerLine, inner) if self.plans[id].conduct.is_plain() => {
+                match self.bare_output(inner) {
+                    // Printing each line with an LF comes to the same as printing them all with one.
+                    Some((Print::Line, printed)) if self.is_isolated(printed) => {
+                        return Some(Link { stage: printed, merge: Merge::Lines, each_line: true });
+                    }
+                    _ => self.is_isolated(inner).then_some(Merge::Lines)?,
                 }
-                _ => self.is_isolated(inner).then_some(Merge::Lines)?,
-            },
+            }
             _ => return None,
         };
         Some(Link { stage: id, merge, each_line: false })
@@ -65,13 +70,18 @@ impl Compiled {
         let mut pending: Vec<StageId> = before.iter().copied().chain(printed).rev().collect();
         while let Some(id) = pending.pop() {
             match &stages[id].kind {
-                Kind::Group { members, .. } if is_bare(&stages[id].options) => pending.extend(members.iter().rev()),
+                Kind::Group { members, .. } if self.plans[id].conduct.is_plain() => {
+                    pending.extend(members.iter().rev())
+                }
                 _ => links.push(self.link(id, cache).filter(|link| !link.each_line)?),
             }
         }
         links.extend(last_link);
         let sums_early = links.iter().rev().skip(1).any(|link| link.merge == Merge::Sum);
-        let is_safe = !sums_early && (0..stages.len()).all(|id| self.cannot_fail(id, cache));
+        let cannot_fail = |(id, plan): (StageId, &Plan)| {
+            !plan.conduct.has(Effects::MAY_FAIL) && (plan.constant.is_some() || self.prepared(id, cache).is_ok())
+        };
+        let is_safe = !sums_early && self.plans.iter().enumerate().all(cannot_fail);
         is_safe.then_some(Chain { links, ends_with_lf: print == Print::Line })
     }
 
@@ -86,74 +96,33 @@ impl Compiled {
     }
 
     fn bare_output(&self, id: StageId) -> Option<(Print, StageId)> {
-        let stage = &self.tree.stages[id];
-        let Kind::Compound(Compound::Output(print), inner) = stage.kind else { return None };
-        is_bare(&stage.options).then_some((print, inner))
+        let Kind::Compound(Compound::Output(print), inner) = self.tree.stages[id].kind else { return None };
+        self.plans[id].conduct.is_plain().then_some((print, inner))
     }
 
     fn merge_of_atomic(&self, id: StageId, action: Action, cache: &mut Cache) -> Option<Merge> {
-        let options = &self.tree.stages[id].options;
-        let is_plain =
-            options.takes_every_match() && options.overlap.is_none() && !options.swap && !options.distinct_values;
-        if !is_plain || action == Action::Constant || options.has_condition() || !options.lists_lines() {
+        // The second limit does no harm where it picks within a match.
+        let (merge, allowed) = match action {
+            Action::Replace | Action::Reverse | Action::Transliterate => (Merge::Lines, Twists::TRIMS),
+            Action::Split | Action::Grep | Action::AntiGrep => (Merge::List, Twists::EACH_LINE),
+            Action::List => (Merge::List, Twists::TRIMS),
+            Action::Count => (Merge::Sum, Twists::TRIMS),
+            _ => return None,
+        };
+        let conduct = self.plans[id].conduct;
+        if !conduct.is_plain_but(allowed) || conduct.has(ORDERED | Effects::READS_SURROUNDINGS) {
             return None;
         }
         let prepared = self.prepared(id, cache).ok()?;
-        let template = &prepared.rules.first()?.template;
-        let is_reversed = options.reverses(self.plans[id].flags);
-        if is_reversed || options.random || template.is_random || !prepared.is_self_contained {
-            return None;
-        }
-        let picks_items = options.limit(1).is_some();
-        match action {
-            Action::Transliterate if prepared.maps_everything => {
-                (!picks_items && prepared.mapping.as_ref()?.map(LF).is_none()).then_some(Merge::Lines)
-            }
-            _ if !template.history.is_empty() => None,
-            Action::Grep | Action::AntiGrep if !picks_items && options.search_each_line => Some(Merge::List),
-            _ if !prepared.stays_within_lines => None,
-            Action::Replace | Action::Reverse | Action::Transliterate => Some(Merge::Lines),
-            Action::Split if options.omit_empty => None,
-            Action::Split | Action::Grep | Action::AntiGrep if !picks_items => Some(Merge::List),
-            Action::List => Some(Merge::List),
-            Action::Count => Some(Merge::Sum),
-            _ => None,
-        }
+        let keeps_to_lines = match &prepared.mapping {
+            Some(mapping) if prepared.maps_everything => conduct.is_plain() && mapping.map(LF).is_none(),
+            _ => prepared.stays_within_lines || (action != Action::Split && conduct.twists.contains(Twists::EACH_LINE)),
+        };
+        keeps_to_lines.then_some(merge)
     }
 
     /// Whether a stage, with all inside it, leaves no trace and draws on nothing but its input.
     fn is_isolated(&self, id: StageId) -> bool {
-        let mut first = id;
-        while let Some(&child) = self.tree.stages[first].kind.children().first() {
-            first = child;
-        }
-        !self.history.reads_results()
-            && (first..=id).all(|id| {
-                let stage = &self.tree.stages[id];
-                let prints = matches!(stage.kind, Kind::Compound(Compound::Output(_), _));
-                let mut templates = self.plans[id].all_templates();
-                let is_random = stage.options.random || stage.options.random_match;
-                !prints && !is_random && templates.all(|template| !template.is_random && template.history.is_empty())
-            })
+        !self.history.reads_results() && !self.plans[id].all_effects.intersects(ORDERED)
     }
-
-    fn cannot_fail(&self, id: StageId, cache: &mut Cache) -> bool {
-        let stage = &self.tree.stages[id];
-        let plan = &self.plans[id];
-        plan.all_templates().all(|template| !template.may_fail)
-            && match stage.kind {
-                Kind::Atomic(Action::NumericSort, _) | Kind::Compound(Compound::Eval, _) => false,
-                Kind::Atomic(Action::Constant, _) | Kind::Group { .. } => true,
-                Kind::Atomic(..) => !stage.options.swap && self.prepared(id, cache).is_ok(),
-                Kind::Compound(..) => plan.argument.is_none(),
-            }
-    }
-}
-
-fn is_bare(options: &Options) -> bool {
-    options.limit(0).is_none()
-        && !options.has_condition()
-        && !options.reverse
-        && !options.random
-        && !options.random_match
 }

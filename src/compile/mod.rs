@@ -10,6 +10,7 @@ mod template;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::analysis::conduct::{Conduct, Effects};
 use crate::analysis::options::{StageOption, StringRole, string_role};
 use crate::analysis::{flags, history};
 use crate::diagnostic::Result;
@@ -40,6 +41,9 @@ pub struct Plan {
     /// The stage's own regex flags together with those it inherits.
     pub flags: Flags,
     pub history_number: Option<usize>,
+    pub conduct: Conduct,
+    /// Its own, and those of all the stages inside it.
+    pub all_effects: Effects,
     /// The regex option, or else the string option where the stage searches for that.
     pub matcher: Option<Arc<Regex>>,
     /// The string option where the stage evaluates it.
@@ -49,7 +53,7 @@ pub struct Plan {
     /// One for each pattern.
     templates: Vec<Arc<Template>>,
     /// The second is for runs in which all groups are recorded.
-    prepared: (OnceLock<Prepared>, OnceLock<Box<Prepared>>),
+    prepared: [OnceLock<Prepared>; 2],
 }
 
 impl Compiled {
@@ -58,10 +62,18 @@ impl Compiled {
         let facts = flags::effective(&tree).into_iter().zip(history::numbers(&tree));
         let plan =
             |(stage, (flags, history_number))| Ok(Plan { flags, history_number, ..Plan::new(stage, &lines, cache)? });
-        let plans = tree.stages.iter().zip(facts).map(plan).collect::<Result<Vec<_>>>()?;
+        let mut plans = tree.stages.iter().zip(facts).map(plan).collect::<Result<Vec<_>>>()?;
         let mut history = HistoryReads::default();
         plans.iter().flat_map(Plan::all_templates).for_each(|template| history.include(&template.history));
         history.finish(tree.history_limit);
+        for (id, stage) in tree.stages.iter().enumerate() {
+            let (plan, mut conduct) = (&plans[id], Conduct::of(stage, plans[id].flags));
+            conduct.effects.extend(plan.all_templates().map(|template| template.effects));
+            let is_read = |number| history.recent > 0 || history.reads_stage(number);
+            conduct.effects.set(Effects::IS_KEPT, plan.history_number.is_some_and(is_read));
+            let inside: Effects = stage.kind.children().iter().map(|&child| plans[child].all_effects).collect();
+            (plans[id].conduct, plans[id].all_effects) = (conduct, conduct.effects | inside);
+        }
         Ok(Self { lines, tree, plans, history, footprint: OnceLock::new() })
     }
 

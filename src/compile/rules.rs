@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::analysis::conduct::Conduct;
 use crate::analysis::regex::{self, RegexText};
 use crate::diagnostic::{Error, Problem, Result};
 use crate::limits::{Exceeded, MAX_GENERATED};
@@ -39,8 +40,8 @@ pub struct Prepared {
     pub maps_everything: bool,
     /// There is one pattern, and it cannot tell a line on its own from a line in a text.
     pub stays_within_lines: bool,
-    /// No template looks beyond its own match.
-    pub is_self_contained: bool,
+    /// The stage's, at hand for the executor.
+    pub conduct: Conduct,
     /// An `R` that puts the whole value of each match of one forward scan in that match's place.
     pub replaces_plainly: bool,
 }
@@ -56,10 +57,7 @@ impl Compiled {
     /// The regexes of an atomic stage without `:`.
     #[inline]
     pub fn prepared(&self, id: StageId, cache: &mut Cache) -> Result<&Prepared> {
-        if cache.records_groups {
-            return self.prepared_to_record_groups(id, cache);
-        }
-        let slot = &self.plans[id].prepared.0;
+        let slot = &self.plans[id].prepared[usize::from(cache.records_groups)];
         if let Some(prepared) = slot.get() {
             return Ok(prepared);
         }
@@ -70,17 +68,7 @@ impl Compiled {
     /// The same, if the stage has run before in a run that did not record all groups.
     #[inline(always)]
     pub fn already_prepared(&self, id: StageId) -> Option<&Prepared> {
-        self.plans[id].prepared.0.get()
-    }
-
-    #[cold]
-    fn prepared_to_record_groups(&self, id: StageId, cache: &mut Cache) -> Result<&Prepared> {
-        let slot = &self.plans[id].prepared.1;
-        if let Some(prepared) = slot.get() {
-            return Ok(prepared);
-        }
-        let (prepared, _) = self.prepare(id, None, cache)?;
-        Ok(slot.get_or_init(|| Box::new(prepared)))
+        self.plans[id].prepared[0].get()
     }
 
     /// Fails if a group has the name of an argument. That is the caller's mistake, so it does not wait for the run.
@@ -104,7 +92,7 @@ impl Compiled {
     /// Also returns the regex that `replacement` took the place of.
     fn prepare(&self, id: StageId, replacement: Option<View<'_>>, cache: &mut Cache) -> Result<(Prepared, Vec<u16>)> {
         let (stage, plan) = (&self.tree.stages[id], &self.plans[id]);
-        let (mut prepared, mut replaced) = (Prepared::default(), Vec::new());
+        let (mut prepared, mut replaced) = (Prepared { conduct: plan.conduct, ..Prepared::default() }, Vec::new());
         let Kind::Atomic(action, rules) = &stage.kind else { return Ok((prepared, replaced)) };
         let options = &stage.options;
         let crosses_rules = rules.len() > 1 && plan.templates.iter().any(|template| template.reads_other_groups);
@@ -141,14 +129,7 @@ impl Compiled {
             });
         }
         prepared.stays_within_lines = matches!(&prepared.rules[..], [only] if only.regex.stays_within_lines);
-        prepared.is_self_contained = plan.templates.iter().all(|template| !template.reads_surroundings);
-        prepared.replaces_plainly = *action == Action::Replace
-            && rules.len() == 1
-            && options.takes_every_match()
-            && options.limit(1).is_none()
-            && options.overlap.is_none()
-            && !options.reverses(plan.flags)
-            && !prepared.runs_backward();
+        prepared.replaces_plainly = *action == Action::Replace && plan.conduct.is_plain() && !prepared.runs_backward();
         Ok((prepared, replaced))
     }
 }

@@ -1,5 +1,6 @@
 //! Substitutions, with everything worked out that does not depend on a match.
 
+use crate::analysis::conduct::Effects;
 use crate::regex::{Arguments, Detail, GroupName};
 use crate::syntax::{Aspect, Expr, ExprId, Lines, Lookback, Part, Reference, Subject, Substitution, Unary};
 use crate::text::{Buffer, as_char};
@@ -71,11 +72,7 @@ pub struct Template {
     pub all_groups: Option<Detail>,
     /// It reads groups of other matches, which may be those of other patterns.
     pub reads_other_groups: bool,
-    /// It reads more than its own match and that match's groups.
-    pub reads_surroundings: bool,
-    pub is_random: bool,
-    /// It can fail other than by a limit.
-    pub may_fail: bool,
+    pub effects: Effects,
     pub history: HistoryReads,
     /// The program's, for references that are resolved during the run.
     pub arguments: Arguments,
@@ -104,10 +101,8 @@ impl Template {
             match expr {
                 Expr::Reference { reference, .. } => template.note(reference),
                 Expr::Dynamic(content) => template.note_dynamic(content, &syntax),
-                Expr::Repeat { counts, .. } => {
-                    template.may_fail |= counts.iter().any(|&count| !is_ascii(&syntax.exprs[count]))
-                }
-                Expr::Unary(Unary::Characters, _) => template.may_fail = true,
+                Expr::Repeat { counts, .. } if counts.iter().all(|&count| is_ascii(&syntax.exprs[count])) => {}
+                Expr::Repeat { .. } | Expr::Unary(Unary::Characters, _) => template.effects |= Effects::MAY_FAIL,
                 _ => {}
             }
             template.column_of.push((template.columns.len() > column).then_some(column));
@@ -133,6 +128,7 @@ impl Template {
             };
             template.pieces.push(piece);
         }
+        template.effects.set(Effects::READS_HISTORY, !template.history.is_empty());
         Self { syntax, ..template }
     }
 
@@ -144,34 +140,35 @@ impl Template {
 
     fn note(&mut self, reference: &Reference) {
         let is_own = reference.subject == Subject::This;
-        self.reads_surroundings |= !is_own;
+        self.effects.extend((!is_own).then_some(Effects::READS_SURROUNDINGS));
         match reference.part {
             Part::Match => {}
             Part::Group(ref name, aspect) => {
                 self.columns.push((name.clone(), aspect.detail()));
                 let counts_others = matches!(aspect, Aspect::CountBefore | Aspect::CountAfter);
                 self.reads_other_groups |= !is_own || counts_others;
-                self.reads_surroundings |= counts_others;
-                self.is_random |= aspect == Aspect::RandomCapture;
+                self.effects.extend(counts_others.then_some(Effects::READS_SURROUNDINGS));
+                self.effects.extend((aspect == Aspect::RandomCapture).then_some(Effects::DRAWS_RANDOM));
             }
             Part::LastGroup(Aspect::Text) | Part::GroupCount | Part::RandomGroup => {
                 self.all_groups.get_or_insert(Detail::Last);
                 self.reads_other_groups |= !is_own;
-                self.is_random |= reference.part == Part::RandomGroup;
+                self.effects.extend((reference.part == Part::RandomGroup).then_some(Effects::DRAWS_RANDOM));
             }
             Part::LastGroup(_) => self.all_groups = Some(Detail::Every),
-            Part::Index | Part::IndexFromRight | Part::Context { .. } => self.reads_surroundings = true,
+            Part::Index | Part::IndexFromRight | Part::Context { .. } => self.effects |= Effects::READS_SURROUNDINGS,
             Part::History(Lookback::Recent(back)) => {
                 self.history.recent = self.history.recent.max(back.saturating_add(1))
             }
             Part::History(Lookback::Stage(number)) => self.history.stages.push(number),
-            Part::ForeignNumber => self.may_fail = true,
+            Part::ForeignNumber => self.effects |= Effects::MAY_FAIL,
         }
     }
 
     fn note_dynamic(&mut self, content: &[ExprId], syntax: &Substitution) {
         self.all_groups = Some(Detail::Every);
-        (self.reads_other_groups, self.reads_surroundings, self.is_random, self.may_fail) = (true, true, true, true);
+        self.reads_other_groups = true;
+        self.effects |= Effects::READS_SURROUNDINGS | Effects::DRAWS_RANDOM | Effects::MAY_FAIL;
         // Only a reference that starts with `-` or `+`, perhaps after a `.`, is to the history.
         let first = content.iter().map(|&id| &syntax.exprs[id]).find(|expr| !is_number(expr));
         let may_be_history = first.is_some_and(|expr| match expr {

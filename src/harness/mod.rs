@@ -12,6 +12,7 @@ mod shrink;
 
 pub use crate::inspect::words::{counted, indent};
 pub use crate::regex::Tiers;
+pub use crate::run::map_in_order;
 pub use crate::text::codec::decode_strictly;
 pub use cases::{Case, CaseFile, CaseFileError};
 pub use compare::{Clock, Compare, Comparison, Row, Trial, Verdict, agree, search, timed};
@@ -19,3 +20,8 @@ pub use diff::{DiffKind, DiffLine, diff, visible};
 pub use frames::{Frame, Frames};
 pub use generate::{GenerateError, Generator};
 pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};
+
+/// That many threads, unless that is just the caller's or they are not to be had.
+pub fn pool(threads: usize) -> Option<crate::run::Pool> {
+    crate::run::Pool::start(Some(threads), &crate::limits::Limits::new(0))
+}

@@ -25,14 +25,8 @@ impl Machine<'_> {
         self.state.random.toss()
     }
 
-    pub(super) fn group(
-        &mut self,
-        program: &Arc<Compiled>,
-        id: StageId,
-        members: &[StageId],
-        text: Text,
-    ) -> Result<Text> {
-        let options = &program.tree.stages[id].options;
+    pub(super) fn group(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
+        let (options, members) = (&program.tree.stages[id].options, program.tree.stages[id].kind.children());
         let chosen = if options.random {
             self.state.random.index(members.len()).map_or(members, |index| &members[index..=index])
         } else if options.has_condition() {
@@ -49,16 +43,15 @@ impl Machine<'_> {
         program: &Arc<Compiled>,
         id: StageId,
         compound: Compound,
-        inner: StageId,
         text: Text,
     ) -> Result<Text> {
-        let options = &program.tree.stages[id].options;
+        let (options, inner) = (&program.tree.stages[id].options, program.tree.inner(id));
         match compound {
-            Compound::Loop => self.repeat(program, id, inner, text),
-            Compound::PerLine => self.per_line(program, id, inner, text),
-            Compound::PerMatch => self.per_match(program, id, inner, text),
-            Compound::Eval => self.eval(program, id, inner, text),
-            Compound::Output(print) => self.output(program, id, print, inner, text),
+            Compound::Loop => self.repeat(program, id, text),
+            Compound::PerLine => self.per_line(program, id, text),
+            Compound::PerMatch => self.per_match(program, id, text),
+            Compound::Eval => self.eval(program, id, text),
+            Compound::Output(print) => self.output(program, id, print, text),
             Compound::Conditional => {
                 let runs = if options.random { self.toss() } else { self.condition(program, id, &text)? };
                 if runs { self.stage(program, inner, text) } else { Ok(text) }
@@ -81,14 +74,8 @@ impl Machine<'_> {
         Ok(out)
     }
 
-    fn output(
-        &mut self,
-        program: &Arc<Compiled>,
-        id: StageId,
-        print: Print,
-        inner: StageId,
-        text: Text,
-    ) -> Result<Text> {
+    fn output(&mut self, program: &Arc<Compiled>, id: StageId, print: Print, text: Text) -> Result<Text> {
+        let inner = program.tree.inner(id);
         if print == Print::Input {
             self.print(program, id, print, &text)?;
             return self.stage(program, inner, text);

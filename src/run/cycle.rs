@@ -8,7 +8,7 @@ use crate::text::Text;
 use super::{FastPaths, Machine};
 
 /// Shorter loops would not repay the copies, and a copy of a longer text would matter to the memory budget.
-const FEWEST_ROUNDS: u64 = if cfg!(test) { 3 } else { 16 };
+const FEWEST_ROUNDS: u64 = 16;
 const LONGEST_TEXT: usize = 64 << 10;
 
 /// A loop as it stood after some round.
@@ -26,7 +26,7 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn may_skip_cycles(&self, program: &Compiled, most_rounds: u64) -> bool {
         most_rounds >= FEWEST_ROUNDS
-            && self.state.takes(FastPaths::CYCLES)
+            && self.state.allows(FastPaths::CYCLES)
             && self.observer.is_none()
             && self.state.settings.max_steps.is_none()
             && program.history.is_empty()

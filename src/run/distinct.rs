@@ -9,7 +9,7 @@ use crate::syntax::Keep;
 use crate::text::{Span, View, with_units};
 
 /// A table with more entries than this no longer fits a core's cache.
-const CACHED_ENTRIES: usize = if cfg!(test) { 8 } else { 32 << 10 };
+const CACHED_ENTRIES: usize = 32 << 10;
 
 /// A short text is its own key, so that neither comparing nor growing the table has to fetch it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,13 +98,14 @@ pub fn drop_repeats<T>(
 #[test]
 fn repeats_are_those_of_a_plain_search() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..200 {
-        let wide: Vec<u16> = (0..60).map(|_| if rng.u8(..12) == 0 { 1 } else { 0 }).collect();
-        let narrow: Vec<u8> = wide.iter().map(|&unit| unit as u8).collect();
-        let spans: Vec<Span> = (21..=60).map(|end| Span::new(end - rng.usize(..20), end)).collect();
-        let is_repeat =
-            |index: usize| spans[..index].iter().any(|other| wide[other.range()] == wide[spans[index].range()]);
-        let expected: Vec<bool> = (0..spans.len()).map(is_repeat).collect();
+    // The longer list has more distinct texts than one table takes.
+    for (len, rarity) in [(60, 12); 50].into_iter().chain([(3 * CACHED_ENTRIES, 1)]) {
+        let narrow: Vec<u8> = (0..len).map(|_| if rng.u8(..rarity) == 0 { rng.u8(..4) } else { 0 }).collect();
+        let wide: Vec<u16> = narrow.iter().copied().map(u16::from).collect();
+        let spans: Vec<Span> = (21..=len).map(|end| Span::new(end - rng.usize(..20), end)).collect();
+        let mut seen = HashSet::default();
+        let expected: Vec<bool> = spans.iter().map(|span| !seen.insert(&narrow[span.range()])).collect();
+        assert_eq!(seen.len() > CACHED_ENTRIES, len > 60);
         for text in [View::Wide(&wide), View::Narrow(&narrow)] {
             assert_eq!(*repeats(text, &spans, Keep::First, &Limits::new(100)).unwrap(), expected);
         }

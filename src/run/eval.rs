@@ -16,12 +16,12 @@ use super::{Event, Machine, State};
 const LONG_SOURCE: usize = 2 << 10;
 
 impl Machine<'_> {
-    pub(super) fn eval(&mut self, program: &Arc<Compiled>, id: StageId, inner: StageId, text: Text) -> Result<Text> {
+    pub(super) fn eval(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let mut argument = match &program.plans[id].argument {
             Some(template) => self.argument(template, &text)?.into(),
             None => text.clone(),
         };
-        let mut source = self.stage(program, inner, text)?;
+        let mut source = self.stage(program, program.tree.inner(id), text)?;
         if program.tree.stages[id].options.reverse {
             std::mem::swap(&mut argument, &mut source);
         }
@@ -79,9 +79,9 @@ impl State {
     }
 
     /// Charges a runner's own program, once.
-    pub(super) fn admit(&mut self, program: &Arc<Compiled>) -> Result<()> {
+    pub fn admit(&mut self, program: &Arc<Compiled>, parsing_bytes: usize) -> Result<()> {
         if self.program_charges.is_none() {
-            let parsing = self.limits.charge(Store::Code, footprint::of_source(&program.lines.written))?;
+            let parsing = self.limits.charge(Store::Code, parsing_bytes)?;
             self.program_charges = Some([parsing, self.admit_patterns(program)?]);
         }
         Ok(())

@@ -10,8 +10,8 @@ use crate::text::{Buffer, FREE_BYTES, LF, Span, View, category};
 use super::elision::{Elided, LONGEST_BODY, SHORTEST_ELIDED};
 use super::matches::Match;
 use super::natural::Natural;
+use super::operators::apply;
 use super::resolve::{Scope, Value};
-use super::unary::apply;
 
 /// A template and the index of the match that it is evaluated for.
 #[derive(Clone, Copy)]

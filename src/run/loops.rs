@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::analysis::until::Until;
 use crate::compile::Compiled;
 use crate::diagnostic::Result;
 use crate::syntax::StageId;
@@ -11,45 +12,9 @@ use super::incremental::Exit;
 use super::natural::{first_digits, is_negative, saturated_value};
 use super::{Event, FastPaths, LoopEnd, Machine, Thresholds};
 
-/// When a loop ends.
-#[derive(Clone, Copy)]
-pub enum Until {
-    Chance,
-    Condition,
-    Unchanged { allowed: Option<u64> },
-    Rounds(u64),
-}
-
-impl Until {
-    /// `None` if it takes a string option's value to tell.
-    pub fn written(program: &Compiled, id: StageId) -> Option<Self> {
-        let options = &program.tree.stages[id].options;
-        Some(match options.limits.first() {
-            _ if options.random => Self::Chance,
-            _ if options.regex.is_some() => Self::Condition,
-            _ if program.plans[id].argument.is_some() => return None,
-            Some(limit) => Self::counted(limit.last < 0, limit.last.unsigned_abs()),
-            None => Self::Unchanged { allowed: None },
-        })
-    }
-
-    fn counted(is_exact: bool, count: u64) -> Self {
-        if is_exact { Self::Rounds(count) } else { Self::Unchanged { allowed: Some(count) } }
-    }
-
-    #[inline]
-    pub fn most_rounds(self) -> Option<u64> {
-        match self {
-            Self::Rounds(count) => Some(count),
-            Self::Unchanged { allowed } => allowed,
-            Self::Chance | Self::Condition => None,
-        }
-    }
-}
-
 impl Machine<'_> {
-    pub(super) fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, inner: StageId, text: Text) -> Result<Text> {
-        let until = match (Until::written(program, id), &program.plans[id].argument) {
+    pub(super) fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
+        let until = match (Until::written(&program.tree.stages[id].options), &program.plans[id].argument) {
             (None, Some(template)) => {
                 let value = self.argument(template, &text)?;
                 let (value, digits) = (value.view(), first_digits(value.view())?);
@@ -57,14 +22,14 @@ impl Machine<'_> {
             }
             (written, _) => written.unwrap_or(Until::Unchanged { allowed: None }),
         };
-        self.repeat_from(program, (id, inner), until, 0, text)
+        self.repeat_from(program, id, until, 0, text)
     }
 
     /// Goes on with a loop that has run `rounds` rounds.
     pub(super) fn repeat_from(
         &mut self,
         program: &Arc<Compiled>,
-        (id, inner): (StageId, StageId),
+        id: StageId,
         until: Until,
         mut rounds: u64,
         mut text: Text,
@@ -72,10 +37,10 @@ impl Machine<'_> {
         let Thresholds { loop_rounds, loop_len, search_cost, .. } = self.state.settings.thresholds;
         // Each failed try waits longer than all before it, so that together they cost a small part of the loop.
         let wait = |rounds: u64| rounds.saturating_mul(3).saturating_add(loop_rounds);
-        let may_try = self.observer.is_none() && self.state.takes(FastPaths::INCREMENTAL);
+        let may_try = self.observer.is_none() && self.state.allows(FastPaths::INCREMENTAL);
         let mut next_try = if may_try { wait(rounds) } else { u64::MAX };
         let mut skippable = until.most_rounds().filter(|&most| self.may_skip_cycles(program, most));
-        let mut checkpoint = None;
+        let (inner, mut checkpoint) = (program.tree.inner(id), None);
         let reason = loop {
             match until {
                 Until::Chance if self.toss() => break LoopEnd::Chance,
@@ -100,12 +65,13 @@ impl Machine<'_> {
                 && let Some(period) = self.period(&mut checkpoint, rounds, &text)
             {
                 (rounds, skippable, next_try) = (most - (most - rounds) % period, None, u64::MAX);
+                self.state.taken |= FastPaths::CYCLES;
                 continue;
             }
             let sparse_cost = (self.state.matches_found - matches_before).saturating_mul(2 * search_cost as u64);
             if rounds >= next_try && text.len() >= loop_len && sparse_cost <= text.len() as u64 {
                 let exit;
-                (text, exit) = self.repeat_incrementally(program, (id, inner), until, &mut rounds, text)?;
+                (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text)?;
                 next_try = match exit {
                     Exit::Ended(reason) => break reason,
                     Exit::TooDense => wait(rounds),

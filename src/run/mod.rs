@@ -15,7 +15,9 @@ mod loops;
 mod matches;
 mod natural;
 mod observer;
+mod operators;
 mod parallel;
+mod parts;
 mod pieces;
 mod pool;
 mod printer;
@@ -25,7 +27,6 @@ mod settings;
 mod sort;
 mod state;
 mod stream;
-mod unary;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -41,6 +42,7 @@ use crate::text::Text;
 use elision::Elided;
 use history::History;
 pub use observer::{Event, Found, LoopEnd, Observer};
+pub use pool::{Pool, map_in_order};
 use printer::Printer;
 pub use settings::{FastPaths, Settings, Thresholds};
 pub use state::State;
@@ -75,11 +77,6 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Charges the program that is about to run.
-    pub fn admitting(self, program: &Arc<Compiled>) -> Result<Self> {
-        self.state.admit(program).map(|()| self)
-    }
-
     fn run(mut self, program: &Arc<Compiled>, input: Text) -> Result<()> {
         let outcome =
             self.state.limits.check_text(input.len()).map_err(Into::into).and_then(|()| self.program(program, input));
@@ -100,6 +97,18 @@ impl<'a> Machine<'a> {
         self.history = outer;
         self.state.recycle(text);
         Ok(())
+    }
+
+    /// Runs stages one after the other.
+    #[inline]
+    fn sequence(&mut self, program: &Arc<Compiled>, stages: &[StageId], mut text: Text) -> Result<Text> {
+        for (index, &id) in stages.iter().enumerate() {
+            if stages.get(index + 1).is_some_and(|&next| self.may_elide(program, id, next)) {
+                self.elided = Some(Elided::default());
+            }
+            text = self.stage(program, id, text)?;
+        }
+        Ok(text)
     }
 
     fn stage(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
@@ -130,8 +139,8 @@ impl<'a> Machine<'a> {
                 self.state.limits.check_clock()?;
                 result
             }
-            (Kind::Group { members, .. }, _) => self.group(program, id, members, text)?,
-            (Kind::Compound(compound, inner), _) => self.compound(program, id, *compound, *inner, text)?,
+            (Kind::Group { .. }, _) => self.group(program, id, text)?,
+            (Kind::Compound(compound, _), _) => self.compound(program, id, *compound, text)?,
         };
         if !program.history.is_empty()
             && let Some(number) = program.plans[id].history_number

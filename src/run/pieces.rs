@@ -1,115 +1,110 @@
-//! The compound stages that run their inner stage on pieces of the text: `%` and `_`.
+//! Runs stages on the pieces of a text that is cut at LFs, and merges the results into that for the whole.
+//!
+//! Both a streamed input and a long text in memory go through here.
 
 use std::sync::Arc;
 
-use crate::compile::Compiled;
+use crate::compile::{Compiled, Link, Merge};
 use crate::diagnostic::Result;
-use crate::limits::{BudgetVec, Limits};
-use crate::regex::Regex;
-use crate::syntax::StageId;
-use crate::text::{Buffer, Span, Text, scan, with_units};
+use crate::limits::DEFAULT_MAX_SIZE;
+use crate::text::{Buffer, LF, Text, Unit, scan};
 
-use super::matches::keep_picked;
-use super::{Machine, State};
+use super::natural::Natural;
+use super::{FastPaths, Machine, Pool, Settings, State, map_in_order};
 
-/// The stretches before, between and after delimiters that are in order and do not overlap.
-fn between(delimiters: &[Span], text_len: usize) -> impl Iterator<Item = Span> {
-    let starts = std::iter::once(0).chain(delimiters.iter().map(|delimiter| delimiter.end()));
-    let ends = delimiters.iter().map(|delimiter| delimiter.start()).chain([text_len]);
-    starts.zip(ends).map(|(start, end)| Span::new(start, end))
+/// A text is worth threads once it makes this many pieces.
+pub const PIECES_FOR_THREADS: usize = 2;
+
+/// The LF that ends the first piece of a text: the last within `piece_len` units, or else the first after them.
+pub fn cut<U: Unit>(text: &[U], piece_len: usize) -> Option<usize> {
+    let (near, far) = text.split_at(piece_len.min(text.len()));
+    scan::rfind(near, LF).or_else(|| Some(near.len() + scan::find(far, LF)?))
+}
+
+/// What a chain of stages made of one piece.
+pub enum Outcome<Lines> {
+    Lines(Lines),
+    Count(u64),
+    /// The link with this index listed nothing, so the piece is gone.
+    Dropped(usize),
 }
 
 impl State {
-    /// The lines of a text, which end at LFs unless a regex says where.
-    pub(super) fn lines(&mut self, text: &Text, delimiter: Option<&Regex>) -> Result<BudgetVec<Span>> {
-        Ok(match delimiter {
-            Some(regex) => {
-                BudgetVec::collect(between(&self.occurrences(regex, text.view())?, text.len()), &self.limits)
+    /// Whether a text may be cut. Pieces would hide from a step limit or a lowered size limit what it has to see.
+    pub(super) fn may_cut(&self) -> bool {
+        self.settings.max_steps.is_none() && self.limits.max_size >= DEFAULT_MAX_SIZE
+    }
+
+    /// The threads, if a text of this length is worth them and there can be more than one.
+    #[inline]
+    pub(super) fn pool_for(&mut self, text_len: usize) -> Option<Pool> {
+        if text_len / PIECES_FOR_THREADS < self.settings.thresholds.piece_len || !self.allows(FastPaths::THREADS) {
+            return None;
+        }
+        self.pool.get_or_insert_with(|| Pool::start(self.settings.threads, &self.limits)).clone()
+    }
+
+    /// Has `work` done for each piece, and gives `write` the lines of each, with whether an LF goes before them.
+    ///
+    /// Returns the whole result if no piece gave lines, and otherwise nothing.
+    pub(super) fn merge_pieces<Piece: Send, Lines: Send>(
+        &mut self,
+        (program, links): (&Arc<Compiled>, &[Link]),
+        (pool, settings): (Option<Pool>, Settings),
+        pieces: impl Iterator<Item = Result<Piece>>,
+        work: impl Fn(&mut State, Piece) -> Result<Outcome<Lines>> + Sync,
+        mut write: impl FnMut(Lines, bool) -> Result<()>,
+    ) -> Result<Text> {
+        let new_worker = || State::new(Settings { threads: Some(1), ..settings.clone() });
+        let work = |worker: &mut State, piece| (work(worker, piece), worker.has_matched(), worker.taken);
+        let (mut count, mut has_lines, mut dropped_at) = (None, false, 0);
+        map_in_order(pool.as_ref(), new_worker, pieces, work, |(outcome, has_matched, taken)| {
+            self.has_uncounted_match |= has_matched;
+            self.taken |= taken;
+            match outcome? {
+                Outcome::Lines(lines) => write(lines, std::mem::replace(&mut has_lines, true))?,
+                Outcome::Count(more) => *count.get_or_insert(0) += more,
+                Outcome::Dropped(link) => dropped_at = dropped_at.max(link),
             }
-            None => with_units!(text.view(), |units| BudgetVec::collect(scan::lines(units), &self.limits)),
-        }?)
-    }
-}
-
-impl Machine<'_> {
-    pub(super) fn per_line(
-        &mut self,
-        program: &Arc<Compiled>,
-        id: StageId,
-        inner: StageId,
-        text: Text,
-    ) -> Result<Text> {
-        let options = &program.tree.stages[id].options;
-        let mut pieces = self.state.lines(&text, program.plans[id].matcher.as_deref())?;
-        if options.random_match
-            && let Some(cut) = self.state.random.index(pieces.len() - 1)
-        {
-            let delimiter = [Span { start: pieces[cut].end, end: pieces[cut + 1].start }];
-            pieces = BudgetVec::collect(between(&delimiter, text.len()), &self.state.limits)?;
-        }
-        keep_picked(&mut pieces, options.limit(0), &self.state.limits)?;
-        if options.random {
-            self.state.random.keep_one(&mut pieces);
-        }
-        self.on_pieces(program, inner, text, &pieces, options.reverse)
+            Result::<()>::Ok(())
+        })?;
+        self.note_if(pool.is_some(), FastPaths::THREADS);
+        let mut sum = Buffer::default();
+        count.into_iter().for_each(|count| sum.append_number(count));
+        // A list that is empty for every piece is the empty text, and the later stages still run on that.
+        let later = if has_lines || count.is_some() { &[] } else { &links[dropped_at + 1..] };
+        later.iter().try_fold(sum.into(), |text, &link| self.run_link(program, link, text))
     }
 
-    pub(super) fn per_match(
+    /// Runs links, which print nothing, on one piece. `finish` makes the resulting lines ready to be written.
+    pub(super) fn follow<Lines>(
         &mut self,
-        program: &Arc<Compiled>,
-        id: StageId,
-        inner: StageId,
-        text: Text,
-    ) -> Result<Text> {
-        let options = &program.tree.stages[id].options;
-        let mut pieces = match &program.plans[id].matcher {
-            Some(regex) => self.state.occurrences(regex, text.view())?,
-            None => self.state.lines(&text, None)?,
-        };
-        keep_picked(&mut pieces, options.limit(0), &self.state.limits)?;
-        if options.random_match {
-            self.state.random.keep_one(&mut pieces);
+        (program, links): (&Arc<Compiled>, &[Link]),
+        mut text: Text,
+        finish: impl FnOnce(Text) -> Result<Lines>,
+    ) -> Result<Outcome<Lines>> {
+        for (index, &link) in links.iter().enumerate() {
+            text = self.run_link(program, link, text)?;
+            match link.merge {
+                Merge::List if self.list_was_empty => {
+                    self.recycle(text);
+                    return Ok(Outcome::Dropped(index));
+                }
+                Merge::Sum => return Ok(Outcome::Count(Natural::first_in(text.view(), &self.limits)?.saturated())),
+                Merge::Lines | Merge::List => {}
+            }
         }
-        self.on_pieces(program, inner, text, &pieces, options.reverse)
+        finish(text).map(Outcome::Lines)
     }
 
-    /// Replaces each piece by what the stage makes of it.
-    pub(super) fn on_pieces(
-        &mut self,
-        program: &Arc<Compiled>,
-        inner: StageId,
-        text: Text,
-        pieces: &[Span],
-        last_first: bool,
-    ) -> Result<Text> {
-        // Running last to first builds the whole text backward.
-        let append = |out: &mut Buffer, more: &Text, span: Span, limits: &Limits| {
-            let start = out.len();
-            out.try_append_part(more.view(), span, limits)?;
-            if last_first { out.reverse_tail(start, limits) } else { Ok(()) }
-        };
-        let mut out = self.state.buffer();
-        let mut rest = Span::new(0, text.len());
-        for index in 0..pieces.len() {
-            let piece = pieces[if last_first { pieces.len() - 1 - index } else { index }];
-            let (before, after) = (Span { end: piece.start, ..rest }, Span { start: piece.end, ..rest });
-            let passed;
-            (passed, rest) = if last_first { (after, before) } else { (before, after) };
-            append(&mut out, &text, passed, &self.state.limits)?;
-
-            let mut input = self.state.buffer();
-            input.try_append_part(text.view(), piece, &self.state.limits)?;
-            let result = self.stage(program, inner, input.into())?;
-            self.state.limits.check_text(out.len() + result.len())?;
-            append(&mut out, &result, Span::new(0, result.len()), &self.state.limits)?;
-            self.state.recycle(result);
-            self.state.limits.check_clock_at(index)?;
+    fn run_link(&mut self, program: &Arc<Compiled>, link: Link, text: Text) -> Result<Text> {
+        let mut nowhere = std::io::sink();
+        let mut machine = Machine::new(self, &mut nowhere, None);
+        if link.each_line {
+            let lines = machine.state.lines(&text, None)?;
+            machine.on_parts(program, link.stage, text, &lines, false)
+        } else {
+            machine.stage(program, link.stage, text)
         }
-        append(&mut out, &text, rest, &self.state.limits)?;
-        self.state.limits.check_text(out.len())?;
-        if last_first {
-            out.reverse_tail(0, &self.state.limits)?;
-        }
-        Ok(self.state.supersede(text, out))
     }
 }

@@ -7,7 +7,7 @@ use crate::limits::{Exceeded, Limits};
 use super::pool::Pool;
 
 /// About how many units may be compared between two looks at the clock.
-const WORK_PER_LOOK: usize = if cfg!(test) { 1 << 11 } else { 1 << 23 };
+const WORK_PER_LOOK: usize = 1 << 23;
 /// What any comparison costs, in units.
 const COMPARISON: usize = 256;
 

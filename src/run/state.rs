@@ -38,9 +38,8 @@ pub struct State {
     /// Started on first need. `Some(None)` if there is to be no other thread.
     pub(super) pool: Option<Option<Pool>>,
     pub(super) program_charges: Option<[Charge; 2]>,
-    /// Lets a test see that it has reached that path.
-    #[cfg(test)]
-    pub incremental_rounds: u64,
+    /// The fast paths that have run, on any thread.
+    pub taken: FastPaths,
     largest_spare: usize,
     spare: Vec<Buffer>,
 }
@@ -62,8 +61,7 @@ impl State {
             list_was_empty: false,
             pool: None,
             program_charges: None,
-            #[cfg(test)]
-            incremental_rounds: 0,
+            taken: FastPaths::empty(),
             largest_spare: LARGEST_SPARE.min(settings.limits.memory_left() / 64),
             spare: Vec::new(),
             settings,
@@ -71,8 +69,20 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn takes(&self, path: FastPaths) -> bool {
+    pub(super) fn allows(&self, path: FastPaths) -> bool {
         self.settings.fast_paths.contains(path)
+    }
+
+    /// The same where the path is sure to run if it is allowed.
+    #[inline]
+    pub(super) fn take(&mut self, path: FastPaths) -> bool {
+        self.taken |= path & self.settings.fast_paths;
+        self.allows(path)
+    }
+
+    #[inline]
+    pub(super) fn note_if(&mut self, has_run: bool, path: FastPaths) {
+        self.taken.extend(has_run.then_some(path));
     }
 
     #[inline]

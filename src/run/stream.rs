@@ -2,16 +2,16 @@
 
 use std::cell::RefCell;
 use std::io::{ErrorKind, Read};
+use std::iter::from_fn;
 use std::sync::Arc;
 
-use crate::compile::{Chain, Compiled, Merge};
+use crate::compile::{Chain, Compiled};
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Limits, Store};
 use crate::regex::Regex;
 use crate::text::{Buffer, Storage, Text, View, codec};
 
-use super::parallel::Outcome;
-use super::pool::map_in_order;
+use super::pieces::cut;
 use super::{FastPaths, Machine, State};
 
 const LONGEST_READ: usize = 256 << 10;
@@ -83,7 +83,7 @@ impl Input<'_> {
             spare.clear();
             if self.is_drained {
                 self.is_finished = true;
-            } else if let Some(last_lf) = memchr::memrchr(b'\n', &self.pending[searched..]) {
+            } else if let Some(last_lf) = cut(&self.pending[searched..], self.pending.len()) {
                 spare.make_room(self.pending.len() - searched - last_lf, &self.limits)?;
                 spare.extend_from_slice(&self.pending[searched + last_lf + 1..]);
                 self.pending.truncate(searched + last_lf);
@@ -124,7 +124,7 @@ impl Machine<'_> {
             && is_utf8
             && self.observer.is_none()
             && self.state.may_cut()
-            && self.state.takes(FastPaths::STREAMING);
+            && self.state.allows(FastPaths::STREAMING);
         match may_stream.then(|| program.chain(&mut self.state.cache)).flatten() {
             Some(chain) => self.stream(program, &chain, input),
             None => self.run(program, input.into_text(is_utf8)?),
@@ -132,59 +132,40 @@ impl Machine<'_> {
     }
 
     fn stream(mut self, program: &Arc<Compiled>, chain: &Chain, mut input: Input<'_>) -> Result<()> {
-        let settings = self.state.settings.clone();
-        input.read(settings.thresholds.piece_len)?;
+        let (settings, piece_len) = (self.state.settings.clone(), self.state.settings.thresholds.piece_len);
+        input.read(piece_len)?;
         let pool = self.state.pool_for(input.pending.len());
         // Buffers go round from output to input, since fresh memory is slow to touch. The last one is still in the cache.
         let recycled = RefCell::new(Vec::new());
-        let next = || input.next_piece(settings.thresholds.piece_len, recycled.borrow_mut().pop().unwrap_or_default());
-        let first = chain.links.first().filter(|_| self.state.takes(FastPaths::SCREEN));
+        let pieces =
+            from_fn(|| input.next_piece(piece_len, recycled.borrow_mut().pop().unwrap_or_default()).transpose());
+        let first = chain.links.first().filter(|_| self.state.allows(FastPaths::SCREEN));
         let filter = first.and_then(|&link| program.line_filter(link, &mut self.state.cache));
+        let (links, limits) = ((program, &chain.links[..]), self.state.limits.clone());
         let work = |worker: &mut State, mut bytes: Storage<u8>| {
             let text = if bytes.is_ascii() {
                 Buffer::Narrow(bytes)
             } else {
                 if let Some(screen) = filter.filter(|_| bytes.len() < LONGEST_SCREENED).and_then(Regex::screen) {
+                    let len = bytes.len();
                     screen.keep_candidate_lines(&mut bytes);
+                    worker.note_if(bytes.len() < len, FastPaths::SCREEN);
                 }
-                codec::from_utf8(bytes, &worker.limits)?
+                codec::from_utf8(bytes, &limits)?
             };
-            Ok(match worker.follow(program, &chain.links, text.into())? {
-                Outcome::Lines(text) => Outcome::Lines(encoded(text, &worker.limits)?),
-                Outcome::Count(count) => Outcome::Count(count),
-                Outcome::Dropped(link) => Outcome::Dropped(link),
-            })
+            worker.follow(links, text.into(), |lines| encoded(lines, &limits))
         };
-        let (mut count, mut has_lines, mut dropped_at) = (None, false, 0);
-        let take = |outcome| {
-            match outcome {
-                Outcome::Lines(Encoded { bytes, has_lone_surrogate }) => {
-                    self.printer.met_lone_surrogate |= has_lone_surrogate;
-                    if std::mem::replace(&mut has_lines, true) {
-                        self.printer.write_encoded(b"\n")?;
-                    }
-                    self.printer.write_encoded(&bytes)?;
-                    recycled.borrow_mut().push(bytes);
-                }
-                Outcome::Count(more) => *count.get_or_insert(0) += more,
-                Outcome::Dropped(link) => dropped_at = dropped_at.max(link),
+        let write = |Encoded { bytes, has_lone_surrogate }, follows_lines| {
+            self.printer.met_lone_surrogate |= has_lone_surrogate;
+            if follows_lines {
+                self.printer.write_encoded(b"\n")?;
             }
-            Ok(())
+            self.printer.write_encoded(&bytes).map(|()| recycled.borrow_mut().push(bytes))
         };
-        self.state.has_uncounted_match |= map_in_order(pool.as_ref(), &settings, next, work, take)?;
-
-        let mut ending = Buffer::default();
-        if let Some(count) = count {
-            debug_assert_eq!(chain.links.last().map(|link| link.merge), Some(Merge::Sum));
-            ending.append_number(count);
-        } else if !has_lines {
-            // A list that is empty for every piece is the empty text, and the later stages still run on that.
-            let mut later = chain.links[dropped_at + 1..].iter();
-            let text = later.try_fold(Text::default(), |text, &link| self.state.run_link(program, link, text))?;
-            ending.try_append(text.view(), &self.state.limits)?;
-        }
-        ending.append(View::Narrow(if chain.ends_with_lf { b"\n" } else { b"" }));
-        self.printer.print(ending.view(), &self.state.limits)?;
+        let ending = self.state.merge_pieces(links, (pool, settings), pieces, work, write)?;
+        self.state.taken |= FastPaths::STREAMING;
+        self.printer.print(ending.view(), &limits)?;
+        self.printer.print(View::Narrow(if chain.ends_with_lf { b"\n" } else { b"" }), &limits)?;
         self.finish()
     }
 }

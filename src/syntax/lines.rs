@@ -1,12 +1,14 @@
 //! A program's text, which parts of it are the program's lines, and the language that they are in.
 
+use std::sync::OnceLock;
+
 use crate::regex::Arguments;
 use crate::text::{self, LF, PILCROW, Span, scan};
 
 use super::Dialect;
 
 /// The lines of a program. Every span in a tree is a range of `written`, and equally of `cooked`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Lines {
     pub written: Vec<u16>,
     /// With each pilcrow turned into an LF.
@@ -16,13 +18,15 @@ pub struct Lines {
     pub dialect: Dialect,
     pub extensions: bool,
     pub arguments: Arguments,
+    /// The memory that parsing takes, once that has been estimated.
+    pub parsing_bytes: OnceLock<usize>,
 }
 
 impl Lines {
     pub fn new(written: Vec<u16>) -> Self {
         let cooked = written.iter().map(|&unit| if unit == PILCROW { LF } else { unit }).collect();
         let spans = scan::lines(&written).collect();
-        Self { written, cooked, spans, dialect: Dialect::default(), extensions: false, arguments: Arguments::default() }
+        Self { written, cooked, spans, ..Self::default() }
     }
 
     /// The lines of a program that an eval of this one has generated.

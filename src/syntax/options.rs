@@ -102,13 +102,4 @@ impl Options {
     pub fn has_condition(&self) -> bool {
         self.string.is_some() || self.regex.is_some()
     }
-
-    /// Whether the matches are exactly those of a plain scan, all of them and in that order.
-    pub fn takes_every_match(&self) -> bool {
-        self.limit(0).is_none() && self.unique.is_none() && !self.random_match && !self.invert
-    }
-
-    pub fn lists_lines(&self) -> bool {
-        self.prefix.is_none() && self.separator.is_none() && self.suffix.is_none()
-    }
 }

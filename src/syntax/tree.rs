@@ -20,6 +20,14 @@ pub struct Tree {
     pub counts_by_default: bool,
 }
 
+impl Tree {
+    /// The stage inside a compound one.
+    #[inline]
+    pub fn inner(&self, compound: StageId) -> StageId {
+        self.stages[compound].kind.children()[0]
+    }
+}
+
 #[derive(Debug)]
 pub struct Stage {
     pub kind: Kind,

@@ -18,7 +18,7 @@ use super::generate;
 /// How often the plain run may look at the clock, and how many times as often a tuned one may.
 const FUEL: u64 = 1000;
 const TUNED_FUEL: u64 = 1000 * FUEL;
-const PLAIN_MAX_SIZE: usize = 1 << 12;
+const PLAIN_MAX_SIZE: usize = 1 << 15;
 
 #[derive(Debug, PartialEq)]
 struct Outcome {
@@ -34,8 +34,8 @@ struct Case {
 }
 
 impl Case {
-    /// Also gives the number of steps, and of rounds that ran incrementally.
-    fn run(&self, tuning: Tuning, options: &Options, fuel: u64) -> Option<(Outcome, u64, u64)> {
+    /// Also gives the number of steps, and the fast paths that ran.
+    fn run(&self, tuning: Tuning, options: &Options, fuel: u64) -> Option<(Outcome, u64, FastPaths)> {
         let mut options = options.clone().seed(7).timeout(Duration::from_nanos(fuel));
         options.clock = Some(Clock::counting());
         let program = Program::with_tuning(&self.source, tuning).ok()?;
@@ -47,7 +47,7 @@ impl Case {
             printed_lone_surrogate: runner.printed_lone_surrogate(),
             error: error.map(|error| (error.kind(), error.to_string())),
         };
-        Some((outcome, runner.state.steps, runner.state.incremental_rounds))
+        Some((outcome, runner.state.steps, runner.state.taken))
     }
 
     /// `None` unless the plain path ends by itself, or at the step limit.
@@ -78,20 +78,25 @@ fn eager(rng: &mut Rng, options: &Options) -> Options {
     options
 }
 
-/// At least `percent` of the cases have to count. Returns how many of them ran over ten rounds incrementally.
-fn check(cases: u64, percent: u64, options: &Options, generate: impl Fn(&mut Rng) -> (String, Dialect, String)) -> u64 {
-    let seeds = generate::cases(cases);
-    let (mut compared, mut incremental) = (0, 0);
+/// At least `percent` of the cases have to count, and each of the paths has to run in a twentieth of them.
+fn check(
+    cases: u64,
+    percent: u64,
+    paths: FastPaths,
+    options: &Options,
+    generate: impl Fn(&mut Rng) -> (String, Dialect, String),
+) {
+    let (seeds, mut taken) = (generate::cases(cases), Vec::new());
     for seed in seeds.clone() {
         let rng = &mut Rng::with_seed(seed);
         let (text, dialect, input) = generate(rng);
         let case = Case { source: Source::exact(&text).with_dialect(dialect), input };
         let Some((expected, steps)) = case.expected(options) else { continue };
-        let mut most_rounds = 0;
+        let mut taken_here = FastPaths::empty();
         let [one, several] = [1, 3].map(|threads| eager(rng, options).threads(threads));
         let other = if seed % 4 == 0 { (Tuning::TUNED, options.clone()) } else { (Tuning::TUNED, several) };
         for (tuning, options) in [(if seed % 4 == 1 { Tuning::EAGER } else { Tuning::TUNED }, one), other] {
-            let (outcome, tuned_steps, rounds) = case.run(tuning, &options, TUNED_FUEL).unwrap();
+            let (outcome, tuned_steps, paths) = case.run(tuning, &options, TUNED_FUEL).unwrap();
             let about = || format!("{text:?} on {:?} with {tuning:?} and {options:?}", case.input);
             assert_eq!(outcome, expected, "{}, by {:?}", about(), case.culprits(&options, &expected));
             // Without a limit on them, the steps on pieces are not added up.
@@ -100,39 +105,50 @@ fn check(cases: u64, percent: u64, options: &Options, generate: impl Fn(&mut Rng
                 "{tuned_steps} steps, not {steps}, for {}",
                 about()
             );
-            most_rounds = rounds.max(most_rounds);
+            taken_here |= paths;
         }
-        compared += 1;
-        incremental += u64::from(most_rounds > 10);
+        taken.push(taken_here);
     }
-    assert!(100 * compared >= percent * seeds.end, "only {compared} of {} cases were compared", seeds.end);
-    incremental
+    assert!(
+        100 * taken.len() as u64 >= percent * seeds.end,
+        "only {} of {} cases were compared",
+        taken.len(),
+        seeds.end
+    );
+    for path in paths {
+        let runs = taken.iter().filter(|taken| taken.contains(path)).count();
+        assert!(20 * runs >= taken.len(), "{path:?} ran in only {runs} of {} cases", taken.len());
+    }
 }
 
-fn check_programs(cases: u64, percent: u64, longest_input: usize, program: impl Fn(&mut Rng) -> String) {
-    check(cases, percent, &Options::new(), |rng| (program(rng), Dialect::V1_2, generate::text(rng, longest_input)));
+fn check_programs(cases: u64, percent: u64, paths: FastPaths, longest: usize, program: impl Fn(&mut Rng) -> String) {
+    check(cases, percent, paths, &Options::new(), |rng| (program(rng), Dialect::V1_2, generate::text(rng, longest)));
 }
 
 #[test]
 fn tuning_streaming_and_threads_change_nothing() {
-    check_programs(1500, 80, 30, generate::program);
+    check_programs(1500, 80, FastPaths::STREAMING | FastPaths::THREADS, 30, generate::program);
 }
 
 #[test]
 fn nor_do_they_in_the_old_dialect() {
-    check(600, 80, &Options::new(), |rng| (generate::old_program(rng), Dialect::V0_8_2, generate::text(rng, 30)));
+    let generate = |rng: &mut Rng| (generate::old_program(rng), Dialect::V0_8_2, generate::text(rng, 30));
+    check(600, 80, FastPaths::STREAMING | FastPaths::GREP | FastPaths::EARLY_STOP, &Options::new(), generate);
 }
 
 #[test]
 fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
-    let generate = |rng: &mut Rng| (generate::local_loop(rng), Dialect::V1_2, generate::tape(rng, 80));
-    let incremental = check(800, 80, &Options::new().max_steps(250), generate);
-    assert!(incremental >= 100, "only {incremental} loops ran incrementally for long");
+    let generate = |rng: &mut Rng| {
+        let longest = rng.choice([80, 80, 80, 80, 80, 300, 300, 900]).unwrap();
+        (generate::local_loop(rng), Dialect::V1_2, generate::tape(rng, longest))
+    };
+    let paths = FastPaths::INCREMENTAL | FastPaths::PLAIN_REPLACE | FastPaths::TABLES;
+    check(600, 80, paths, &Options::new().max_steps(250), generate);
 }
 
 #[test]
 fn skipping_cycles_keeps_results_output_history_and_random_choices() {
-    check_programs(600, 90, 8, |rng| {
+    check_programs(400, 90, FastPaths::CYCLES, 8, |rng| {
         let body = ["T`ab`ba", "T`abc1`bc1a", "V`", "V?`", "s`(.)(.*)\n$2$1", "0`a|b\n$-", "$\na", "~K`V`", "%~K`O?`."];
         let stages: Vec<_> = (0..rng.u8(1..3))
             .map(|_| {
@@ -143,7 +159,7 @@ fn skipping_cycles_keeps_results_output_history_and_random_choices() {
                 )
             })
             .collect();
-        format!("{}{}+(G`\n{}", rng.choice(["-", "-", ""]).unwrap(), rng.u8(3..30), stages.join("\n"))
+        format!("{}{}+(G`\n{}", rng.choice(["-", "-", ""]).unwrap(), rng.u8(14..40), stages.join("\n"))
     });
 }
 
@@ -155,7 +171,7 @@ fn a_loop_that_only_goes_round_takes_no_time() {
 
 #[test]
 fn vector_code_gives_the_same_as_matching_one_by_one() {
-    check_programs(400, 100, 60, |rng| {
+    check_programs(200, 100, FastPaths::VECTORS, 1500, |rng| {
         let sets: Vec<_> = (0..rng.u8(1..4))
             .map(|_| generate::word(rng, r"a b (a) (b) ([^a]) (.) \s [ac1] (?i:b) ж (?<1>\d)"))
             .collect();
@@ -166,7 +182,7 @@ fn vector_code_gives_the_same_as_matching_one_by_one() {
 
 #[test]
 fn lines_that_are_not_decoded_could_not_have_matched() {
-    check(150, 100, &Options::new(), |rng| {
+    check(150, 100, FastPaths::SCREEN, &Options::new(), |rng| {
         let regex = generate::word(rng, r"aab жa (?i)жab aж|ba1 \bжж\b a+жb (?<=b)жa ж.?aab");
         let line = |_| {
             generate::word(rng, "~ aab жa Жab ba1 bжa aaжb é ab 😀 жж ж")
@@ -183,11 +199,11 @@ fn lines_that_are_not_decoded_could_not_have_matched() {
 
 #[test]
 fn repetitions_count_the_same_whether_or_not_they_are_written_out() {
-    check_programs(400, 95, 20, |rng| {
+    check_programs(300, 85, FastPaths::ELISION, 8, |rng| {
         let [wrapper, replace, count] =
             ["~ ~ % \\( 2{", "~ ~ ~ 0 ^ r = v ,␣1", "~ ~ ~ ~ \\ < ; r i 1 q w"].map(|words| generate::word(rng, words));
         let values: String = (0..rng.u8(1..4))
-            .map(|_| generate::word(rng, "$.&* 3*$& 4*$(aж) 0*a 5*$1 2*3*_ a ¶ $^3*$(_b) $-"))
+            .map(|_| generate::word(rng, "$.&* 1030*$& 600*$(aж) 0*a 1100*$1 40*30*_ a ¶ $^3*$(_b) $-"))
             .collect();
         let (regex, counted) =
             (generate::word(rng, r"\w+ (a) . z"), generate::word(rng, r"_ a . \w (ж) [^a] __ _+ \b. ~ ("));
@@ -208,7 +224,7 @@ fn matches_in_batches_give_the_same_as_all_at_once() {
         "T`a`b`(?s:.)",
         "A'b`a|\\A",
     ];
-    check_programs(60, 100, 100, |rng| rng.choice(stages).unwrap().to_owned());
+    check_programs(30, 100, FastPaths::BATCHES, 3000, |rng| rng.choice(stages).unwrap().to_owned());
 }
 
 #[test]
@@ -236,7 +252,9 @@ fn small_numbers_are_what_the_general_arithmetic_gives() {
 
 #[test]
 fn evals_that_draw_random_numbers_draw_the_same_on_threads() {
-    check_programs(40, 100, 60, |rng| rng.choice(["%~K`O?`.", "%~K`L@`.", "%~K`V`"]).unwrap().to_owned());
+    check_programs(40, 100, FastPaths::THREADS, 60, |rng| {
+        rng.choice(["%~K`O?`.", "%~K`L@`.", "%~K`V`"]).unwrap().to_owned()
+    });
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub fn local_loop(rng: &mut Rng) -> String {
         1 => regular_pattern(rng, 0, true),
         2 | 3 => word(
             rng,
-            r"(?<=c)[ab] a(?=..c) (?<=c[^1]{3})a|b(?=[^1]{2}c) (?<!a)b\b (?m:^)a b$ ^. (.)(?!\1)(?i:\1) (a)(.)\1 ~",
+            r"(?<=c)[ab] a(?=..c) (?<=c[^1]{3})a|b(?=[^1]{2}c) (?<=c[^1]{24})a|b(?=.{23}c) (?<!a)b\b (?m:^)a b$ ^. (.)(?!\1)(?i:\1) (a)(.)\1 ~",
         ),
         4 => word(rng, r"c(a*)b \((\w*)\) (a+)(b) (?<=c\w*)(a) (b)(?=a*c) c(.*?)\n (a+)c\1 (\w)\1*c"),
         _ => word(rng, r"ba (b)(a) c(.) (.)c c(a) c(b) ab \(\) aa c b a(\w) ([bc])(a) ␣ \n"),

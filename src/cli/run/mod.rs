@@ -25,7 +25,6 @@ mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::thread;
 
 pub use edit::replace_file;
 pub use failure::Failure;
@@ -61,26 +60,24 @@ pub fn main(invocation: Invocation) -> ExitCode {
 fn run_on_each_input(loaded: &Loaded, stdout: &mut Stdout) -> io::Result<()> {
     let (targets, options) = (targets::list(loaded), &loaded.flags.options());
     let mut reporter = Reporter::new(loaded);
-    thread::scope(|scope| {
-        for (target, finished) in targets.iter().zip(workers::start(scope, loaded, &targets)) {
-            let warn = &|notice| reporter.warn(target, &notice);
-            let (output, outcome) = match finished {
-                Some(Finished { output, notices, outcome }) => {
-                    notices.into_iter().for_each(warn);
-                    (output, outcome)
-                }
-                None => (Vec::new(), Job { loaded, options, target, warn }.run(stdout)),
-            };
-            let has_more = !output.is_empty() || !stdout.is_finished();
-            let _watchdog = loaded.flags.timeout.filter(|_| has_more).and_then(Watchdog::start);
-            let ending = stdout.write_all(&output).and_then(|()| stdout.finish());
-            // When stdout fails, so does the run that wrote to it, and that needs no second message.
-            if ending.is_ok() || !matches!(outcome, Err(Failure::Write(_))) {
-                reporter.report(target, &outcome);
+    workers::for_each(loaded, &targets, |target, finished| {
+        let warn = &|notice| reporter.warn(target, &notice);
+        let (output, outcome) = match finished {
+            Some(Finished { output, notices, outcome }) => {
+                notices.into_iter().for_each(warn);
+                (output, outcome)
             }
-            ending?;
+            None => (Vec::new(), Job { loaded, options, target, warn }.run(stdout)),
+        };
+        let has_more = !output.is_empty() || !stdout.is_finished();
+        let _watchdog = loaded.flags.timeout.filter(|_| has_more).and_then(Watchdog::start);
+        let ending = stdout.write_all(&output).and_then(|()| stdout.finish());
+        // When stdout fails, so does the run that wrote to it, and that needs no second message.
+        if ending.is_ok() || !matches!(outcome, Err(Failure::Write(_))) {
+            reporter.report(target, &outcome);
         }
-        reporter.finish();
-        Ok(())
-    })
+        ending
+    })?;
+    reporter.finish();
+    Ok(())
 }

@@ -1,10 +1,10 @@
 //! The stages that keep or drop lines: `G` and `A`.
 
+use crate::analysis::conduct::Twists;
 use crate::diagnostic::Result;
 use crate::limits::BudgetVec;
 use crate::regex::Searcher;
 use crate::run::FastPaths;
-use crate::syntax::Overlap;
 use crate::text::{Span, Unit, scan, with_units};
 
 use super::list::List;
@@ -12,16 +12,11 @@ use super::{Job, Outcome};
 
 impl Job<'_> {
     pub(super) fn grep(&mut self, keeps_touched: bool) -> Outcome {
-        let options = self.options;
-        let picks_all = options.takes_every_match() && options.limit(1).is_none() && !options.random && !self.reverse;
-        let is_plain_scan = self.prepared.stays_within_lines && !self.prepared.runs_backward();
-        if self.may_skip_matches
-            && self.state.takes(FastPaths::GREP)
-            && picks_all
-            && is_plain_scan
-            && self.matcher.is_none()
-            && options.overlap != Some(Overlap::EverySubstring)
-        {
+        let (options, conduct) = (self.options, self.prepared.conduct);
+        let allowed = Twists::EVERY_START | Twists::SWAPS | Twists::FORMATS | Twists::EACH_LINE;
+        let is_plain_scan =
+            conduct.is_plain_but(allowed) && self.prepared.stays_within_lines && !self.prepared.runs_backward();
+        if is_plain_scan && self.may_skip_matches && self.state.take(FastPaths::GREP) {
             let mut list = self.begin_list();
             with_units!(self.text.view(), |units| self.grep_by_first_matches(units, keeps_touched, &mut list))?;
             return self.end_list(list);
@@ -32,12 +27,8 @@ impl Job<'_> {
             if options.search_each_line { self.matching_lines(&lines)? } else { self.touched_lines(&lines)? };
         self.pick(&mut touched)?;
         let keeps_all = touched.len() == if keeps_touched { lines.len() } else { 0 };
-        if keeps_all
-            && self.matcher.is_none()
-            && options.lists_lines()
-            && !self.reverse
-            && self.state.takes(FastPaths::GREP)
-        {
+        let allowed = Twists::OF_MATCHES | Twists::TRIMS | Twists::EACH_LINE;
+        if keeps_all && conduct.is_plain_but(allowed) && self.state.take(FastPaths::GREP) {
             self.state.list_was_empty = false;
             return Ok(None);
         }

@@ -72,8 +72,7 @@ impl Machine<'_> {
         let may_skip_matches = self.observer.is_none();
         if action == Action::Transliterate
             && may_skip_matches
-            && self.state.takes(FastPaths::TABLES)
-            && transliterate::map_whole_text(prepared, options, &mut text, self.state)?
+            && transliterate::map_whole_text(prepared, &mut text, self.state)?
         {
             return Ok(text);
         }
@@ -127,8 +126,8 @@ impl Job<'_> {
     /// If `in_batches` allows it they come a part at a time, and otherwise all at once.
     #[inline]
     fn matches(&mut self, in_batches: bool, mut take: impl FnMut(&mut Scope<'_>, bool) -> Result<()>) -> Result<()> {
-        let (may_batch, may_stop) = (self.state.takes(FastPaths::BATCHES), self.state.takes(FastPaths::EARLY_STOP));
-        let State { limits, scratch, matches: list, random, matches_found, .. } = &mut *self.state;
+        let (may_batch, may_stop) = (self.state.allows(FastPaths::BATCHES), self.state.allows(FastPaths::EARLY_STOP));
+        let State { limits, scratch, matches: list, random, matches_found, taken, .. } = &mut *self.state;
         let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
         let stops_early =
             may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
@@ -143,10 +142,14 @@ impl Job<'_> {
             scope.cyclic = options.cyclic;
             take(&mut scope, is_last)
         };
-        if in_batches && may_batch && !is_watched && self.prepared.is_self_contained && search.can_batch() {
-            *matches_found += search.run(text, Some(&mut |batch| give(batch, random, false)))? as u64;
+        if in_batches && may_batch && !is_watched && search.can_batch() {
+            let count = search.run(text, Some(&mut |batch| give(batch, random, false)))?;
+            *matches_found += count as u64;
+            taken.extend((count > list.len()).then_some(FastPaths::BATCHES));
         } else {
-            *matches_found += search.run(text, None)? as u64;
+            let count = search.run(text, None)?;
+            *matches_found += count as u64;
+            taken.extend((count >= enough).then_some(FastPaths::EARLY_STOP));
             search.select(text, |found| {
                 if options.random_match {
                     random.keep_one(found);

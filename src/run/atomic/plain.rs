@@ -18,7 +18,7 @@ impl Machine<'_> {
     pub(super) fn may_replace_plainly(&self, prepared: &Prepared, text: &Text) -> bool {
         prepared.replaces_plainly
             && text.len() < SHORT_TEXT
-            && self.state.takes(FastPaths::PLAIN_REPLACE)
+            && self.state.allows(FastPaths::PLAIN_REPLACE)
             && self.observer.is_none()
             && self.elided.is_none()
             && (text.len() < self.state.settings.thresholds.vector_len
@@ -38,6 +38,7 @@ impl Machine<'_> {
 
     fn splice_matches(&mut self, prepared: &Prepared, options: &Options, text: Text) -> Result<Text> {
         let mut out = self.state.buffer();
+        self.state.taken |= FastPaths::PLAIN_REPLACE;
         let State { limits, matches, random, matches_found, .. } = &mut *self.state;
         *matches_found += matches.len() as u64;
         let mut scope = Scope::new(text.view(), matches, &prepared.rules, &self.history, random, limits);

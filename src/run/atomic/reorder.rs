@@ -188,10 +188,11 @@ fn order_by_number(text: View<'_>, values: &[Span], pool: Option<&Pool>, limits:
 #[test]
 fn keys_and_interruptible_sorting_give_the_plain_stable_order() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..100 {
-        let narrow: Vec<u8> = (0..80).map(|_| if rng.u8(..12) == 0 { rng.u8(..) } else { 0 }).collect();
+    // The longer list is partitioned between looks at the clock.
+    for len in [80; 100].into_iter().chain([40_000]) {
+        let narrow: Vec<u8> = (0..len).map(|_| if rng.u8(..12) == 0 { rng.u8(..) } else { 0 }).collect();
         let wide: Vec<u16> = narrow.iter().map(|&byte| 257 * u16::from(byte)).collect();
-        let values: Vec<Span> = (21..=80).map(|end| Span::new(end - rng.usize(..20), end)).collect();
+        let values: Vec<Span> = (21..=len).map(|end| Span::new(end - rng.usize(..20), end)).collect();
         let mut expected: Vec<u32> = (0..values.len() as u32).collect();
         expected.sort_by_key(|&index| &narrow[values[index as usize].range()]);
         for limits in [Limits::new(100), Limits::with_fuel(10_000, 100)] {

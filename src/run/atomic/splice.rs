@@ -1,7 +1,9 @@
 //! The stages that put something in the place of each match: `R`, `V` and `P`.
 
+use crate::compile::Rule;
 use crate::diagnostic::Result;
 use crate::limits::BudgetVec;
+use crate::run::FastPaths;
 use crate::run::elision::Elided;
 use crate::run::matches::keep_picked;
 use crate::run::resolve::Scope;
@@ -16,23 +18,14 @@ const HUGE_TEXT: usize = 1 << 28;
 
 impl Job<'_> {
     pub(super) fn replace(&mut self) -> Outcome {
-        let characters = self.options.limit(1);
-        if characters.is_none()
-            && !self.reverse
-            && let Some(result) = self.replace_by_vectors()?
-        {
+        if let Some(result) = self.replace_by_vectors()? {
             return Ok(result);
         }
-        if self.elided.is_some()
-            && self
-                .prepared
-                .rules
-                .iter()
-                .any(|rule| rule.template.syntax.exprs.iter().any(|expr| matches!(expr, Expr::Repeat { .. })))
-        {
+        let repeats = |rule: &Rule| rule.template.syntax.exprs.iter().any(|expr| matches!(expr, Expr::Repeat { .. }));
+        if self.elided.is_some() && self.prepared.rules.iter().any(repeats) {
             return self.replace_eliding();
         }
-        self.splice_values(characters, |_, _, _| Ok(()))
+        self.splice_values(self.options.limit(1), |_, _, _| Ok(()))
     }
 
     fn replace_eliding(&mut self) -> Outcome {
@@ -41,6 +34,7 @@ impl Job<'_> {
             scope.splice(is_last, &mut out, |scope, index, out| scope.append_eliding(index, out, &mut elided))
         })?;
         self.state.limits.check_text(out.len() + elided.len)?;
+        self.state.note_if(elided.len > 0, FastPaths::ELISION);
         *self.elided = Some(elided);
         Ok(Some(out))
     }

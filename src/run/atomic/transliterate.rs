@@ -4,23 +4,22 @@ use std::iter::repeat_n;
 
 use foldhash::HashMap;
 
+use crate::analysis::conduct::Twists;
 use crate::compile::{Mapping, Prepared};
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Limits};
 use crate::run::resolve::Scope;
 use crate::run::{FastPaths, State};
-use crate::syntax::{Limit, Options, Sets};
+use crate::syntax::{Limit, Sets};
 use crate::text::{BLOCK, Buffer, Span, Text, Unit, View, blocks, with_units};
 
 use super::{Job, Outcome};
 
 /// `T` with no regex and no limits, which needs no search. Else false.
 #[inline]
-pub fn map_whole_text(prepared: &Prepared, options: &Options, text: &mut Text, state: &mut State) -> Result<bool> {
-    let is_plain = prepared.maps_everything
-        && options.takes_every_match()
-        && options.limit(1).is_none()
-        && options.overlap.is_none();
+pub fn map_whole_text(prepared: &Prepared, text: &mut Text, state: &mut State) -> Result<bool> {
+    let is_plain =
+        prepared.maps_everything && prepared.conduct.is_plain_but(Twists::REVERSES) && state.take(FastPaths::TABLES);
     let Some(mapping) = prepared.mapping.as_ref().filter(|_| is_plain) else { return Ok(false) };
     if let (Some(map), Some(Buffer::Narrow(bytes))) = (&mapping.bytes, text.buffer_mut())
         && !map.deletes()
@@ -49,7 +48,8 @@ impl Job<'_> {
         let Some(mapping) = self.prepared.mapping.as_deref() else { return Ok(None) };
         let (options, backward) = (self.options, self.reverse);
         let mut out = self.state.buffer();
-        if !cyclic && self.state.takes(FastPaths::TABLES) && options.overlap.is_none() && options.limit(1).is_none() {
+        let allowed = Twists::PICKS | Twists::SELECTS | Twists::PATTERNS | Twists::SWAPS | Twists::REVERSES;
+        if !cyclic && self.prepared.conduct.is_plain_but(allowed) && self.state.take(FastPaths::TABLES) {
             self.matches(true, |scope, is_last| {
                 scope.splice(is_last, &mut out, |scope, index, out| {
                     append_mapped(scope.text, scope.matches.get(index).span, mapping, out, scope.limits)

@@ -1,6 +1,7 @@
 //! Stages whose pattern has a [`FixedWidth`], on narrow texts: they test and rewrite whole blocks of positions at once,
 //! in loops without branches that the compiler turns into vector code.
 
+use crate::analysis::conduct::Twists;
 use crate::compile::{Piece, Rule};
 use crate::diagnostic::Result;
 use crate::limits::Store;
@@ -11,7 +12,7 @@ use crate::text::{Buffer, View};
 use super::Job;
 
 /// The marks for this many starts stay in the first cache.
-const BLOCK: usize = if cfg!(test) { 8 } else { 1024 };
+const BLOCK: usize = 1024;
 
 /// Where a byte of a replacement comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,12 +27,8 @@ impl<'a> Job<'a> {
     fn fixed_width(&self) -> Option<(&'a [u8], &'a Rule, &'a FixedWidth)> {
         let (View::Narrow(text), [rule]) = (self.text.view(), &self.prepared.rules[..]) else { return None };
         let is_worthwhile =
-            text.len() >= self.state.settings.thresholds.vector_len && self.state.takes(FastPaths::VECTORS);
-        if !is_worthwhile
-            || !self.may_skip_matches
-            || !self.options.takes_every_match()
-            || self.options.overlap.is_some()
-        {
+            text.len() >= self.state.settings.thresholds.vector_len && self.state.allows(FastPaths::VECTORS);
+        if !is_worthwhile || !self.may_skip_matches || !self.prepared.conduct.is_plain_but(Twists::SWAPS) {
             return None;
         }
         Some((text, rule, rule.regex.fixed_width()?))
@@ -96,6 +93,7 @@ impl<'a> Job<'a> {
             }
         }
         self.state.matches_found += count as u64;
+        self.state.note_if(count > 0, FastPaths::VECTORS);
         self.state.limits.check_size(Store::Matches, count)?;
         Ok(count)
     }

@@ -2,6 +2,7 @@
 
 mod substrings;
 
+use crate::analysis::conduct::{Effects, Twists};
 use crate::compile::Prepared;
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Limits, Store};
@@ -14,7 +15,7 @@ use super::distinct::drop_repeats;
 use super::matches::{Match, MatchList, keep_picked};
 
 /// Matches are handed on this many at a time where that is allowed, which keeps the list in the cache.
-const BATCH: usize = if cfg!(test) { 5 } else { 2048 };
+const BATCH: usize = 2048;
 
 /// Takes a full batch of matches.
 pub type Drain<'a> = &'a mut dyn FnMut(&MatchList) -> Result<()>;
@@ -65,7 +66,12 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Whether matches are final as soon as they are found, so that they can be handed on in batches.
     pub fn can_batch(&self) -> bool {
-        self.prepared.rules.len() == 1 && self.options.takes_every_match() && !self.prepared.runs_backward()
+        // What becomes of the matches is the caller's affair.
+        let later =
+            Twists::TRIMS | Twists::REVERSES | Twists::CHANCE | Twists::OPERAND | Twists::FORMATS | Twists::DROPS_EMPTY;
+        self.prepared.conduct.is_plain_but(later | Twists::OVERLAPS | Twists::SWAPS)
+            && !self.prepared.conduct.has(Effects::READS_SURROUNDINGS)
+            && !self.prepared.runs_backward()
     }
 
     /// Fills the list in the order found, and returns how many matches there were.

@@ -13,11 +13,11 @@ use crate::text::{Rope, Span, View};
 use super::edits::{Edit, Edits};
 
 /// Trying this many more positions costs less than starting another search.
-const CLOSE: u32 = if cfg!(test) { 0 } else { 6 };
+const CLOSE: u32 = 6;
 /// From this width of a window on, it pays to ask where exactly an edit matters.
-const WIDE_WINDOW: usize = if cfg!(test) { 3 } else { 24 };
+const WIDE_WINDOW: usize = 24;
 /// A long stretch is searched in parts, which start short in case only the first few matches are wanted.
-const FIRST_PART: usize = if cfg!(test) { 2 } else { 64 };
+const FIRST_PART: usize = 64;
 const LONGEST_PART: usize = 16 << 10;
 
 /// Some positions to try, and as much of the text as attempts from there can read.

@@ -13,6 +13,7 @@ mod stages;
 
 use std::sync::Arc;
 
+use crate::analysis::until::Until;
 use crate::compile::Compiled;
 use crate::diagnostic::Result;
 use crate::limits::MAX_TOTAL_NESTING;
@@ -24,8 +25,7 @@ use edits::Edits;
 use plan::{DEEPEST, Loop, Node, Planner, SearchId, Step};
 use snapshot::Snapshot;
 
-use super::loops::Until;
-use super::{LoopEnd, Machine};
+use super::{FastPaths, LoopEnd, Machine};
 
 /// A search for a literal passes this many units in the time that another takes for one.
 const LITERAL_SPEED: usize = 8;
@@ -61,14 +61,13 @@ impl Machine<'_> {
     pub(super) fn repeat_incrementally(
         &mut self,
         program: &Arc<Compiled>,
-        (id, inner): (StageId, StageId),
+        id: StageId,
         until: Until,
         rounds: &mut u64,
         text: Text,
     ) -> Result<(Text, Exit)> {
         let mut planner = Planner { program, cache: &mut self.state.cache, searches: Vec::new() };
-        let Some(plan) = planner.plan_loop(id, inner, until, 0).filter(|_| self.depth + DEEPEST < MAX_TOTAL_NESTING)
-        else {
+        let Some(plan) = planner.plan_loop(id, until, 0).filter(|_| self.depth + DEEPEST < MAX_TOTAL_NESTING) else {
             return Ok((text, Exit::Unfit));
         };
         let mut searches = planner.searches;
@@ -87,7 +86,10 @@ impl Machine<'_> {
             work,
             savings: 0,
         };
+        let rounds_before = *rounds;
         let exit = run.repeat(&plan, rounds)?.map_or(Exit::TooDense, Exit::Ended);
+        // A few rounds show little, since each regex begins by searching the whole text.
+        run.machine.state.note_if(*rounds > rounds_before + 3, FastPaths::INCREMENTAL);
         Ok((run.text.to_buffer(&run.machine.state.limits)?.into(), exit))
     }
 }
@@ -109,10 +111,6 @@ impl<'p> Incremental<'_, '_, 'p> {
                 Some(condition) if !self.holds(condition)? => break Some(LoopEnd::Condition),
                 _ if plan.until.most_rounds() == Some(*rounds) => break Some(LoopEnd::CountReached),
                 _ => *rounds += 1,
-            }
-            #[cfg(test)]
-            {
-                self.machine.state.incremental_rounds += 1;
             }
             if let Until::Unchanged { allowed } = plan.until {
                 self.snapshots[own].take(&self.text, &self.machine.state.limits)?;
@@ -151,8 +149,7 @@ impl<'p> Incremental<'_, '_, 'p> {
                 if self.repeat(inner, &mut rounds)?.is_some() {
                     return Ok(());
                 }
-                let stages = (inner.id, inner.body.id);
-                self.on_whole_text(|machine, text| machine.repeat_from(program, stages, inner.until, rounds, text))
+                self.on_whole_text(|machine, text| machine.repeat_from(program, node.id, inner.until, rounds, text))
             }
             Step::Whole => self.on_whole_text(|machine, text| machine.stage(program, node.id, text)),
         }

@@ -1,8 +1,9 @@
 //! Which stages of a loop can work near edits only.
 
+use crate::analysis::conduct::{Effects, Twists};
+use crate::analysis::until::Until;
 use crate::compile::{Cache, Compiled, Mapping, Prepared};
 use crate::regex::Regex;
-use crate::run::loops::Until;
 use crate::syntax::{Action, Compound, Kind, Limit, StageId};
 
 use super::candidates::Candidates;
@@ -50,7 +51,6 @@ pub struct Condition<'p> {
 }
 
 pub struct Loop<'p> {
-    pub id: StageId,
     pub until: Until,
     pub condition: Option<Condition<'p>>,
     pub body: Node<'p>,
@@ -64,13 +64,13 @@ pub struct Planner<'p, 'c> {
 
 impl<'p> Planner<'p, '_> {
     /// `None` if every round would have to run a stage on the whole text.
-    pub fn plan_loop(&mut self, id: StageId, inner: StageId, until: Until, depth: usize) -> Option<Loop<'p>> {
+    pub fn plan_loop(&mut self, id: StageId, until: Until, depth: usize) -> Option<Loop<'p>> {
         let condition = match until {
             Until::Chance => return None,
             Until::Condition => Some(self.condition(id)?),
             Until::Unchanged { .. } | Until::Rounds(_) => None,
         };
-        Some(Loop { id, until, condition, body: self.local(inner, depth)? })
+        Some(Loop { until, condition, body: self.local(self.program.tree.inner(id), depth)? })
     }
 
     fn search(&mut self, regex: Option<&'p Regex>) -> Option<SearchId> {
@@ -98,13 +98,16 @@ impl<'p> Planner<'p, '_> {
 
     fn local(&mut self, id: StageId, depth: usize) -> Option<Node<'p>> {
         let program = self.program;
-        let (stage, plan) = (&program.tree.stages[id], &program.plans[id]);
-        let is_read = |number| program.history.recent > 0 || program.history.reads_stage(number);
-        if depth == DEEPEST || stage.options.random || plan.history_number.is_some_and(is_read) {
+        let (stage, conduct) = (&program.tree.stages[id], program.plans[id].conduct);
+        let allowed =
+            if stage.kind.children().is_empty() { Twists::empty() } else { Twists::OPERAND | Twists::REVERSES };
+        let is_fit = conduct.is_plain_but(allowed | Twists::PICKS)
+            && !conduct.has(Effects::DRAWS_RANDOM | Effects::IS_KEPT | Effects::READS_SURROUNDINGS);
+        if depth == DEEPEST || !is_fit {
             return None;
         }
         let step = match stage.kind {
-            Kind::Atomic(action @ (Action::Replace | Action::Transliterate), _) => self.atomic(id, action)?,
+            Kind::Atomic(Action::Replace | Action::Transliterate, _) => self.atomic(id)?,
             Kind::Group { ref members, .. } if !stage.options.has_condition() => {
                 let members = members.iter().map(|&member| self.local(member, depth + 1)).collect::<Option<_>>()?;
                 Step::Branch { condition: None, branches: [members, Vec::new()] }
@@ -115,35 +118,24 @@ impl<'p> Planner<'p, '_> {
                 let mut branch = |ids: &[StageId]| ids.iter().map(|&id| self.local_or_whole(id, depth + 1)).collect();
                 Step::Branch { condition, branches: branches.map(&mut branch) }
             }
-            Kind::Compound(Compound::Loop, inner) => {
-                Step::Loop(Box::new(self.plan_loop(id, inner, Until::written(program, id)?, depth + 1)?))
+            Kind::Compound(Compound::Loop, _) => {
+                Step::Loop(Box::new(self.plan_loop(id, Until::written(&stage.options)?, depth + 1)?))
             }
             _ => return None,
         };
         Some(Node { id, step })
     }
 
-    fn atomic(&mut self, id: StageId, action: Action) -> Option<Step<'p>> {
-        let (program, options) = (self.program, &self.program.tree.stages[id].options);
-        let limit = options.limit(0);
-        let selects_plainly =
-            options.unique.is_none() && !options.random_match && !options.invert && options.overlap.is_none();
-        let is_plain = selects_plainly
-            && !options.swap
-            && options.limit(1).is_none()
-            && !options.reverses(program.plans[id].flags);
-        if !is_plain || limit.is_some_and(|limit| limit.items_needed() == usize::MAX) {
-            return None;
-        }
-        let prepared = program.prepared(id, self.cache).ok()?;
-        let [rule] = &prepared.rules[..] else { return None };
-        if action == Action::Transliterate && prepared.maps_everything && limit.is_none() && options.anchoring.is_none()
-        {
-            return Some(Step::Map { search: self.search(None)?, mapping: prepared.mapping.as_ref()? });
-        }
-        if !prepared.is_self_contained || rule.template.is_random {
-            return None;
-        }
-        Some(Step::Replace { search: self.search(Some(&rule.regex))?, prepared, limit: limit.unwrap_or(Limit::ALL) })
+    fn atomic(&mut self, id: StageId) -> Option<Step<'p>> {
+        let limit = self.program.tree.stages[id].options.limit(0);
+        let prepared = self.program.prepared(id, self.cache).ok()?;
+        Some(match (limit, &prepared.mapping) {
+            (Some(limit), _) if limit.items_needed() == usize::MAX => return None,
+            (None, Some(mapping)) if prepared.maps_everything => Step::Map { search: self.search(None)?, mapping },
+            _ => {
+                let search = self.search(Some(&prepared.rules[0].regex))?;
+                Step::Replace { search, prepared, limit: limit.unwrap_or(Limit::ALL) }
+            }
+        })
     }
 }

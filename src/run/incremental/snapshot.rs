@@ -8,7 +8,7 @@ use crate::text::{Buffer, Rope, Span};
 use super::edits::Edits;
 
 /// Texts are compared this many units at a time, since a difference usually comes early.
-const COMPARED_AT_ONCE: usize = if cfg!(test) { 3 } else { 128 };
+const COMPARED_AT_ONCE: usize = 128;
 
 /// A part of the old text that no edit has touched.
 #[derive(Clone, Copy)]

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use crate::diagnostic::Result;
 use crate::limits::{Exceeded, Limits};
 
 pub fn interruptibly<T>(limits: &Limits, work: impl FnOnce() -> T) -> Result<T, Exceeded> {
@@ -18,7 +17,7 @@ pub fn in_background(work: impl FnOnce()) {
 pub enum Pool {}
 
 impl Pool {
-    pub(super) fn start(_: Option<usize>, _: &Limits) -> Option<Self> {
+    pub(crate) fn start(_: Option<usize>, _: &Limits) -> Option<Self> {
         None
     }
 
@@ -27,16 +26,6 @@ impl Pool {
     }
 
     pub fn both<T>(&self, _: impl FnOnce() -> T, _: impl FnOnce() -> T) -> T {
-        match *self {}
-    }
-
-    pub(super) fn map_in_order<Worker, Piece, Done>(
-        &self,
-        _: impl Fn() -> Worker,
-        _: impl FnMut() -> Result<Option<Piece>>,
-        _: impl Fn(&mut Worker, Piece) -> Result<Done>,
-        _: impl FnMut(Done) -> Result<()>,
-    ) -> Result<()> {
         match *self {}
     }
 }

@@ -1,6 +1,6 @@
-//! Shares out a row of pieces between the caller and the other threads, and keeps the results in order.
+//! Shares out a row of jobs between the caller and the other threads, and keeps the results in order.
 //!
-//! The caller reads and writes, and works on a piece when the others have enough. So no more threads run than there are
+//! The caller reads and writes, and works on a job when the others have enough. So no more threads run than there are
 //! cores.
 
 use std::collections::VecDeque;
@@ -10,45 +10,40 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPool;
 
-use crate::diagnostic::Result;
-
 const UNDER_WAY_PER_THREAD: usize = 4;
 const WAITING_PER_HELPER: usize = 2;
 
-pub fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
+pub fn map_in_order<Worker: Send, Job: Send, Done: Send, Error>(
     pool: &ThreadPool,
     new_worker: impl Fn() -> Worker,
-    mut next: impl FnMut() -> Result<Option<Piece>>,
-    work: impl Fn(&mut Worker, Piece) -> Result<Done> + Sync,
-    mut take: impl FnMut(Done) -> Result<()>,
-) -> Result<()> {
+    jobs: impl Iterator<Item = Result<Job, Error>>,
+    work: impl Fn(&mut Worker, Job) -> Done + Sync,
+    mut take: impl FnMut(Done) -> Result<(), Error>,
+) -> Result<(), Error> {
     let (threads, mut own) = (pool.current_num_threads(), new_worker());
     let backlog = &Backlog::new(repeat_with(new_worker).take(threads - 1).collect());
-    // Nobody listens once an earlier piece has failed.
-    let finish = &|worker: &mut Worker, (piece, sender): (Piece, SyncSender<_>)| _ = sender.send(work(worker, piece));
+    // Nobody listens once an earlier job has failed.
+    let finish = &|worker: &mut Worker, (job, sender): (Job, SyncSender<_>)| _ = sender.send(work(worker, job));
     pool.in_place_scope(|scope| {
-        let mut under_way: VecDeque<Receiver<Result<Done>>> = VecDeque::new();
-        let mut has_more = true;
+        let (mut jobs, mut under_way) = (jobs.fuse(), VecDeque::<Receiver<Done>>::new());
         loop {
             if let Some(done) = under_way.front().and_then(|receiver| receiver.try_recv().ok()) {
                 under_way.pop_front();
-                take(done?)?;
-            } else if has_more && under_way.len() < UNDER_WAY_PER_THREAD * threads {
-                let Some(piece) = next()? else {
-                    has_more = false;
-                    continue;
-                };
+                take(done)?;
+            } else if under_way.len() < UNDER_WAY_PER_THREAD * threads
+                && let Some(job) = jobs.next().transpose()?
+            {
                 let (sender, receiver) = mpsc::sync_channel(1);
                 under_way.push_back(receiver);
                 if backlog.len() >= WAITING_PER_HELPER * (threads - 1) {
-                    finish(&mut own, (piece, sender));
-                } else if let Some(helper) = backlog.push((piece, sender)) {
+                    finish(&mut own, (job, sender));
+                } else if let Some(helper) = backlog.push((job, sender)) {
                     scope.spawn(move |_| backlog.work_off(helper, finish));
                 }
             } else if let Some(job) = backlog.pop() {
                 finish(&mut own, job);
             } else if let Some(done) = under_way.pop_front().and_then(|receiver| receiver.recv().ok()) {
-                take(done?)?;
+                take(done)?;
             } else {
                 return Ok(());
             }
@@ -105,14 +100,11 @@ fn results_come_in_order_up_to_the_first_failure() {
             let failing = rng.usize(..120);
             let work = |(): &mut (), index: usize| {
                 std::thread::sleep(std::time::Duration::from_micros(pauses[index]));
-                if index >= failing { Err(crate::diagnostic::Problem::ForeignDigit.into()) } else { Ok(index) }
+                if index >= failing { Err(()) } else { Ok(index) }
             };
-            let (mut pieces, mut taken) = (0..pauses.len(), Vec::new());
-            let take = |index| {
-                taken.push(index);
-                Ok(())
-            };
-            let outcome = map_in_order(&pool, || (), || Ok(pieces.next()), work, take);
+            let mut taken = Vec::new();
+            let take = |done: Result<_, ()>| done.map(|index| taken.push(index));
+            let outcome = map_in_order(&pool, || (), (0..pauses.len()).map(Ok), work, take);
             assert_eq!(
                 (taken, outcome.is_ok()),
                 (Vec::from_iter(0..failing.min(pauses.len())), failing >= pauses.len())

@@ -8,7 +8,6 @@ use std::time::Duration;
 use rayon::slice::ParallelSliceMut;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::diagnostic::Result;
 use crate::limits::{Charge, Exceeded, Limits, Store};
 
 const MOST_THREADS: usize = 256;
@@ -51,7 +50,7 @@ pub struct Pool(Arc<(ThreadPool, Charge)>);
 
 impl Pool {
     /// `None` if there is to be no other thread, or none is to be had.
-    pub(super) fn start(threads: Option<usize>, limits: &Limits) -> Option<Self> {
+    pub(crate) fn start(threads: Option<usize>, limits: &Limits) -> Option<Self> {
         let wanted = threads.or_else(|| thread::available_parallelism().ok().map(usize::from))?;
         let count = Some(wanted.min(MOST_THREADS).min(limits.memory_left() / BUDGET_PER_THREAD)).filter(|&n| n > 1)?;
         let charge = limits.charge(Store::Calls, count * THREAD_MEMORY).ok()?;
@@ -71,13 +70,7 @@ impl Pool {
         first.and(second)
     }
 
-    pub(super) fn map_in_order<Worker: Send, Piece: Send, Done: Send>(
-        &self,
-        new_worker: impl Fn() -> Worker,
-        next: impl FnMut() -> Result<Option<Piece>>,
-        work: impl Fn(&mut Worker, Piece) -> Result<Done> + Sync,
-        take: impl FnMut(Done) -> Result<()>,
-    ) -> Result<()> {
-        super::relay::map_in_order(&self.0.0, new_worker, next, work, take)
+    pub(super) fn threads(&self) -> &ThreadPool {
+        &self.0.0
     }
 }

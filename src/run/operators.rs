@@ -16,7 +16,9 @@ pub fn apply(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) 
         Unary::Escape => escaped(text.tail(start), limits)?,
         Unary::CodePoints => code_points(text.tail(start), limits)?,
         Unary::Characters => characters(text.tail(start), limits)?,
-        Unary::All(_) | Unary::Title if text.len() - start > BLOCK => recased(operator, text.tail(start), limits)?,
+        Unary::All(_) | Unary::Title if text.len() - start > BLOCK => {
+            recased(operator, text.tail(start), blocks(Span::new(0, text.len() - start)), limits)?
+        }
         Unary::First(_) | Unary::All(_) | Unary::Title => return recase(operator, text, start, limits),
     };
     text.truncate(start);
@@ -37,9 +39,9 @@ fn recase(operator: Unary, text: &mut Buffer, start: usize, limits: &Limits) -> 
 }
 
 /// The same a block at a time, so that the clock is looked at.
-fn recased(operator: Unary, text: View<'_>, limits: &Limits) -> Result<Buffer> {
+fn recased(operator: Unary, text: View<'_>, blocks: impl Iterator<Item = Span>, limits: &Limits) -> Result<Buffer> {
     let mut out = Buffer::default();
-    for block in blocks(Span::new(0, text.len())) {
+    for block in blocks {
         limits.check_clock()?;
         out.try_append_part(text, block, limits)?;
         let previous = block.start().checked_sub(1).map(|index| text.at(index));
@@ -100,11 +102,12 @@ fn case_changes_in_blocks_as_it_does_at_once() {
     let (mut rng, limits) = (fastrand::Rng::with_seed(1), &Limits::new(usize::MAX));
     for _ in 0..300 {
         let alphabet: Vec<char> = rng.choice(["aB ", "aÿµ1", "ǅa𐐨𐐀 "]).unwrap().chars().collect();
-        let text: String = (0..3 * BLOCK).map(|_| alphabet[rng.usize(..alphabet.len())]).collect();
+        let text: String = (0..20).map(|_| alphabet[rng.usize(..alphabet.len())]).collect();
         let operator = rng.choice([Unary::All(Case::Lower), Unary::All(Case::Upper), Unary::Title]).unwrap();
-        let [mut in_blocks, mut at_once] = [(); 2].map(|()| Buffer::from(View::Wide(&crate::text::units(&text))));
-        apply(operator, &mut in_blocks, 1, limits).unwrap();
-        recase(operator, &mut at_once, 1, limits).unwrap();
+        let mut at_once = Buffer::from(View::Wide(&crate::text::units(&text)));
+        let blocks = (0..at_once.len()).step_by(3).map(|start| Span::new(start, at_once.len().min(start + 3)));
+        let in_blocks = recased(operator, at_once.view(), blocks, limits).unwrap();
+        recase(operator, &mut at_once, 0, limits).unwrap();
         assert_eq!(in_blocks.view(), at_once.view(), "{operator:?} on {text:?}");
     }
 }
