@@ -25,7 +25,6 @@ mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::thread;
 
 pub use edit::replace_file;
 pub use failure::Failure;
@@ -78,29 +77,27 @@ fn run_on_each(
     stdout: &mut Stdout,
 ) -> io::Result<Vec<Target>> {
     let (options, mut withheld) = (&loaded.flags.options(), Vec::new());
-    thread::scope(|scope| {
-        for (target, finished) in targets.iter().zip(workers::start(scope, loaded, targets)) {
-            if edit::has_user_quit() {
-                break;
-            }
-            let warn = &|notice| reporter.warn(target, &notice);
-            let (output, outcome) = match finished {
-                Some(Finished { output, notices, outcome }) => {
-                    notices.into_iter().for_each(warn);
-                    (output, outcome)
-                }
-                None => (Vec::new(), Job { loaded, options, target, warn }.run(stdout)),
-            };
-            let has_more = !output.is_empty() || !stdout.is_finished();
-            let _watchdog = loaded.flags.timeout.filter(|_| has_more).and_then(Watchdog::start);
-            let ending = stdout.write_all(&output).and_then(|()| stdout.finish());
-            // When stdout fails, so does the run that wrote to it, and that needs no second message.
-            if ending.is_ok() || !matches!(outcome, Err(Failure::Write(_))) {
-                reporter.report(target, &outcome);
-            }
-            ending?;
-            withheld.extend(matches!(outcome, Ok(Outcome::Withheld)).then(|| target.clone()));
+    workers::for_each(loaded, targets, |target, finished| {
+        if edit::has_user_quit() {
+            return Ok(());
         }
-        Ok(withheld)
-    })
+        let warn = &|notice| reporter.warn(target, &notice);
+        let (output, outcome) = match finished {
+            Some(Finished { output, notices, outcome }) => {
+                notices.into_iter().for_each(warn);
+                (output, outcome)
+            }
+            None => (Vec::new(), Job { loaded, options, target, warn }.run(stdout)),
+        };
+        let has_more = !output.is_empty() || !stdout.is_finished();
+        let _watchdog = loaded.flags.timeout.filter(|_| has_more).and_then(Watchdog::start);
+        let ending = stdout.write_all(&output).and_then(|()| stdout.finish());
+        // When stdout fails, so does the run that wrote to it, and that needs no second message.
+        if ending.is_ok() || !matches!(outcome, Err(Failure::Write(_))) {
+            reporter.report(target, &outcome);
+        }
+        withheld.extend(matches!(outcome, Ok(Outcome::Withheld)).then(|| target.clone()));
+        ending
+    })?;
+    Ok(withheld)
 }
