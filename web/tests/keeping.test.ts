@@ -83,7 +83,9 @@ const LEAVINGS: Record<string, (page: Page) => Promise<void>> = {
     await button(page, "roman").click();
     await expect(page.locator("#bytes")).toHaveText("93 bytes");
   },
-  "goes elsewhere": async (page) => void (await page.goto("about:blank")),
+  "goes elsewhere": async (page) => {
+    await page.goto("about:blank");
+  },
 };
 
 for (const [leaving, leave] of Object.entries(LEAVINGS)) {
@@ -116,10 +118,9 @@ test("a deleted draft stays deleted, and is not said to be kept", async ({ page 
   await page.getByRole("button", { name: /^Delete/ }).click();
   await button(page, "Close").click();
   await openWork(page, { program: "K`theirs" });
-  await expect(page.locator("#notice")).toContainText("Your earlier work is not saved");
+  await expectText(page, "Output", "theirs");
+  await expect(page.locator("#notice")).toBeEmpty();
   await expectDrafts(page, []);
-  await button(page, "Back to it").click();
-  await expectText(page, "Output", "mine");
 });
 
 test("work that is too large to store is not dropped unasked, and comes back from its file", async ({ page }) => {

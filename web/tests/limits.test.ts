@@ -74,7 +74,7 @@ const LIMITS: [string, Partial<Work>, RegExp][] = [
   [
     "the most memory",
     { program: "+`.+\n$&$&", input: "€", memory: 1024, timeout: 600 },
-    /(memory|size) limit.*(Settings|the playground) sets/s,
+    /(memory|size) limit.*(Settings dialog|playground) sets/s,
   ],
   ["output", { program: "K`\n^\n9999*a\n//+>G`", timeout: 600 }, /the output passes the limit of 16 MiB/],
   ["groups", { program: `${"(".repeat(4000)}a${")".repeat(4000)}` }, /nested deeper than the limit/],

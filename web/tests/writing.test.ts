@@ -37,7 +37,7 @@ test("on a phone, the output and Stop are on the first screen", async ({ page })
   await expect(page.locator("#step")).toBeVisible();
   await expect(button(page, "Stop")).toBeInViewport({ ratio: 1 });
   await page.getByRole("tab", { name: "Tests" }).click();
-  await expect(button(page, "Add a case")).toBeInViewport();
+  await expect(page.getByText("As TOML")).toBeInViewport();
 });
 
 test("no key changes blanks that were not typed", async ({ page }) => {

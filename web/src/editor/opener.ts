@@ -2,8 +2,7 @@
 
 import { byId } from "../page/dom.ts";
 import { isStored, type OpenWork } from "../work/drafts.ts";
-import { BLANK, isSameWork } from "../work/work.ts";
-import { FIRST_VISIT } from "./intro.ts";
+import { isSameWork } from "../work/work.ts";
 import { hideNotice, showNotice } from "./notice.ts";
 import { forgetLink, type Session } from "./session.ts";
 import type { UnsavedWork } from "./unsaved.ts";
@@ -24,13 +23,15 @@ export class Opener {
     return this.session.open(opened);
   }
 
-  /** Says what has become of the earlier work, after a link that the user may not have meant to replace it. */
-  offerReturn(previous: OpenWork, actions: Record<string, () => void> = {}): void {
-    const isWorthIt = ![BLANK, FIRST_VISIT, this.session.work].some((work) => isSameWork(work, previous.work));
-    if (isWorthIt) {
-      const fate = isStored(previous.work) ? "is kept under Open" : "is not saved";
-      const back = (): void => void this.open(previous);
-      showNotice(`The link is open. Your earlier work ${fate}.`, { "Back to it": back, ...actions });
-    } else if (Object.keys(actions).length > 0) showNotice("The link is open.", actions);
+  /** Says what has become of the user's own work, after a link that may not have been meant to replace it. */
+  offerReturn(previous: OpenWork, actions?: Record<string, () => void>): void {
+    const isKept = isStored(previous.work) && !isSameWork(previous.work, this.session.work);
+    const fate = isKept
+      ? " Your earlier work is kept under Open."
+      : previous.isUnsaved
+        ? " Your earlier work is not saved."
+        : "";
+    const back = (): void => void this.open(previous);
+    if (fate || actions) showNotice(`The link is open.${fate}`, { "Back to it": back, ...actions });
   }
 }

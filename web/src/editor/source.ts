@@ -132,6 +132,7 @@ export class SourcePane {
   private async explainCursor(): Promise<void> {
     const offset = this.parts.find(({ view }) => view.hasFocus)?.cursor;
     if (offset === undefined) return;
+    byId("explanation").classList.add("used");
     const description = await this.describeAtCursor(offset);
     fill(byId("explanation"), description && descriptionElement(description));
   }

@@ -15,6 +15,7 @@ const ROWS_AT_ONCE = 50;
 
 export class TestsPanel implements Panel {
   private readonly engine = newEngine();
+  private readonly recorder = newEngine();
   private readonly file: CaseFile;
   private readonly actions: RowActions;
   private readonly rows: CaseRow[] = [];
@@ -45,11 +46,10 @@ export class TestsPanel implements Panel {
       this.showCases(this.cases);
     });
     onClick("new-case", () => void this.add("", ""));
-    const runner = newEngine();
     onClick("add-case", () => {
       const { run } = this;
       let output = "";
-      runner
+      this.recorder
         .call("run", run, { onPrint: (text) => (output += text) })
         .then(async ({ error }) => {
           if (error) throw new Error(error);
@@ -86,6 +86,7 @@ export class TestsPanel implements Panel {
 
   cancel(): void {
     this.engine.cancel();
+    this.recorder.cancel();
   }
 
   showStopped(): void {

@@ -9,7 +9,7 @@ fn setting_name(setting: Setting) -> String {
     match setting {
         Setting::Dialect(dialect) => format!("the dialect Retina {dialect}"),
         Setting::Extensions => "the extensions in Settings".into(),
-        Setting::MaxMemory => "Settings".into(),
+        Setting::MaxMemory => "the Settings dialog".into(),
         _ => "the playground".into(),
     }
 }
@@ -20,7 +20,7 @@ pub fn report(error: &Error, run: &Run) -> String {
         ErrorKind::MemoryLimit => {
             report.replacen(&format!("{} bytes", run.memory << 20), &format!("{} MiB", run.memory), 1)
         }
-        ErrorKind::Timeout => format!("{}\n  = help: Settings sets this limit", report.trim_end()),
+        ErrorKind::Timeout => format!("{}\n  = help: the Settings dialog sets this limit", report.trim_end()),
         _ => report,
     }
 }
