@@ -2,7 +2,7 @@
 
 use crate::text::Span;
 
-use super::syntax::ast::Slot;
+use crate::syntax::Slot;
 
 /// How much of a group is read. The engine keeps no more than that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,11 +57,19 @@ impl Records {
         self.cells.push(Span::new(0, count));
     }
 
-    pub(super) fn push_every(&mut self, newest_first: impl Iterator<Item = Span>) {
-        let start = self.lists.len();
-        self.lists.extend(newest_first);
-        self.lists[start..].reverse();
-        self.cells.push(Span::new(start, self.lists.len()));
+    /// A transfer can leave a capture's end before its start, and then it does not count.
+    #[inline]
+    pub(super) fn push(&mut self, detail: Detail, newest_first: impl Iterator<Item = Span>) {
+        let (mut captures, start) = (newest_first.filter(|span| span.start <= span.end), self.lists.len());
+        match detail {
+            Detail::Last => self.push_last(captures.next()),
+            Detail::Count => self.push_count(captures.count()),
+            Detail::Every => {
+                self.lists.extend(captures);
+                self.lists[start..].reverse();
+                self.cells.push(Span::new(start, self.lists.len()));
+            }
+        }
     }
 
     /// The group's value, from a cell of [`Detail::Last`] or [`Detail::Every`].

@@ -7,11 +7,13 @@
 //! | `tuning`, `syntax`, `captures` | the optimisations' switches; the parser and its tree; what a caller records |
 //! | `locality`, `sample` | how far a pattern can read; random strings that match it |
 //! | `ir` | lowering, analyses and optimiser passes |
+//! | `literals` | what a match must contain, and how rare that is |
 //! | `program` | the instruction set, and emitting and memoising programs |
-//! | `prefilter` | literals, first sets and automata, which rule out starts |
+//! | `prefilter` | searches for literals, first sets and automata, which rule out starts |
 //! | `exec` | the interpreter, and native code |
 //! | `meta` | every choice among them |
 
+#![allow(clippy::len_without_is_empty, reason = "the interpreter is the only user, and has no use for it")]
 #![cfg_attr(
     not(all(feature = "jit", target_arch = "x86_64")),
     allow(dead_code, unused_imports, reason = "some of what a program says is read only by native code")
@@ -21,6 +23,7 @@ mod captures;
 mod exec;
 mod ir;
 pub mod limits;
+mod literals;
 pub mod locality;
 mod meta;
 mod prefilter;

@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::syntax::ast::{Direction, Node, NodeId, Pattern, Quantifier, Slot, UNBOUNDED};
-use super::syntax::class::Class;
+use crate::syntax::{Class, Direction, Node, NodeId, Pattern, Quantifier, Slot, UNBOUNDED};
 use crate::text::LF;
 
 /// Nodes visited and units copied, in one draw.
@@ -58,7 +57,7 @@ impl Sampler {
     /// A repeat with no upper bound adds at most `size` to its minimum. `None` if it takes too many steps.
     pub fn draw(&self, size: u32, random: &mut Rng) -> Option<Vec<u16>> {
         let mut captures: Vec<Vec<Range<usize>>> = vec![Vec::new(); self.pattern.groups.numbers().len()];
-        let (mut draft, mut tasks, mut steps) = (Draft::default(), vec![Task::Visit(self.pattern.root)], 0);
+        let (mut draft, mut tasks, mut steps) = (Draft::default(), vec![Task::Visit(self.pattern.root())], 0);
         while let Some(task) = tasks.pop() {
             steps += 1;
             match task {

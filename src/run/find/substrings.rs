@@ -39,7 +39,7 @@ impl Search<'_> {
                         candidates.push(self.keep(searcher, span, rule)?, self.limits)?;
                     }
                     let has_every_length = candidates.len() - first > room;
-                    next = if has_every_length { None } else { searcher.find_another(start, self.scratch)? };
+                    next = if has_every_length { None } else { searcher.find_another(self.scratch)? };
                 }
                 candidates[first..].iter().for_each(|found| is_reached[found.span.len()] = false);
             }

@@ -41,20 +41,21 @@
 //! instruction pays for it.
 
 use crate::ir::{Source, Table};
-use crate::prefilter::StartFilter;
+use crate::prefilter::{Prefilter, StartFilter};
 use crate::program::{Insn, Program};
-use crate::syntax::Direction;
-use crate::text::{Unit, scan};
+use crate::syntax::Direction::{self, Backward, Forward};
+use crate::text::{Span, Unit, scan};
 
-use super::primitives::{between, bulk_update, passed, transfer};
+use super::primitives::{bulk_update, passed, transfer};
 use super::vm::{Stop, Vm};
 
 /// The most starts that are looked through between two checks of the fuel.
 const STARTS_AT_A_TIME: usize = 16 << 10;
 
-/// Goes on with the machine's search.
+/// Goes on with the machine's search. It panics unless that is one of this program, in a text of this length.
 #[inline(never)]
 pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mut Vm) -> Stop {
+    assert!(vm.thread.search == (program.id, text.len()));
     let mut has_attempt = vm.is_mid_attempt(program) || vm.thread.trail > 0;
     loop {
         if has_attempt {
@@ -87,9 +88,9 @@ pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mu
 fn next_start<U: Unit>(direction: Direction, filter: &StartFilter, text: &[U], vm: &mut Vm) -> Option<usize> {
     let (low, high) = (vm.thread.low, vm.thread.high);
     let start;
-    if direction == Direction::Forward {
+    if direction == Forward {
         let end = high.min(low + STARTS_AT_A_TIME);
-        start = filter.first(text, low, end);
+        start = filter.find(text, low, end);
         vm.thread.low = start.map_or(end, |start| start + 1);
     } else {
         let end = low.max(high.saturating_sub(STARTS_AT_A_TIME));
@@ -104,249 +105,175 @@ fn next_start<U: Unit>(direction: Direction, filter: &StartFilter, text: &[U], v
 #[inline(never)]
 fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
     let (mut address, mut position) = (vm.thread.address, vm.thread.position);
+    /// Pauses if the fuel is used up, to resume at this address.
+    macro_rules! check_fuel {
+        ($resume:expr) => {
+            if !vm.tick() {
+                (vm.thread.address, vm.thread.position) = ($resume, position);
+                return Some(Stop::OutOfFuel);
+            }
+        };
+    }
     loop {
-        macro_rules! go {
-            ($target:expr) => {{
-                address = $target as usize;
-                continue;
-            }};
-        }
-        /// Pauses if the fuel is used up, to resume at this address.
-        macro_rules! check_fuel {
-            ($resume:expr) => {
-                if !vm.tick() {
-                    (vm.thread.address, vm.thread.position) = ($resume, position);
-                    return Some(Stop::OutOfFuel);
-                }
-            };
-        }
-        /// Goes on at the given position, if there is one.
-        macro_rules! go_from {
-            ($end:expr, $target:expr) => {
-                if let Some(end) = $end {
+        // Leaving this loop is failing. An arm that gets to its end goes on with the next instruction.
+        'instruction: loop {
+            macro_rules! go {
+                ($target:expr) => {{
+                    address = $target as usize;
+                    continue 'instruction;
+                }};
+            }
+            macro_rules! require {
+                ($holds:expr) => {
+                    if !$holds {
+                        break 'instruction;
+                    }
+                };
+            }
+            /// Moves to the position, or fails if there is none. Then it skips so many instructions.
+            macro_rules! move_to {
+                ($end:expr $(, skip $skipped:literal)?) => {{
+                    let Some(end) = $end else { break 'instruction };
                     position = end;
-                    go!($target);
+                    $(address += $skipped;)?
+                }};
+            }
+            match &insns[address] {
+                Insn::Match => {
+                    (vm.thread.address, vm.thread.position) = (insns.len() - 1, position);
+                    return Some(Stop::Matched);
                 }
-            };
-        }
-        // An arm that succeeds goes on by itself. One that falls out of the `match` has failed.
-        match &insns[address] {
-            Insn::Match => {
-                vm.thread.position = position;
-                return Some(Stop::Matched);
-            }
-            Insn::Fail => {}
-            Insn::Unit(wanted) => {
-                if text.get(position).is_some_and(|unit| unit.code() == *wanted) {
-                    position += 1;
-                    go!(address + 1);
+                Insn::Fail => break,
+                Insn::Unit(wanted) => move_to!(pass(text, position, Forward, |unit| unit.code() == *wanted)),
+                Insn::UnitBehind(wanted) => move_to!(pass(text, position, Backward, |unit| unit.code() == *wanted)),
+                Insn::Set(members) => move_to!(pass(text, position, Forward, |unit| members.contains(unit))),
+                Insn::SetBehind(members) => move_to!(pass(text, position, Backward, |unit| members.contains(unit))),
+                Insn::CapturedSet(pair, members) => {
+                    move_to!(pass(text, position, Forward, |unit| members.contains(unit)));
+                    vm.store_pair(*pair, position - 1, position);
                 }
-            }
-            Insn::UnitBehind(wanted) => {
-                if Direction::Backward.neighbour(text, position).is_some_and(|unit| unit.code() == *wanted) {
-                    position -= 1;
-                    go!(address + 1);
+                Insn::Literal(direction, bytes) => {
+                    vm.burn_for_scan(bytes.len());
+                    move_to!(literal(text, position, *direction, bytes));
                 }
-            }
-            Insn::Set(members) => {
-                if text.get(position).is_some_and(|&unit| members.contains(unit)) {
-                    position += 1;
-                    go!(address + 1);
+                Insn::Peek { side, negated, members } => {
+                    require!(side.neighbour(text, position).is_some_and(|unit| members.contains(unit)) != *negated);
                 }
-            }
-            Insn::CapturedSet(pair, members) => {
-                if text.get(position).is_some_and(|&unit| members.contains(unit)) {
-                    vm.store_pair(*pair, position, position + 1);
-                    position += 1;
-                    go!(address + 1);
-                }
-            }
-            Insn::SetBehind(members) => {
-                if Direction::Backward.neighbour(text, position).is_some_and(|unit| members.contains(unit)) {
-                    position -= 1;
-                    go!(address + 1);
-                }
-            }
-            Insn::Literal(direction, bytes) => {
-                vm.burn_for_scan(bytes.len());
-                go_from!(literal(text, position, *direction, bytes), address + 1);
-            }
-            Insn::Peek { side, negated, members } => {
-                if side.neighbour(text, position).is_some_and(|unit| members.contains(unit)) != *negated {
-                    go!(address + 1);
-                }
-            }
-            Insn::Assert(assertion) => {
-                if assertion.holds(text, position, vm.thread.search_start) {
-                    go!(address + 1);
-                }
-            }
+                Insn::Assert(assertion) => require!(assertion.holds(text, position, vm.thread.search_start)),
 
-            Insn::SetRun { min, members } => {
-                let end = members.skip(text, position);
-                vm.burn_for_scan(end - position);
-                go_from!((end - position >= *min as usize).then_some(end), address + 1);
-            }
-            Insn::CapturedSetRun { pair, min, members } => {
-                let end = members.skip(text, position);
-                vm.burn_for_scan(end - position);
-                vm.store_pair(*pair, position, end);
-                go_from!((end - position >= *min as usize).then_some(end), address + 1);
-            }
-            Insn::Possessive(run) => go_from!(run.possessive(text, position, vm), address + 1),
-            Insn::Greedy(run) => go_from!(run.greedy(text, position, address + 1, vm), address + 2),
-            Insn::GiveBack(run) => go_from!(run.give_back(text, position, address, vm), address + 1),
-            Insn::Lazy(run) => go_from!(run.lazy(text, position, address + 1, vm), address + 2),
-            Insn::TakeMore(run) => go_from!(run.take_more(text, position, address, vm), address + 1),
-            Insn::TableLoop(table) => {
-                if table.can_start(text, position) {
-                    position = table.run(text, position, vm);
+                Insn::SetRun { min, members } => {
+                    let end = members.skip(text, position);
+                    vm.burn_for_scan(end - position);
+                    move_to!((end - position >= *min as usize).then_some(end));
                 }
-                go!(address + 1);
-            }
+                Insn::CapturedSetRun { pair, min, members } => {
+                    let end = members.skip(text, position);
+                    vm.burn_for_scan(end - position);
+                    vm.store_pair(*pair, position, end);
+                    move_to!((end - position >= *min as usize).then_some(end));
+                }
+                Insn::Possessive(run) => move_to!(run.possessive(text, position, vm)),
+                Insn::Greedy(run) => move_to!(run.greedy(text, position, address + 1, vm), skip 1),
+                Insn::GiveBack(run) => move_to!(run.give_back(text, position, address, vm)),
+                Insn::Lazy(run) => move_to!(run.lazy(text, position, address + 1, vm), skip 1),
+                Insn::TakeMore(run) => move_to!(run.take_more(text, position, address, vm)),
+                Insn::TableLoop(table) if table.can_start(text, position) => position = table.run(text, position, vm),
+                Insn::TableLoop(_) => {}
 
-            Insn::Backref(backref) => go_from!(backref.pass(text, position, vm), address + 1),
-            Insn::PlainBackref(source) => {
-                // Most backreferences fail at their first unit, and many have no other.
-                if let Some(original) = vm.latest(*source).and_then(|capture| text.get(capture.range()))
-                    && original.first().is_none_or(|first| text.get(position) == Some(first))
-                    && (original.len() <= 1 || starts_with(text, position, original, vm))
-                {
+                Insn::Backref(backref) => move_to!(backref.pass(text, position, vm)),
+                Insn::PlainBackref(backref) => {
+                    let Some(original) = vm.latest(backref.source).and_then(|it| text.get(it.range())) else { break };
+                    // Most backreferences fail at their first unit, and many have no other.
+                    require!(original.first().is_none_or(|first| text.get(position) == Some(first)));
+                    require!(original.len() <= 1 || starts_with(text, position, original, vm));
                     position += original.len();
-                    go!(address + 1);
                 }
-            }
-            Insn::NotBackref(backref) => {
-                if backref.pass(text, position, vm).is_none() {
-                    go!(address + 1);
-                }
-            }
-            Insn::BackrefLoop(run) => go_from!(run.greedy(text, position, address + 1, vm), address + 2),
-            Insn::GiveBackCopy(run) => go_from!(run.give_back(text, position, address, vm), address + 1),
+                Insn::NotBackref(backref) => require!(backref.pass(text, position, vm).is_none()),
+                Insn::BackrefLoop(run) => move_to!(run.greedy(text, position, address + 1, vm), skip 1),
+                Insn::GiveBackCopy(run) => move_to!(run.give_back(text, position, address, vm)),
 
-            Insn::Save(register) => {
-                vm.store(*register, position);
-                go!(address + 1);
-            }
-            Insn::SaveUndoably(register) => {
-                vm.set(*register, position);
-                go!(address + 1);
-            }
-            Insn::Push { stack, from } => {
-                vm.push_capture(*stack, between(vm.get(*from), position));
-                go!(address + 1);
-            }
-            Insn::PushWidth { direction, stack, width } => {
-                let start = direction.opposite().advance(position, *width as usize);
-                vm.push_capture(*stack, between(start, position));
-                go!(address + 1);
-            }
-            Insn::Pop(stack) => {
-                if vm.pop_capture(*stack).is_some() {
-                    go!(address + 1);
+                Insn::Save(register) => vm.store(*register, position),
+                Insn::SaveUndoably(register) => vm.set(*register, position),
+                Insn::Push { stack, from } => vm.push_capture(*stack, Span::between(vm.get(*from), position)),
+                &Insn::PushWidth { direction, stack, width } => {
+                    vm.push_passed(stack, position, width as usize, direction)
                 }
-            }
-            Insn::Transfer { push, pop, from } => {
-                if transfer(*push, *pop, between(vm.get(*from), position), vm) {
-                    go!(address + 1);
+                Insn::Pop(stack) => require!(vm.pop_capture(*stack).is_some()),
+                Insn::Transfer { push, pop, from } => {
+                    require!(transfer(*push, *pop, Span::between(vm.get(*from), position), vm));
                 }
-            }
-            Insn::Zero(counter) => {
-                vm.set(*counter, 0);
-                go!(address + 1);
-            }
-            Insn::Count(counter) => {
-                vm.set(*counter, vm.get(*counter) + 1);
-                go!(address + 1);
-            }
-            Insn::Uncount(counter) => {
-                if let Some(fewer) = vm.get(*counter).checked_sub(1) {
-                    vm.set(*counter, fewer);
-                    go!(address + 1);
-                }
-            }
-            Insn::BulkUpdate(direction, bulk) => {
-                bulk_update(bulk, position, *direction, vm);
-                go!(address + 1);
-            }
+                Insn::Zero(counter) => vm.set(*counter, 0),
+                Insn::Count(counter) => vm.set(*counter, vm.get(*counter) + 1),
+                Insn::Uncount(counter) if vm.get(*counter) == 0 => break,
+                Insn::Uncount(counter) => vm.set(*counter, vm.get(*counter) - 1),
+                Insn::BulkUpdate(direction, bulk) => bulk_update(bulk, position, *direction, vm),
 
-            Insn::Jump(target) => go!(*target),
-            Insn::Split { side, first, second, viable } => {
-                check_fuel!(address);
-                let viable = viable.beside(text, position, *side);
-                if viable & 1 != 0 {
-                    if viable & 2 != 0 {
+                Insn::Jump(target) => go!(*target),
+                Insn::Split { side, first, second, viable } => {
+                    check_fuel!(address);
+                    let viable = viable.beside(text, position, *side);
+                    if viable & 1 == 0 {
+                        require!(viable != 0);
+                        go!(*second);
+                    } else if viable & 2 != 0 {
                         vm.push_backtrack(*second as usize, position, 0);
                     }
                     go!(*first);
-                } else if viable != 0 {
-                    go!(*second);
                 }
-            }
-            Insn::Switch(switch) => {
-                if let Some(target) = switch.target(Table::index(text, position, switch.side)) {
+                Insn::Switch(switch) => {
+                    let Some(target) = switch.target(Table::index(text, position, switch.side)) else { break };
                     check_fuel!(address);
                     go!(target);
                 }
-            }
-            Insn::Bounds { counter, min, max, body, exit } => {
-                check_fuel!(address);
-                match vm.get(*counter) as u32 {
-                    count if count < *min => go!(*body),
-                    count if count == *max => go!(*exit),
-                    _ => go!(address + 1),
+                Insn::Bounds { counter, min, max, body, exit } => {
+                    check_fuel!(address);
+                    match vm.get(*counter) as u32 {
+                        count if count < *min => go!(*body),
+                        count if count == *max => go!(*exit),
+                        _ => {}
+                    }
                 }
-            }
-            Insn::ExitIfEmpty { save, counter, min, exit } => {
-                if vm.get(*save) == position && vm.get(*counter) >= *min as usize {
-                    go!(*exit);
+                Insn::ExitIfEmpty { save, counter, min, exit } => {
+                    if vm.get(*save) == position && vm.get(*counter) >= *min as usize {
+                        go!(*exit);
+                    }
                 }
-                go!(address + 1);
-            }
-            Insn::JumpIfUnset { is_stack, group, target } => {
-                // .NET uses the length -2 to save a stack as empty, and a transfer can produce it.
-                let is_marker = || vm.latest(Source::Stack(*group)).is_some_and(|top| top.start == top.end + 2);
-                if vm.get(*group) == 0 || (*is_stack && is_marker()) {
-                    go!(*target);
+                Insn::JumpIfUnset { is_stack, group, target } => {
+                    // .NET uses the length -2 to save a stack as empty, and a transfer can produce it.
+                    let is_marker = || vm.latest(Source::Stack(*group)).is_some_and(|top| top.start == top.end + 2);
+                    if vm.get(*group) == 0 || (*is_stack && is_marker()) {
+                        go!(*target);
+                    }
                 }
-                go!(address + 1);
-            }
 
-            Insn::BeginAtomic(register) => {
-                vm.begin_atomic(*register, position);
-                go!(address + 1);
-            }
-            Insn::Try { register, otherwise } => {
-                vm.begin_atomic(*register, position);
-                vm.push_backtrack(*otherwise as usize, position, 0);
-                go!(address + 1);
-            }
-            Insn::Cut(register) => {
-                vm.cut(*register);
-                go!(address + 1);
-            }
-            Insn::CutAndReturn(register) => {
-                vm.cut(*register);
-                check_fuel!(address);
-                position = vm.get(*register + 1);
-                go!(address + 1);
-            }
-            Insn::CutAndFail(register) => vm.cut(*register),
+                Insn::BeginAtomic(register) => vm.begin_atomic(*register, position),
+                Insn::Try { register, otherwise } => {
+                    vm.begin_atomic(*register, position);
+                    vm.push_backtrack(*otherwise as usize, position, 0);
+                }
+                Insn::Cut(register) => vm.cut(*register),
+                Insn::CutAndReturn(register) => {
+                    vm.cut(*register);
+                    check_fuel!(address);
+                    position = vm.get(*register + 1);
+                }
+                Insn::CutAndFail(register) => break vm.cut(*register),
 
-            Insn::Memo(point) => {
-                let Some(row) = vm.memo_row(point, position) else { go!(address + 2) };
-                let (word, bit) = vm.memo_bit(position, row);
-                if *word & bit == 0 {
-                    vm.push_backtrack(address + 1, position, row);
+                Insn::Memo(point) => {
+                    if let Some(row) = vm.memo_row(point, position) {
+                        let (word, bit) = vm.memo_bit(position, row);
+                        require!(*word & bit == 0);
+                        vm.push_backtrack(address + 1, position, row);
+                    }
                     go!(address + 2);
                 }
+                Insn::Remember => {
+                    let (word, bit) = vm.memo_bit(position, vm.thread.bound);
+                    break *word |= bit;
+                }
             }
-            Insn::Remember => {
-                let (word, bit) = vm.memo_bit(position, vm.thread.bound);
-                *word |= bit;
-            }
+            address += 1;
         }
-
         if vm.thread.choices > 0 {
             check_fuel!(insns.len() - 1);
         }
@@ -354,10 +281,16 @@ fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
     }
 }
 
+/// The position after the unit on that side, if it is wanted.
+#[inline(always)]
+fn pass<U: Unit>(text: &[U], position: usize, side: Direction, wanted: impl Fn(U) -> bool) -> Option<usize> {
+    side.neighbour(text, position).is_some_and(wanted).then(|| side.advance(position, 1))
+}
+
 #[inline(never)]
 fn starts_with<U: Unit>(text: &[U], position: usize, wanted: &[U], vm: &mut Vm) -> bool {
     vm.burn_for_scan(wanted.len());
-    passed(text, position, wanted.len(), Direction::Forward).is_some_and(|units| scan::equal(units, wanted))
+    passed(text, position, wanted.len(), Forward).is_some_and(|units| scan::equal(units, wanted))
 }
 
 #[inline(never)]

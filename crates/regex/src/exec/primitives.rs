@@ -4,8 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::ir::{Backref, BulkUpdate, Effect, Register, Stride};
 use crate::program::TableLoop;
-use crate::syntax::ast::{Assertion, Direction};
-use crate::syntax::class::{ECMASCRIPT_WORD, Folding};
+use crate::syntax::{Assertion, Direction, ECMASCRIPT_WORD, Folding};
 use crate::text::{LF, Span, Unit, category, scan};
 
 use super::vm::Vm;
@@ -40,12 +39,6 @@ pub fn passed<U>(text: &[U], position: usize, len: usize, direction: Direction) 
         Direction::Forward => text.get(position..position + len),
         Direction::Backward => text.get(position.checked_sub(len)?..position),
     }
-}
-
-/// The span between two positions, whichever comes first.
-#[inline(always)]
-pub fn between(a: usize, b: usize) -> Span {
-    Span::new(a.min(b), a.max(b))
 }
 
 /// `(?<push-pop>body)`; false if there is nothing to pop.
@@ -100,7 +93,7 @@ pub fn bulk_update(bulk: &BulkUpdate, position: usize, direction: Direction, vm:
     match bulk.effect {
         Effect::Count => vm.set(bulk.group, vm.get(bulk.group) + iterations),
         Effect::Uncount => vm.set(bulk.group, vm.get(bulk.group) - iterations),
-        Effect::Push => vm.push_capture(bulk.group, between(direction.opposite().advance(position, stride), position)),
+        Effect::Push => vm.push_passed(bulk.group, position, stride, direction),
     }
 }
 

@@ -204,9 +204,10 @@ impl BackrefLoop {
         if len == 0 {
             return Some(position);
         }
+        let final_lf = u32::from(self.ends_text && rest.last().is_some_and(|unit| unit.code() == LF));
         let covered = match self.unary {
             Some(unary) => unary.run_end(text, position, vm) - position,
-            None if self.ends_text && rest.len() as u32 % len as u32 > u32::from(ends_in_lf(rest)) => return None,
+            None if self.ends_text && rest.len() as u32 % len as u32 > final_lf => return None,
             None if rest.get(..len).is_some_and(|copy| scan::equal(original, copy)) => {
                 // Each further copy equals the one before it.
                 let rest = &rest[..rest.len().min(self.max.saturating_mul(len))];
@@ -231,10 +232,6 @@ impl BackrefLoop {
         }
         None
     }
-}
-
-fn ends_in_lf<U: Unit>(text: &[U]) -> bool {
-    text.last().is_some_and(|unit| unit.code() == LF)
 }
 
 impl Unary {

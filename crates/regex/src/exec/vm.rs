@@ -16,9 +16,9 @@
 //! fuel, and pauses the search once it is used up. [`Vm::refuel`] leaves room on both stacks for all the fuel and for
 //! one pass through the program, so a push never has to check.
 
-use crate::captures::{Detail, Records};
+use crate::captures::Records;
 use crate::ir::{Register, Source};
-use crate::limits::{Charge, Exceeded, Limits, Store};
+use crate::limits::{Charge, Limits, Result, Store};
 use crate::program::{Address, MemoPoint, Program, Readout};
 use crate::syntax::Direction;
 use crate::text::Span;
@@ -59,8 +59,11 @@ pub(super) struct Undo {
 /// Where a search stands.
 #[derive(Debug, Default)]
 #[repr(C)]
-pub struct Thread {
-    pub(super) address: usize,
+pub(super) struct Thread {
+    /// The program's `id`, and the length of the text. What the stacks and registers hold means nothing to any other.
+    pub search: (u64, usize),
+    /// That of the last instruction, which backtracks, unless an attempt has paused.
+    pub address: usize,
     pub position: usize,
     /// Where the current attempt began.
     pub start: usize,
@@ -68,24 +71,24 @@ pub struct Thread {
     pub low: usize,
     pub high: usize,
     /// The first start of the search, or after the last match. Nothing is known about the one before it.
-    pub(super) first: usize,
+    pub first: usize,
     /// Where `\G` holds.
     pub search_start: usize,
     /// The bound of the choice that was popped last.
-    pub(super) bound: usize,
+    pub bound: usize,
     /// How many entries of each stack are in use.
-    pub(super) choices: usize,
-    pub(super) trail: usize,
-    pub(super) fuel: isize,
+    pub choices: usize,
+    pub trail: usize,
+    pub fuel: isize,
     /// The machine may note a match in the batch, and search on without stopping.
     /// These are the spans in use there, and the most with which it may note one more.
-    pub(super) batched: usize,
-    pub(super) batch_limit: usize,
+    pub batched: usize,
+    pub batch_limit: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Vm {
-    pub thread: Thread,
+    pub(super) thread: Thread,
     pub(super) registers: Vec<u32>,
     pub(super) choices: Vec<Choice>,
     pub(super) trail: Vec<Undo>,
@@ -93,14 +96,16 @@ pub struct Vm {
     pub(super) batch: Vec<Span>,
     /// A bit for each position and row of a memoised program.
     pub(super) memo: Box<[u64]>,
-    pub(super) memo_rows: usize,
+    memo_rows: usize,
     /// The most pushes between two checks of the fuel, in any program so far.
-    pub(super) margin: usize,
+    margin: usize,
     /// All the fuel that has been put in.
     filled: u64,
     /// The work at the last refuelling.
     refuelled_at: u64,
     charges: [Charge; 3],
+    /// It gets one unit of fuel at a time, so that it pauses wherever it can, and its stacks have no room to spare.
+    pub is_starved: bool,
 }
 
 impl Vm {
@@ -112,9 +117,10 @@ impl Vm {
     /// Scanning this many units burns one unit of fuel, as a power of two.
     pub(super) const SCAN_SHIFT: u32 = 4;
 
-    /// Makes room for a program, and forgets the text.
+    /// Makes room for a program, and forgets the text and the search.
     #[inline(always)]
-    pub fn load(&mut self, program: &Program, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn load(&mut self, program: &Program, limits: &Limits) -> Result<()> {
+        self.thread.search.0 = 0;
         if self.registers.len() < program.registers || self.margin < program.margin {
             self.grow_for(program, limits)?;
         }
@@ -125,7 +131,7 @@ impl Vm {
     }
 
     #[cold]
-    fn grow_for(&mut self, program: &Program, limits: &Limits) -> Result<(), Exceeded> {
+    fn grow_for(&mut self, program: &Program, limits: &Limits) -> Result<()> {
         self.registers.resize(program.registers.max(self.registers.len()), 0);
         (self.thread.choices, self.thread.trail) = (0, 0);
         self.make_room(self.thread.fuel.max(0) as usize + program.margin, limits)?;
@@ -135,14 +141,27 @@ impl Vm {
 
     /// Prepares to try the starts in `low..high`.
     #[inline(always)]
-    pub fn begin(&mut self, program: &Program, low: usize, high: usize) {
+    pub fn begin(&mut self, program: &Program, text_len: usize, low: usize, high: usize) {
         let thread = &mut self.thread;
+        thread.search = (program.id, text_len);
         (thread.address, thread.low, thread.high) = (program.fail_address(), low, high);
         let first = if program.direction == Direction::Forward { low } else { high - 1 };
         (thread.first, thread.start, thread.position, thread.choices, thread.trail) = (first, first, first, 0, 0);
         if program.group_registers > 0 {
             self.registers[..program.group_registers].fill(0);
         }
+    }
+
+    /// Says where `\G` holds.
+    #[inline(always)]
+    pub fn set_search_start(&mut self, position: usize) {
+        self.thread.search_start = position;
+    }
+
+    /// What the current attempt has passed.
+    #[inline(always)]
+    pub fn span(&self) -> Span {
+        Span::between(self.thread.start, self.thread.position)
     }
 
     /// Lets the next search note this many matches before the one that it stops at.
@@ -194,8 +213,8 @@ impl Vm {
     }
 
     /// Prepares to backtrack into the match just found, and to try no other start.
-    pub fn reject_match(&mut self, program: &Program) {
-        (self.thread.address, self.thread.high) = (program.fail_address(), self.thread.low);
+    pub fn reject_match(&mut self) {
+        self.thread.high = self.thread.low;
     }
 
     /// Whether an attempt is under way, and not just a search for the next start.
@@ -204,6 +223,7 @@ impl Vm {
     }
 
     /// The starts that have not failed yet, with that of the attempt under way.
+    #[inline]
     pub fn open_starts(&self, program: &Program) -> (usize, usize) {
         let Thread { start, low, high, .. } = self.thread;
         if self.is_mid_attempt(program) { (low.min(start), high.max(start + 1)) } else { (low, high) }
@@ -216,25 +236,26 @@ impl Vm {
     }
 
     /// Checks the limits, and lets a search go on. Returns the work done since the last time.
-    pub fn refuel(&mut self, limits: &Limits) -> Result<u64, Exceeded> {
+    pub fn refuel(&mut self, limits: &Limits) -> Result<u64> {
         limits.check_clock()?;
         let used = self.thread.choices + self.thread.trail;
         limits.check_size(Store::Stack, used)?;
         // A short run should not pay for clearing long stacks, and a low size limit has to be noticed.
         let fuel = self.filled.clamp(128, Self::TANK).min((limits.max_size - used) as u64 + 16);
+        let fuel = if self.is_starved { 1 } else { fuel };
         self.make_room(fuel as usize + self.margin, limits)?;
         let work = self.work();
         (self.filled, self.thread.fuel) = (work + fuel, fuel as isize);
         Ok(work - std::mem::replace(&mut self.refuelled_at, work))
     }
 
-    fn make_room(&mut self, room: usize, limits: &Limits) -> Result<(), Exceeded> {
+    fn make_room(&mut self, room: usize, limits: &Limits) -> Result<()> {
         fn lengthen<T: Copy + Default>(
             stack: &mut Vec<T>,
             len: usize,
             charge: &mut Charge,
             limits: &Limits,
-        ) -> Result<(), Exceeded> {
+        ) -> Result<()> {
             if stack.capacity() < len {
                 charge.grow(stack, len - stack.len(), Store::Stack, limits)?;
             }
@@ -248,7 +269,7 @@ impl Vm {
 
     /// Clears the memo table for a program and a text. False if there is no memory for it.
     pub fn start_memo(&mut self, program: &Program, text_len: usize, limits: &Limits) -> bool {
-        self.drop_memo(limits);
+        self.drop_memo();
         let Some(bits) = (text_len + 1).checked_mul(program.memo_rows) else { return false };
         let words = bits.div_ceil(64);
         if 8 * words <= limits.memory_left() / 2
@@ -260,9 +281,8 @@ impl Vm {
         self.memo_rows > 0
     }
 
-    pub fn drop_memo(&mut self, limits: &Limits) {
-        (self.memo, self.memo_rows) = (Box::default(), 0);
-        _ = self.charges[2].set(Store::Stack, 0, limits);
+    pub fn drop_memo(&mut self) {
+        (self.memo, self.memo_rows, self.charges[2]) = Default::default();
     }
 
     /// Burns a unit of fuel, and tells whether there was any.
@@ -350,6 +370,12 @@ impl Vm {
         self.log(stack, self.thread.trail + 1, capture);
     }
 
+    /// Pushes the units that were passed on the way to the position.
+    #[inline(always)]
+    pub(super) fn push_passed(&mut self, stack: Register, position: usize, units: usize, direction: Direction) {
+        self.push_capture(stack, Span::between(direction.opposite().advance(position, units), position));
+    }
+
     /// A capture, and the link to the one below it.
     #[inline(always)]
     fn entry(&self, link: usize) -> Option<(Span, usize)> {
@@ -399,12 +425,7 @@ impl Vm {
                 Readout::Counter(counter) => records.push_count(self.get(counter)),
                 Readout::Stack(stack, detail) => {
                     let entries = std::iter::successors(self.entry(self.get(stack)), |&(_, below)| self.entry(below));
-                    let mut captures = entries.map(|(capture, _)| capture).filter(|span| span.start <= span.end);
-                    match detail {
-                        Detail::Last => records.push_last(captures.next()),
-                        Detail::Count => records.push_count(captures.count()),
-                        Detail::Every => records.push_every(captures),
-                    }
+                    records.push(detail, entries.map(|(capture, _)| capture));
                 }
             }
         }

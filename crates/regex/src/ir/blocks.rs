@@ -1,12 +1,12 @@
 //! A whole pattern in the intermediate form.
 
-use crate::syntax::ast::{Assertion, Direction};
+use crate::syntax::Direction;
 use crate::tuning::Tuning;
 
-use super::step::{BlockId, Register, Step};
 use super::storage::{Storage, Usage};
-use super::summary::{Block, Summary};
+use super::{Block, BlockId, Register, Step, Summary};
 
+#[derive(Debug)]
 pub struct Ir {
     /// The last is the whole pattern.
     pub blocks: Vec<Block>,
@@ -21,10 +21,6 @@ pub struct Ir {
 impl Ir {
     pub fn root(&self) -> &Block {
         &self.blocks[self.blocks.len() - 1]
-    }
-
-    pub fn is_anchored_at_start(&self) -> bool {
-        matches!(self.root().steps.first(), Some(Step::Assert(Assertion::Start)))
     }
 
     pub(super) fn allocate(&mut self, count: Register) -> Register {

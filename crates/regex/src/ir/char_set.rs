@@ -4,22 +4,35 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::syntax::class::{Class, Folding, UnitRange};
+use crate::syntax::{Class, Folding, UnitRange};
 use crate::text::{Unit, case, category};
 
-use super::first_set::{FirstSet, Table};
-use super::ranges::Ranges;
+use super::{FirstSet, Ranges, Table};
 
 /// Enough for every spelling of a letter whose case is ignored.
-const FEW: usize = 4;
+pub const FEW: usize = 4;
+
+/// A few units, ascending, and padded with the last.
+pub type Spellings = [u16; FEW];
+
+/// `None` if there are none of these ascending units, or too many.
+fn spellings(mut units: impl Iterator<Item = u16>) -> Option<Spellings> {
+    let (mut few, mut count) = ([units.next()?; FEW], 1);
+    for unit in units {
+        if unit != few[FEW - 1] {
+            few.get_mut(count..).filter(|rest| !rest.is_empty())?.fill(unit);
+            count += 1;
+        }
+    }
+    Some(few)
+}
 
 /// Which units above U+00FF belong to a set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum High {
     None,
     All,
-    /// Ascending, and padded with the last.
-    Few([u16; FEW]),
+    Few(Spellings),
     Categories(u32),
     Class(Arc<Class>),
 }
@@ -42,9 +55,7 @@ impl High {
     fn of_units(units: impl Iterator<Item = u16>) -> Option<Self> {
         let mut units: Vec<u16> = units.filter(|&unit| unit > 0xFF).collect();
         units.sort_unstable();
-        units.dedup();
-        let Some(&last) = units.last() else { return Some(Self::None) };
-        (units.len() <= FEW).then(|| Self::Few(std::array::from_fn(|index| *units.get(index).unwrap_or(&last))))
+        if units.is_empty() { Some(Self::None) } else { spellings(units.into_iter()).map(Self::Few) }
     }
 
     #[inline]
@@ -178,16 +189,14 @@ impl CharSet {
     }
 
     /// The members, if there are as few as a letter has spellings.
-    pub fn few(&self) -> Option<Vec<u16>> {
+    pub fn few(&self) -> Option<Spellings> {
         let high = match &self.high {
             _ if self.low.low_count() as usize > FEW => return None,
             High::None => &[][..],
             High::Few(units) => units,
             _ => return None,
         };
-        let mut units: Vec<u16> = self.low.low_units().map(u16::from).chain(high.iter().copied()).collect();
-        units.dedup();
-        (1..=FEW).contains(&units.len()).then_some(units)
+        spellings(self.low.low_units().map(u16::from).chain(high.iter().copied()))
     }
 
     /// The units that are not members, if they are all below 256.

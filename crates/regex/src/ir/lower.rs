@@ -2,17 +2,12 @@
 
 use crate::captures::Column;
 use crate::limits::recurse;
-use crate::syntax::ast::{Backreference, Direction, Node, NodeId, Pattern, Slot};
-use crate::syntax::class::Folding;
+use crate::syntax::{Backreference, Direction, Folding, Node, NodeId, Pattern, Slot};
 use crate::tuning::Tuning;
 
-use super::blocks::Ir;
-use super::char_set::CharSet;
-use super::first_set::FirstSet;
 use super::passes;
-use super::step::{Backref, BlockId, Contents, Register, Source, Step, Update};
 use super::storage::{self, Storage, Usage};
-use super::summary::Summary;
+use super::{Backref, BlockId, CharSet, Contents, FirstSet, Ir, Register, Source, Step, Summary, Update};
 
 /// Where a node stands.
 #[derive(Clone, Copy)]
@@ -34,14 +29,15 @@ pub fn lower(pattern: &Pattern, columns: &[Column], wide: bool, tuning: Tuning) 
     let out = Ir { blocks: Vec::new(), storage, usages, registers: slots as Register, wide, tuning };
     let mut lowering =
         Lowering { pattern, out, was_read: vec![false; slots], first_inside: pattern.first_descendants() };
-    lowering.block(pattern.root, Place { direction: pattern.direction, depth: 0, in_loop: false, scope: pattern.root });
+    lowering
+        .block(pattern.root(), Place { direction: pattern.direction, depth: 0, in_loop: false, scope: pattern.root() });
     lowering.out
 }
 
 struct Lowering<'a> {
     pattern: &'a Pattern,
     out: Ir,
-    /// The groups to which a backreference has been ir so far.
+    /// The groups to which a backreference has been lowered so far.
     was_read: Vec<bool>,
     first_inside: Vec<NodeId>,
 }
@@ -119,7 +115,7 @@ impl Lowering<'_> {
     fn capture(&mut self, body: NodeId, push: Option<Slot>, pop: Option<Slot>, place: Place, steps: &mut Vec<Step>) {
         let storage_of = |slot: Option<Slot>| slot.map(|slot| (slot as Register, self.out.storage[slot]));
         let closer = match (storage_of(push), storage_of(pop)) {
-            (Some((stack, Storage::Stack)), _) => return self.stacked_capture(body, stack, pop, place, steps),
+            (Some((stack, Storage::Stack)), _) => return steps.extend(self.stacked_capture(body, stack, pop, place)),
             (Some((counter, Storage::Counter)), _) => Some(Update::Count(counter)),
             (_, Some((counter, Storage::Counter))) => Some(Update::Uncount(counter)),
             (_, Some((stack, _))) => Some(Update::Pop(stack)),
@@ -129,14 +125,7 @@ impl Lowering<'_> {
         steps.extend(closer.map(Step::Update));
     }
 
-    fn stacked_capture(
-        &mut self,
-        body: NodeId,
-        stack: Register,
-        pop: Option<Slot>,
-        place: Place,
-        steps: &mut Vec<Step>,
-    ) {
+    fn stacked_capture(&mut self, body: NodeId, stack: Register, pop: Option<Slot>, place: Place) -> Vec<Step> {
         let mut inner = Vec::new();
         self.node(body, place, &mut inner);
         let summary = Summary::of_steps(&inner, place.direction, &self.out.blocks);
@@ -148,7 +137,7 @@ impl Lowering<'_> {
         let scope = self.first_inside[place.scope]..=place.scope;
         let is_read_in_scope =
             usage.readers.is_none_or(|(first, last)| scope.contains(&first) && scope.contains(&last))
-                && (!usage.is_recorded || place.scope == self.pattern.root);
+                && (!usage.is_recorded || place.scope == self.pattern.root());
         let is_pair =
             is_read_in_scope && !self.was_read[slot] && usage.definitions == 1 && !usage.depth && !usage.tested;
         let width = summary.width().and_then(|width| u32::try_from(width).ok());
@@ -168,8 +157,8 @@ impl Lowering<'_> {
             }
             _ => (Some(save(from, place.in_loop)), Update::Push { stack, from }),
         };
-        steps.extend(opener.map(Step::Update));
-        steps.append(&mut inner);
-        steps.push(Step::Update(closer));
+        inner.splice(..0, opener.map(Step::Update));
+        inner.push(Step::Update(closer));
+        inner
     }
 }

@@ -13,7 +13,7 @@ mod storage;
 mod summary;
 
 pub use blocks::Ir;
-pub use char_set::{CharSet, SetCache, SetMatcher};
+pub use char_set::{CharSet, FEW, SetCache, SetMatcher, Spellings};
 pub use first_set::{FirstSet, Table};
 pub use lower::lower;
 pub use passes::single_unit;

@@ -1,6 +1,6 @@
 //! Sets of units spelt out in full, as native code and automata need them.
 
-use crate::syntax::class::{UnitRange, complement};
+use crate::syntax::{UnitRange, complement};
 
 use super::first_set::FirstSet;
 

@@ -1,10 +1,8 @@
 //! The steps that blocks are made of.
 
-use crate::syntax::ast::{Assertion, Direction, Quantifier};
-use crate::syntax::class::Folding;
+use crate::syntax::{Assertion, Direction, Folding, Quantifier};
 
-use super::char_set::CharSet;
-use super::first_set::FirstSet;
+use super::{CharSet, FirstSet};
 
 pub type BlockId = usize;
 
@@ -29,11 +27,6 @@ pub struct Backref {
 }
 
 impl Backref {
-    /// Forward, with case, and failing if the group has no capture.
-    pub fn plain(source: Source) -> Self {
-        Self { source, folding: Folding::None, unset_is_empty: false, direction: Direction::Forward }
-    }
-
     /// Whether plain comparisons of slices, left to right, will do.
     pub fn is_verbatim(self) -> bool {
         self.folding == Folding::None && !self.unset_is_empty && self.direction == Direction::Forward
@@ -94,73 +87,53 @@ pub struct BulkUpdate {
 #[derive(Clone, Copy, Debug)]
 pub enum Update {
     /// Stores the position. Backtracking restores the old one only if `undo` is set.
-    Save {
-        register: Register,
-        undo: bool,
-    },
+    Save { register: Register, undo: bool },
     /// Captures the text since the position in `from`.
-    Push {
-        stack: Register,
-        from: Register,
-    },
+    Push { stack: Register, from: Register },
     /// Captures the units just passed.
-    PushWidth {
-        stack: Register,
-        width: u32,
-    },
+    PushWidth { stack: Register, width: u32 },
+    /// `(?<-pop>...)`
     Pop(Register),
     /// `(?<push-pop>...)`
-    Transfer {
-        push: Register,
-        pop: Register,
-        from: Register,
-    },
+    Transfer { push: Register, pop: Register, from: Register },
     /// A capture of a group whose text nobody reads.
     Count(Register),
+    /// A pop of such a group.
     Uncount(Register),
+    /// What the iterations of a run do.
     BulkUpdate(BulkUpdate),
 }
 
 #[derive(Clone, Debug)]
 pub enum Step {
+    /// `(?!)`, or a unit that no text of this width holds.
     Fail,
     /// Units in the order in which they are passed.
     Literal(Vec<u16>),
+    /// `[a-z]`
     Unit(CharSet),
+    /// `[a-z]*`
     Run(Run),
     /// A backreference, repeated greedily. `group` describes what the group can hold.
-    Backref {
-        backref: Backref,
-        min: u32,
-        max: u32,
-        group: Contents,
-    },
+    Backref { backref: Backref, min: u32, max: u32, group: Contents },
     /// `(?!\1)`
     NotBackref(Backref),
+    /// `^`, `\b`
     Assert(Assertion),
     /// A lookaround at one unit.
-    Peek {
-        set: CharSet,
-        side: Direction,
-        negated: bool,
-    },
+    Peek { set: CharSet, side: Direction, negated: bool },
+    /// What a group does as it opens or closes.
     Update(Update),
+    /// `a|bc`
     Alternation(Vec<BlockId>),
+    /// `(?:ab)*`
     Loop(BlockId, Quantifier),
+    /// `(?>a)`
     Atomic(BlockId),
-    Look {
-        body: BlockId,
-        negated: bool,
-    },
-    IfGroup {
-        group: Register,
-        is_stack: bool,
-        yes: BlockId,
-        no: BlockId,
-    },
-    IfMatch {
-        test: BlockId,
-        yes: BlockId,
-        no: BlockId,
-    },
+    /// `(?=ab)`, `(?<!ab)`
+    Look { body: BlockId, negated: bool },
+    /// `(?(1)yes|no)`
+    IfGroup { group: Register, is_stack: bool, yes: BlockId, no: BlockId },
+    /// `(?(test)yes|no)`
+    IfMatch { test: BlockId, yes: BlockId, no: BlockId },
 }

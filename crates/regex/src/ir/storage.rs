@@ -1,7 +1,7 @@
 //! Chooses for each group the cheapest storage that serves everything that reads it.
 
 use crate::captures::{Column, Detail};
-use crate::syntax::ast::{Node, NodeId, Pattern};
+use crate::syntax::{Node, NodeId, Pattern};
 
 use super::step::{Contents, Register};
 

@@ -1,10 +1,9 @@
 //! What can be said about a piece of a pattern without running it.
 
-use crate::syntax::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
+use crate::syntax::{Assertion, Direction, Quantifier, UNBOUNDED};
 use crate::text::LF;
 
-use super::first_set::FirstSet;
-use super::step::{Contents, Step, Update};
+use super::{Contents, FirstSet, Step, Update};
 
 /// Steps in the order in which they run.
 #[derive(Debug)]
@@ -12,6 +11,34 @@ pub struct Block {
     pub steps: Vec<Step>,
     pub direction: Direction,
     pub summary: Summary,
+}
+
+impl Block {
+    /// The steps at its start that consume nothing.
+    pub fn prelude(&self, blocks: &[Block]) -> &[Step] {
+        let is_test = |step: &&Step| Summary::of(step, self.direction, blocks).longest == 0;
+        &self.steps[..self.steps.iter().take_while(is_test).count()]
+    }
+
+    /// What may stand behind the position at which it starts.
+    pub fn behind(&self, blocks: &[Block]) -> FirstSet {
+        self.behind_within(blocks, 4)
+    }
+
+    fn behind_within(&self, blocks: &[Block], depth: usize) -> FirstSet {
+        let constraint = |step: &Step| match step {
+            Step::Assert(_) | Step::Peek { .. } | Step::Look { .. } => {
+                Summary::of(step, self.direction.opposite(), blocks).passes
+            }
+            Step::Alternation(branches) if depth > 0 => {
+                let mut sets = branches.iter().map(|&branch| blocks[branch].behind_within(blocks, depth - 1));
+                let all = sets.try_fold(FirstSet::NONE, |all, set| (set != FirstSet::ALL).then_some(all | set));
+                all.unwrap_or(FirstSet::ALL)
+            }
+            _ => FirstSet::ALL,
+        };
+        self.steps.iter().take(self.prelude(blocks).len() + 1).fold(FirstSet::ALL, |all, step| all & constraint(step))
+    }
 }
 
 /// The sets describe the neighbour on the side towards which the piece runs, as it begins.

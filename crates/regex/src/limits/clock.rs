@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Exceeded, Limits};
+use super::{Exceeded, Limits, Result};
 
 /// Tells the time since some fixed moment.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub(super) struct Timer {
 
 impl Timer {
     #[inline(never)]
-    fn check(&self) -> Result<(), Exceeded> {
+    fn check(&self) -> Result<()> {
         if self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Exceeded::Cancelled);
         }
@@ -97,13 +97,13 @@ impl Limits {
 
     /// Fails once the time is up or the run has been cancelled.
     #[inline]
-    pub fn check_clock(&self) -> Result<(), Exceeded> {
+    pub fn check_clock(&self) -> Result<()> {
         self.timer.as_deref().map_or(Ok(()), Timer::check)
     }
 
     /// The same for round `index` of a loop whose rounds are too cheap for a look in each.
     #[inline(always)]
-    pub fn check_clock_at(&self, index: usize) -> Result<(), Exceeded> {
+    pub fn check_clock_at(&self, index: usize) -> Result<()> {
         if index % 4096 == 4095 { self.check_clock() } else { Ok(()) }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Exceeded, Limits, Store};
+use super::{Exceeded, Limits, Result, Store};
 
 /// The machine is trusted to have this much. Beyond it, it must have at least as much to spare for what is not charged.
 const LEAST_MARGIN: usize = 4 << 20;
@@ -26,7 +26,7 @@ impl Budget {
         Self { limit, used: AtomicUsize::new(0), available: AtomicUsize::new(LEAST_MARGIN) }
     }
 
-    fn take(&self, store: Store, bytes: usize) -> Result<(), Exceeded> {
+    pub(super) fn take(&self, store: Store, bytes: usize) -> Result<()> {
         let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
         let Ok(before) = self.used.fetch_update(Relaxed, Relaxed, add) else {
             let is_unlimited = self.limit == usize::MAX;
@@ -36,12 +36,17 @@ impl Budget {
         if total > self.available.load(Relaxed) {
             let margin = (total / 2).clamp(LEAST_MARGIN, LARGEST_MARGIN);
             if !machine_has(bytes.saturating_add(margin)) {
-                self.used.fetch_sub(bytes, Relaxed);
+                self.give_back(bytes);
                 return Err(Exceeded::Memory(store));
             }
             self.available.store(total.saturating_add(margin / 2), Relaxed);
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn give_back(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
     }
 }
 
@@ -68,11 +73,11 @@ impl Charge {
     }
 
     /// Raises or lowers the charge to this many bytes. If that is refused, it stays as it was.
-    pub fn set(&mut self, store: Store, bytes: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn set(&mut self, store: Store, bytes: usize, limits: &Limits) -> Result<()> {
         let budget = self.budget.get_or_insert_with(|| limits.budget.clone());
         match bytes.checked_sub(self.bytes) {
             Some(more) => budget.take(store, more)?,
-            None => _ = budget.used.fetch_sub(self.bytes - bytes, Relaxed),
+            None => budget.give_back(self.bytes - bytes),
         }
         self.bytes = bytes;
         Ok(())
@@ -80,13 +85,7 @@ impl Charge {
 
     /// Makes room for `additional` more items, and some to spare, in a vector that this charge alone pays for.
     #[cold]
-    pub fn grow<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        additional: usize,
-        store: Store,
-        limits: &Limits,
-    ) -> Result<(), Exceeded> {
+    pub fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, store: Store, limits: &Limits) -> Result<()> {
         let needed = items.len().saturating_add(additional);
         // A long vector grows in smaller steps, since its spare room is charged too and moving it is cheap.
         let capacity = items.capacity();
@@ -104,7 +103,7 @@ impl Drop for Charge {
     #[inline]
     fn drop(&mut self) {
         if let Some(budget) = &self.budget {
-            budget.used.fetch_sub(self.bytes, Relaxed);
+            budget.give_back(self.bytes);
         }
     }
 }
@@ -115,7 +114,7 @@ impl Limits {
     }
 
     /// Charges memory that is about to be allocated.
-    pub fn charge(&self, store: Store, bytes: usize) -> Result<Charge, Exceeded> {
+    pub fn charge(&self, store: Store, bytes: usize) -> Result<Charge> {
         let mut charge = Charge::default();
         charge.set(store, bytes, self).map(|()| charge)
     }
@@ -143,13 +142,13 @@ impl<T> BudgetVec<T> {
     /// Short lists are made so often that charging them would show.
     const FREE_BYTES: usize = 256;
 
-    pub fn collect(items: impl IntoIterator<Item = T>, limits: &Limits) -> Result<Self, Exceeded> {
+    pub fn collect(items: impl IntoIterator<Item = T>, limits: &Limits) -> Result<Self> {
         let mut list = Self::default();
         list.extend(items, limits).map(|()| list)
     }
 
     #[inline]
-    pub fn extend(&mut self, items: impl IntoIterator<Item = T>, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>, limits: &Limits) -> Result<()> {
         let mut items = items.into_iter();
         self.reserve(items.size_hint().0, limits)?;
         items.try_for_each(|item| self.push(item, limits))
@@ -157,13 +156,13 @@ impl<T> BudgetVec<T> {
 
     /// The same for a batch, which is too short to need a look at the clock.
     #[inline(always)]
-    pub fn push_batch(&mut self, items: impl ExactSizeIterator<Item = T>, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn push_batch(&mut self, items: impl ExactSizeIterator<Item = T>, limits: &Limits) -> Result<()> {
         self.reserve(items.len(), limits).map(|()| self.items.extend(items))
     }
 
     /// Also looks at the clock now and then.
     #[inline(always)]
-    pub fn push(&mut self, item: T, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn push(&mut self, item: T, limits: &Limits) -> Result<()> {
         limits.check_clock_at(self.items.len())?;
         self.reserve(1, limits)?;
         self.items.push(item);
@@ -171,12 +170,12 @@ impl<T> BudgetVec<T> {
     }
 
     #[inline(always)]
-    pub fn reserve(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn reserve(&mut self, additional: usize, limits: &Limits) -> Result<()> {
         if self.items.capacity() - self.items.len() < additional { self.grow(additional, limits) } else { Ok(()) }
     }
 
     #[cold]
-    fn grow(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+    fn grow(&mut self, additional: usize, limits: &Limits) -> Result<()> {
         let free = Self::FREE_BYTES / size_of::<T>().max(1);
         if self.items.is_empty() && additional <= free {
             self.items.reserve_exact(free);
@@ -204,7 +203,7 @@ impl<T> BudgetVec<T> {
     }
 
     /// Keeps the items whose index is accepted.
-    pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool, limits: &Limits) -> Result<()> {
         let mut kept = 0;
         for index in 0..self.items.len() {
             limits.check_clock_at(index)?;

@@ -2,6 +2,7 @@
 
 mod clock;
 mod memory;
+mod shared;
 mod stack;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ pub use clock::Clock;
 use clock::Timer;
 use memory::Budget;
 pub use memory::{BudgetVec, Charge};
+pub(crate) use shared::Shared;
 pub use stack::{MAX_NESTING, MAX_TOTAL_NESTING, recurse};
 
 /// The longest program that an eval may generate, and the longest regex that `:` may take from the text.
@@ -60,6 +62,8 @@ pub enum Exceeded {
     Memory(Store),
 }
 
+pub(crate) type Result<T, E = Exceeded> = std::result::Result<T, E>;
+
 /// The limits of a run. Clones share one clock and one memory budget.
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -76,12 +80,12 @@ impl Limits {
     }
 
     #[inline]
-    pub fn check_text(&self, len: usize) -> Result<(), Exceeded> {
+    pub fn check_text(&self, len: usize) -> Result<()> {
         self.check_size(Store::Text, len)
     }
 
     #[inline]
-    pub fn check_size(&self, store: Store, size: usize) -> Result<(), Exceeded> {
+    pub fn check_size(&self, store: Store, size: usize) -> Result<()> {
         if size > self.max_size { Err(Exceeded::Size(store, self.max_size)) } else { Ok(()) }
     }
 }

@@ -4,9 +4,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::syntax::ast::{Direction, Node, Pattern, Slot};
-
-use super::accepts;
+use crate::syntax::{Direction, Node, Pattern, Slot};
 
 /// Each range costs a pass over the text.
 const MOST_RANGES: usize = 10;
@@ -24,14 +22,23 @@ pub struct FixedWidth {
 }
 
 impl FixedWidth {
-    pub(super) fn of(pattern: &Pattern) -> Option<Self> {
+    pub(crate) fn of(pattern: &Pattern) -> Option<Self> {
         if pattern.direction == Direction::Backward || pattern.nodes.len() > MOST_NODES {
             return None;
         }
+        // A node's units are those from its first descendant up to itself.
+        let (nodes, firsts) = (&pattern.nodes, pattern.first_descendants());
+        let is_unit = |node: &&Node| matches!(node, Node::Unit(_) | Node::Class(_));
+        let place = |id: usize| nodes[..id].iter().filter(is_unit).count();
         let mut groups = Vec::new();
-        let mut units = Vec::new();
-        flatten(pattern, pattern.root, &mut units, &mut groups)?;
-        let row = Self { sets: units.into_iter().map(ranges).collect(), groups };
+        for (id, node) in nodes.iter().enumerate() {
+            match *node {
+                Node::Capture { push: Some(slot), pop: None, .. } => groups.push((slot, place(firsts[id])..place(id))),
+                Node::Unit(_) | Node::Class(_) | Node::Sequence(_) => {}
+                _ => return None,
+            }
+        }
+        let row = Self { sets: nodes.iter().filter(is_unit).map(ranges).collect(), groups };
         let is_short = row.sets.len() <= MOST_PLACES && row.sets.iter().map(Vec::len).sum::<usize>() <= MOST_RANGES;
         (is_short && !row.sets.is_empty() && !row.can_overlap()).then_some(row)
     }
@@ -50,29 +57,10 @@ impl FixedWidth {
     }
 }
 
-fn flatten<'a>(
-    pattern: &'a Pattern,
-    id: usize,
-    units: &mut Vec<&'a Node>,
-    groups: &mut Vec<(Slot, Range<usize>)>,
-) -> Option<()> {
-    match &pattern.nodes[id] {
-        unit @ (Node::Unit(_) | Node::Class(_)) => units.push(unit),
-        Node::Sequence(items) => items.iter().try_for_each(|&item| flatten(pattern, item, units, groups))?,
-        &Node::Capture { body, push: Some(slot), pop: None } => {
-            let start = units.len();
-            flatten(pattern, body, units, groups)?;
-            groups.push((slot, start..units.len()));
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
 fn ranges(node: &Node) -> Vec<RangeInclusive<u8>> {
     if let Node::Unit(unit) = *node {
         return u8::try_from(unit).into_iter().map(|byte| byte..=byte).collect();
     }
-    let members: Vec<u8> = (0..=u8::MAX).filter(|&byte| accepts(node, byte.into()) == Some(true)).collect();
+    let members: Vec<u8> = (0..=u8::MAX).filter(|&byte| node.accepts(byte.into()) == Some(true)).collect();
     members.chunk_by(|&a, &b| a + 1 == b).map(|run| run[0]..=run[run.len() - 1]).collect()
 }

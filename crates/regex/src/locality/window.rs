@@ -8,10 +8,7 @@ use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::syntax::ast::{Assertion, Direction, Node, NodeId, Pattern};
-use crate::syntax::class::Folding;
-
-use super::accepts;
+use crate::syntax::{Assertion, Direction, Folding, Node, NodeId, Pattern};
 
 /// Wider windows would rarely spare a search anything.
 const WIDEST: i64 = 1 << 16;
@@ -35,7 +32,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub(super) fn of(pattern: &Pattern) -> Option<Self> {
+    pub(crate) fn of(pattern: &Pattern) -> Option<Self> {
         if pattern.direction == Direction::Backward || pattern.reads_search_start() || pattern.nodes.len() > MOST_NODES
         {
             return None;
@@ -46,9 +43,9 @@ impl Window {
         let reads = reads(pattern, &lengths)?;
         let behind = reads.iter().map(|(_, at)| -at.start()).fold(0, i64::max) as usize;
         let ahead = reads.iter().map(|(_, at)| at.end() + 1).fold(1, i64::max) as usize;
-        let mut first = pattern.root;
+        let mut first = pattern.root();
         while let Node::Sequence(_) | Node::Capture { .. } = pattern.nodes[first]
-            && let Some(child) = children(&pattern.nodes[first]).next()
+            && let Some(child) = pattern.nodes[first].first_child()
         {
             first = child;
         }
@@ -71,7 +68,8 @@ impl Window {
     /// `(?<=o.{60})x` cares about a new `o` 61 units before its start, but not about the sixty in between.
     pub fn offsets_that_tell(&self, pattern: &Pattern, old: u16, new: u16) -> Vec<Offsets> {
         let has_backreference = self.reads.iter().any(|&(id, _)| matches!(pattern.nodes[id], Node::Backreference(_)));
-        let tells = |node| has_backreference || accepts(node, old).is_none_or(|was| Some(was) != accepts(node, new));
+        let tells =
+            |node: &Node| has_backreference || node.accepts(old).is_none_or(|was| Some(was) != node.accepts(new));
         let mut offsets: Vec<_> =
             self.reads.iter().filter(|&&(id, _)| tells(&pattern.nodes[id])).map(|(_, at)| at.clone()).collect();
         offsets.sort_unstable_by_key(|at| *at.start());
@@ -84,19 +82,6 @@ impl Window {
         });
         offsets
     }
-}
-
-fn children(node: &Node) -> impl DoubleEndedIterator<Item = NodeId> {
-    let (items, fixed): (&[NodeId], _) = match *node {
-        Node::Sequence(ref items) | Node::Choice(ref items) => (items, [None; 3]),
-        Node::Repeat(body, _) | Node::Capture { body, .. } | Node::Atomic(body) | Node::Look { body, .. } => {
-            (&[], [Some(body), None, None])
-        }
-        Node::IfGroup { yes, no, .. } => (&[], [Some(yes), Some(no), None]),
-        Node::IfMatch { test, yes, no } => (&[], [Some(test), Some(yes), Some(no)]),
-        Node::Unit(_) | Node::Class(_) | Node::Assertion(_) | Node::Backreference(_) => (&[], [None; 3]),
-    };
-    items.iter().copied().chain(fixed.into_iter().flatten())
 }
 
 /// For each node, whether an unbounded loop can consume what it matches, itself or through a backreference.
@@ -115,7 +100,7 @@ fn nodes_in_runs(pattern: &Pattern) -> Vec<bool> {
             }
             _ => is_in_run[id],
         };
-        children(node).for_each(|child| is_in_run[child] = inside);
+        node.children().for_each(|child| is_in_run[child] = inside);
     }
     is_in_run
 }
@@ -147,7 +132,7 @@ fn lengths(pattern: &Pattern, is_in_run: &[bool], has_runs: bool) -> Option<Vec<
     let mut lengths: Vec<(i64, i64)> = Vec::with_capacity(pattern.nodes.len());
     for (id, node) in pattern.nodes.iter().enumerate() {
         let either = |a: (i64, i64), b: (i64, i64)| (a.0.min(b.0), a.1.max(b.1));
-        let inner = children(node).map(|child| lengths[child]);
+        let inner = node.children().map(|child| lengths[child]);
         let length = match *node {
             Node::Unit(_) | Node::Class(_) => (i64::from(!has_runs), i64::from(!is_in_run[id])),
             Node::Assertion(_) | Node::Look { .. } => (0, 0),
@@ -179,7 +164,7 @@ fn reads(pattern: &Pattern, lengths: &[(i64, i64)]) -> Option<Vec<(NodeId, Offse
         Direction::Backward => at.start() - most..=at.end() - least,
     };
     let mut reads = Vec::new();
-    let mut unvisited = vec![(pattern.root, 0..=0, Direction::Forward)];
+    let mut unvisited = vec![(pattern.root(), 0..=0, Direction::Forward)];
     while let Some((id, mut at, direction)) = unvisited.pop() {
         if at.end() - at.start() > WIDEST {
             return None;
@@ -205,7 +190,7 @@ fn reads(pattern: &Pattern, lengths: &[(i64, i64)]) -> Option<Vec<(NodeId, Offse
                     at = advanced(&at, direction, lengths[item]);
                 }
             }
-            ref other => unvisited.extend(children(other).map(|child| (child, at.clone(), direction))),
+            ref other => unvisited.extend(other.children().map(|child| (child, at.clone(), direction))),
         }
     }
     Some(reads)

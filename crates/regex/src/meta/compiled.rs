@@ -5,9 +5,9 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::captures::Column;
 use crate::exec::native::Native;
-use crate::ir::lower;
-use crate::limits::{Charge, Limits, Store};
-use crate::locality::{FixedWidth, Locality, Window};
+use crate::ir::{Ir, lower};
+use crate::limits::{Exceeded, Limits, Result, Shared, Store};
+use crate::locality::{FixedWidth, Window};
 use crate::prefilter::automaton::Automaton;
 use crate::prefilter::{Screen, StartFilter, Windows};
 use crate::program::{Program, emit, memoise};
@@ -26,11 +26,12 @@ pub struct Regex {
     pub pattern: Pattern,
     /// It neither touches an LF nor tells a line's ends from the text's.
     pub stays_within_lines: bool,
-    locality: Locality,
     pub(super) tuning: Tuning,
     columns: Vec<Column>,
     every_end: bool,
     by_width: [OnceLock<Box<Compiled>>; 2],
+    window: OnceLock<Option<Box<Window>>>,
+    fixed_width: OnceLock<Option<Box<FixedWidth>>>,
     screen: OnceLock<Option<Box<Screen>>>,
 }
 
@@ -39,26 +40,25 @@ pub struct Regex {
 pub(super) struct Compiled {
     pub windows: Windows,
     pub filter: StartFilter,
+    /// The lowered pattern, if native code would plan a scan from it.
+    pub ir: Option<Ir>,
     pub plain: Executable,
-    pub memoised: OnceLock<Option<Box<(Executable, Charge)>>>,
-    pub automaton: OnceLock<Option<Box<(Automaton, Charge)>>>,
-    pub pressure: Pressure,
+    pub memoised: Shared<Executable>,
+    pub automaton: Shared<Automaton>,
+    /// The backtracker's work since it last did better than an automaton would.
+    pub pressure: Mutex<Load>,
     pub may_batch: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Executable {
     pub program: Program,
-    pub native: OnceLock<Option<Box<Native>>>,
+    pub native: Shared<Native>,
     /// The work that the interpreter has done on it.
     pub heat: AtomicU64,
 }
 
-/// The backtracker's work since it last did better than an automaton would.
 #[derive(Debug, Default)]
-pub(super) struct Pressure(Mutex<Load>);
-
-#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Load {
     pub work: f64,
     pub units: f64,
@@ -66,33 +66,21 @@ pub(super) struct Load {
     pub excess: f64,
 }
 
-impl Pressure {
-    /// Returns the sums, and starts afresh, once the excess has reached the threshold.
-    pub fn add(&self, more: Load, threshold: f64) -> Option<Load> {
-        let mut sum = self.0.try_lock().ok()?;
-        *sum = Load { work: sum.work + more.work, units: sum.units + more.units, excess: sum.excess + more.excess };
-        (sum.excess < 0.0 || sum.excess >= threshold).then(|| std::mem::take(&mut *sum)).filter(|sum| sum.excess > 0.0)
-    }
-}
-
 impl Executable {
     fn new(program: Program) -> Self {
-        Self { program, native: OnceLock::new(), heat: AtomicU64::new(0) }
+        Self { program, native: Shared::new(), heat: AtomicU64::new(0) }
     }
 
     #[inline(always)]
     pub fn native(&self, is_allowed: bool) -> Option<&Native> {
-        self.native.get().filter(|_| is_allowed)?.as_deref()
+        self.native.get().filter(|_| is_allowed)
     }
 }
 
 impl Compiled {
     #[inline(always)]
     pub fn executable(&self, memoised: bool) -> &Executable {
-        match memoised.then(|| self.memoised.get()) {
-            Some(Some(Some(made))) => &made.0,
-            _ => &self.plain,
-        }
+        if memoised { self.memoised.get().unwrap_or(&self.plain) } else { &self.plain }
     }
 }
 
@@ -107,27 +95,19 @@ impl Regex {
             tuning -= Tuning::AUTOMATON;
         }
         let stays_within_lines = pattern.stays_within_lines();
-        Self {
-            pattern,
-            stays_within_lines,
-            locality: Locality::default(),
-            tuning,
-            columns,
-            every_end,
-            by_width: Default::default(),
-            screen: OnceLock::new(),
-        }
+        let (by_width, window, fixed_width, screen) = Default::default();
+        Self { pattern, stays_within_lines, tuning, columns, every_end, by_width, window, fixed_width, screen }
     }
 
     /// How far an attempt to match reads, if there is a bound.
     pub fn window(&self) -> Option<&Window> {
-        self.locality.window(&self.pattern)
+        self.window.get_or_init(|| Window::of(&self.pattern).map(Box::new)).as_deref()
     }
 
     /// The pattern as a row of sets of bytes, if it is one.
     #[inline]
     pub fn fixed_width(&self) -> Option<&FixedWidth> {
-        self.locality.fixed_width(&self.pattern)
+        self.fixed_width.get_or_init(|| FixedWidth::of(&self.pattern).map(Box::new)).as_deref()
     }
 
     /// What finds the lines of undecoded text that may hold a match, if the pattern has literals to go by.
@@ -146,40 +126,38 @@ impl Regex {
     pub(super) fn compiled(&self, wide: bool) -> &Compiled {
         self.by_width[usize::from(wide)].get_or_init(|| {
             let ir = lower(&self.pattern, &self.columns, wide, self.tuning);
-            let windows = Windows::new(&ir);
-            let program = emit(&ir, &self.columns, self.every_end);
+            let (windows, program) = (Windows::new(&ir), emit(&ir, &self.columns, self.every_end));
+            let filter = StartFilter::new(&ir, windows.is_anchored());
             Box::new(Compiled {
                 may_batch: program.can_batch() && !self.pattern.reads_search_start(),
-                filter: StartFilter::new(&ir, windows.is_anchored()),
+                ir: (filter.scans && Native::can_translate(&program)).then_some(ir),
+                filter,
                 windows,
                 plain: Executable::new(program),
-                memoised: OnceLock::new(),
-                automaton: OnceLock::new(),
-                pressure: Pressure::default(),
+                memoised: Shared::new(),
+                automaton: Shared::new(),
+                pressure: Mutex::default(),
             })
         })
     }
 
-    pub(super) fn memoised(&self, wide: bool, limits: &Limits) -> Option<&Executable> {
-        let compiled = self.compiled(wide);
-        let make = || {
-            let charge = limits.charge(Store::Code, 2 * BYTES_FOR_NODE * compiled.plain.program.insns.len()).ok()?;
-            Some(Box::new((Executable::new(memoise(&compiled.plain.program)?), charge)))
-        };
-        compiled.memoised.get_or_init(make).as_ref().map(|made| &made.0)
+    pub(super) fn memoised(&self, wide: bool, limits: &Limits) -> Result<Option<&Executable>> {
+        let Compiled { plain, memoised, .. } = self.compiled(wide);
+        memoised.obtain(limits, || {
+            let charge = limits.charge(Store::Code, 2 * BYTES_FOR_NODE * plain.program.insns.len())?;
+            Ok(memoise(&plain.program).map(|program| (charge.bytes(), Executable::new(program))))
+        })
     }
 
-    pub(super) fn automaton(&self, wide: bool, limits: &Limits) -> Option<&Automaton> {
-        let make = || {
-            let _lowered = limits.charge(Store::Code, BYTES_FOR_NODE * self.pattern.nodes.len()).ok()?;
-            let max_bytes = MAX_AUTOMATON_BYTES
-                .min(limits.memory_left() / 4)
-                .min(16 * BYTES_FOR_NODE * (self.pattern.nodes.len() + 256));
-            let mut charge = limits.charge(Store::Code, max_bytes).ok()?;
-            let automaton = Automaton::new(&lower(&self.pattern, &[], wide, Automaton::TUNING), max_bytes)?;
-            charge.set(Store::Code, automaton.bytes(), limits).ok()?;
-            Some(Box::new((automaton, charge)))
-        };
-        self.compiled(wide).automaton.get_or_init(make).as_ref().map(|made| &made.0)
+    pub(super) fn automaton(&self, wide: bool, limits: &Limits) -> Result<Option<&Automaton>> {
+        self.compiled(wide).automaton.obtain(limits, || {
+            let _lowered = limits.charge(Store::Code, BYTES_FOR_NODE * self.pattern.nodes.len())?;
+            let most = MAX_AUTOMATON_BYTES.min(16 * BYTES_FOR_NODE * (self.pattern.nodes.len() + 256));
+            let charge = limits.charge(Store::Code, most.min(limits.memory_left() / 4))?;
+            match Automaton::new(&lower(&self.pattern, &[], wide, Automaton::TUNING), charge.bytes()) {
+                None if charge.bytes() < most => Err(Exceeded::Budget(Store::Code, charge.bytes())),
+                made => Ok(made.map(|automaton| (automaton.bytes(), automaton))),
+            }
+        })
     }
 }

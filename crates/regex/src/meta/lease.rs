@@ -3,9 +3,7 @@
 //! It is lent a stretch of text, after which the backtracker gets another chance. Each time that it is called back, the
 //! stretch is twice as long. Each time that it loses, it has to wait longer to be called.
 
-use std::ops::ControlFlow;
-
-use crate::limits::{Charge, Exceeded, Limits, Store};
+use crate::limits::{Charge, Limits, Result, Store};
 use crate::prefilter::automaton::{Automaton, Cache, Report, Stopped};
 use crate::text::{Span, Unit};
 
@@ -21,16 +19,17 @@ const FIRST_ALLOWANCE: f64 = 3.0;
 
 #[derive(Debug)]
 pub struct Lease {
-    pub automaton: u64,
+    /// The `id` of the plain program that the automaton stands in for.
+    pub program: u64,
     cache: Cache,
     charge: Charge,
-    account: Account,
-    pub losses: u32,
-    calls: u32,
+    pub account: Account,
 }
 
 #[derive(Debug, Default)]
-struct Account {
+pub struct Account {
+    pub losses: u32,
+    calls: u32,
     /// Units that are left of the stretch.
     stretch: f64,
     /// What each unit cost the backtracker.
@@ -41,38 +40,34 @@ struct Account {
     built: usize,
 }
 
-pub enum Finding {
-    Place(Span),
-    Nothing,
-    GaveWay,
-}
-
-impl Lease {
-    pub fn new(automaton: &Automaton) -> Self {
-        let (cache, charge) = (automaton.new_cache(), Charge::default());
-        Self { automaton: automaton.id, cache, charge, account: Account::default(), losses: 0, calls: 0 }
-    }
-
+impl Account {
     /// Lends it a stretch, over which it has to do better than this much work for each unit.
     pub fn renew(&mut self, rate: f64, compile_cost: f64) {
         let doubled = |times: u32| f64::from(1 << times.min(16));
         let allowance = FIRST_ALLOWANCE * compile_cost * doubled(self.losses);
         let stretch = FIRST_STRETCH * doubled(self.calls);
-        self.account = Account { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, ..self.account };
+        *self = Self { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, ..*self };
         self.calls += 1;
     }
 
     pub fn is_running(&self) -> bool {
-        self.account.stretch > 0.0
+        self.stretch > 0.0
     }
 
     /// Books the backtracker's work on the units that the automaton left to it. A filter that rules out only starts
     /// which were cheap anyway loses by this.
     pub fn book_backtracking(&mut self, units: usize, work: u64) {
-        self.account.balance += self.account.rate * units as f64 - work as f64;
+        self.balance += self.rate * units as f64 - work as f64;
+    }
+}
+
+impl Lease {
+    pub fn new(program: u64, automaton: &Automaton) -> Self {
+        Self { program, cache: automaton.new_cache(), charge: Charge::default(), account: Account::default() }
     }
 
     /// Unless what it finds `is_final`, the backtracker has to go over that too, so only the text before it is saved.
+    /// If it stops, it has given way.
     pub fn find<U: Unit>(
         &mut self,
         automaton: &Automaton,
@@ -80,7 +75,7 @@ impl Lease {
         from: usize,
         is_final: bool,
         limits: &Limits,
-    ) -> Result<Finding, Exceeded> {
+    ) -> Result<Result<Option<Span>, Stopped>> {
         let Self { cache, charge, account, .. } = self;
         let (mut clock, mut has_memory) = (Ok(()), true);
         let mut audit = |report: Report| {
@@ -91,27 +86,22 @@ impl Lease {
             // Its vectors may have as much again to spare.
             has_memory = charge.set(Store::Code, 2 * report.bytes, limits).is_ok();
             let goes_on = clock.is_ok() && has_memory && account.balance + may_save >= 0.0;
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(Stopped) }
+            if goes_on { Ok(()) } else { Err(Stopped) }
         };
         let found = automaton.find(text, from, cache, &mut audit);
         clock?;
-        Ok(match found {
-            Ok(place) => {
-                let end = place.map_or(text.len(), Span::end);
-                let saved = place.filter(|_| !is_final).map_or(end, Span::start) - from;
-                // Savings are not banked without limit, or a text that changes would not be noticed.
-                account.balance =
-                    (account.balance + account.rate * saved as f64 - MATCH_COST).min(account.most_balance);
-                account.stretch -= (end - from) as f64;
-                place.map_or(Finding::Nothing, Finding::Place)
+        if let Ok(place) = found {
+            let end = place.map_or(text.len(), Span::end);
+            let saved = place.filter(|_| !is_final).map_or(end, Span::start) - from;
+            // Savings are not banked without limit, or a text that changes would not be noticed.
+            account.balance = (account.balance + account.rate * saved as f64 - MATCH_COST).min(account.most_balance);
+            account.stretch -= (end - from) as f64;
+        } else {
+            (account.stretch, account.calls, account.losses) = (0.0, 0, account.losses + 1);
+            if !has_memory {
+                (*cache, *charge) = (automaton.new_cache(), Charge::default());
             }
-            Err(Stopped) => {
-                if !has_memory {
-                    (self.cache, self.charge) = (automaton.new_cache(), Charge::default());
-                }
-                (account.stretch, self.calls, self.losses) = (0.0, 0, self.losses + 1);
-                Finding::GaveWay
-            }
-        })
+        }
+        Ok(found)
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::exec::native::Native;
-use crate::limits::Exceeded;
+use crate::limits::Result;
 use crate::syntax::Direction;
 use crate::text::Unit;
 use crate::tuning::Tuning;
 
-use super::compiled::{Compiled, Executable, Load, Regex};
+use super::compiled::{Compiled, Executable, Regex};
 use super::lease::{MATCH_COST, UNIT_COST};
 use super::scratch::{Progress, Scratch, Tiers};
 
@@ -39,32 +39,28 @@ fn cost((once, each): (u64, u64), size: usize) -> u64 {
 
 /// Chooses the tiers that a new text begins with.
 #[inline(always)]
-pub fn begin<U: Unit>(regex: &Regex, compiled: &Compiled, text: &[U], scratch: &mut Scratch) -> Result<(), Exceeded> {
+pub fn begin<U: Unit>(regex: &Regex, compiled: &Compiled, text: &[U], scratch: &mut Scratch) -> Result<()> {
     if std::mem::take(&mut scratch.uses_memo) {
-        scratch.vm.drop_memo(&scratch.limits);
+        scratch.vm.drop_memo();
     }
-    scratch.uses_automaton = match compiled.automaton.get() {
-        Some(Some(made)) => scratch.find_lease(&made.0).is_some_and(|lease| lease.is_running()),
-        _ => false,
-    };
+    scratch.uses_automaton = scratch.account(compiled).is_some_and(|account| account.is_running());
     // One scan of such a text can cost the interpreter more than translating does.
     if text.len() >= LONG_TEXT && regex.tuning.contains(Tuning::NATIVE) && compiled.plain.program.insns.len() < 256 {
-        translate(&compiled.plain, compiled, text, scratch);
+        translate(regex, text, scratch)?;
     }
     if regex.tuning.intersects(Tuning::EAGER - Tuning::TUNED) { begin_eagerly(regex, text, scratch) } else { Ok(()) }
 }
 
 #[cold]
-fn begin_eagerly<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<(), Exceeded> {
-    let compiled = regex.compiled(U::WIDE);
+fn begin_eagerly<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<()> {
     if regex.tuning.contains(Tuning::MEMO | Tuning::EAGER_MEMO) {
         start_memo(regex, text, scratch)?;
     }
     if regex.tuning.contains(Tuning::NATIVE | Tuning::EAGER_NATIVE) {
-        translate(compiled.executable(scratch.uses_memo), compiled, text, scratch);
+        translate(regex, text, scratch)?;
     }
     if regex.tuning.contains(Tuning::AUTOMATON | Tuning::EAGER_AUTOMATON) {
-        start_automaton::<U>(regex, 1e9, scratch);
+        start_automaton::<U>(regex, 1e9, scratch)?;
     }
     Ok(())
 }
@@ -72,57 +68,53 @@ fn begin_eagerly<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> R
 /// Refuels a search that has paused, and decides how it goes on. Whichever regex runs when the fuel is used up is
 /// credited with the whole tank, so many short searches add up like one long one.
 #[cold]
-pub fn review<U: Unit>(
-    regex: &Regex,
-    text: &[U],
-    may_hand_over: bool,
-    scratch: &mut Scratch,
-) -> Result<Verdict, Exceeded> {
+pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: &mut Scratch) -> Result<Verdict> {
     let tank = scratch.vm.refuel(&scratch.limits)?;
     let compiled = regex.compiled(U::WIDE);
     let executable = compiled.executable(scratch.uses_memo);
-    let awaits_native =
-        regex.tuning.contains(Tuning::NATIVE) && scratch.allows_native && executable.native.get().is_none();
-    if awaits_native && executable.heat.fetch_add(tank, Relaxed) >= cost(NATIVE_COST, executable.program.insns.len()) {
-        translate(executable, compiled, text, scratch);
+    let wants_native =
+        regex.tuning.contains(Tuning::NATIVE) && scratch.allows_native && !executable.native.is_impossible();
+    // Code that is there already is asked for too, so that a run pays for what another has made.
+    let is_hot = || executable.heat.fetch_add(tank, Relaxed) >= cost(NATIVE_COST, executable.program.insns.len());
+    if wants_native && (executable.native.get().is_some() || is_hot()) {
+        translate(regex, text, scratch)?;
     }
 
     scratch.vm.batched_matches(&executable.program).for_each(|span| scratch.progress.count_match(span));
-    let thread = &scratch.vm.thread;
     let reached = match regex.pattern.direction {
-        Direction::Forward => thread.start.max(thread.position),
-        Direction::Backward => text.len().saturating_sub(thread.start.min(thread.position)),
+        Direction::Forward => scratch.vm.span().end(),
+        Direction::Backward => text.len().saturating_sub(scratch.vm.span().start()),
     };
     let now =
         Progress { work: scratch.vm.work(), reached: reached.max(scratch.progress.reached), ..Progress::default() };
     let before = std::mem::replace(&mut scratch.progress, now);
     let (work, units) = (scratch.progress.work - before.work, (scratch.progress.reached - before.reached) as u64);
-
     let (matches, matched) = (before.matches as u64, before.matched as u64);
 
-    if may_hand_over && regex.tuning.contains(Tuning::AUTOMATON) && !matches!(compiled.automaton.get(), Some(None)) {
+    if may_hand_over && regex.tuning.contains(Tuning::AUTOMATON) && !compiled.automaton.is_impossible() {
         let automaton_work = UNIT_COST * (units + matched) as f64 + MATCH_COST * (matches + 1) as f64;
-        let weight =
-            if awaits_native || executable.native(scratch.allows_native).is_some() { 1.0 } else { INTERPRETER_FACTOR };
+        let weight = if wants_native { 1.0 } else { INTERPRETER_FACTOR };
         // The searches in this text stand for all that used the tank.
         let (scale, work) = (tank as f64 / work.max(1) as f64, weight * work as f64);
-        let load = Load { work: scale * work, units: scale * units as f64, excess: scale * (work - automaton_work) };
-        let losses = match compiled.automaton.get() {
-            Some(Some(made)) => scratch.find_lease(&made.0).map_or(0, |lease| lease.losses),
-            _ => 0,
-        };
+        let losses = scratch.account(compiled).map_or(0, |account| account.losses);
         let threshold = (cost(AUTOMATON_COST, regex.pattern.nodes.len()) << (2 * losses).min(24)) as f64;
-        if let Some(load) = compiled.pressure.add(load, threshold)
-            && start_automaton::<U>(regex, load.work / load.units.max(1.0), scratch)
+        // The sums start afresh once the backtracker is ahead, or the excess has reached the threshold.
+        let load = compiled.pressure.try_lock().ok().and_then(|mut sum| {
+            sum.work += scale * work;
+            sum.units += scale * units as f64;
+            sum.excess += scale * (work - automaton_work);
+            (sum.excess < 0.0 || sum.excess >= threshold).then(|| std::mem::take(&mut *sum))
+        });
+        if let Some(load) = load.filter(|load| load.excess > 0.0)
+            && start_automaton::<U>(regex, load.work / load.units.max(1.0), scratch)?
         {
             return Ok(Verdict::HandOver);
         }
     }
 
-    if regex.tuning.contains(Tuning::MEMO) && !scratch.uses_memo {
+    if regex.tuning.contains(Tuning::MEMO) && !scratch.uses_memo && !compiled.memoised.is_impossible() {
         let (rows, threshold) = match compiled.memoised.get() {
-            Some(None) => return Ok(Verdict::GoOn),
-            Some(Some(made)) => (made.0.program.memo_rows as u64, MEMO_RESTART_COST),
+            Some(memoised) => (memoised.program.memo_rows as u64, MEMO_RESTART_COST),
             None => (1, cost(MEMO_COST, executable.program.insns.len())),
         };
         let memoised_work = MEMO_WORK_FOR_BIT * rows * (units + matched);
@@ -131,7 +123,7 @@ pub fn review<U: Unit>(
             scratch.progress.excess = 0;
             // The first time, this only finds out how many rows there are.
             if compiled.memoised.get().is_none() {
-                regex.memoised(U::WIDE, &scratch.limits);
+                regex.memoised(U::WIDE, &scratch.limits)?;
             } else if start_memo(regex, text, scratch)? {
                 return Ok(Verdict::Memoise);
             }
@@ -140,24 +132,29 @@ pub fn review<U: Unit>(
     Ok(Verdict::GoOn)
 }
 
+/// If that is refused, the program has to get hot again before the next try.
 #[cold]
-fn translate<U: Unit>(executable: &Executable, compiled: &Compiled, text: &[U], scratch: &Scratch) {
-    if scratch.allows_native {
-        let compile = || Native::compile(&executable.program, &compiled.filter, text, &scratch.limits).map(Box::new);
-        executable.native.get_or_init(compile);
+fn translate<U: Unit>(regex: &Regex, text: &[U], scratch: &Scratch) -> Result<()> {
+    let (compiled, limits) = (regex.compiled(U::WIDE), &scratch.limits);
+    let Executable { program, native, heat } = compiled.executable(scratch.uses_memo);
+    let compile = || Native::compile(program, (&compiled.filter, compiled.ir.as_ref()), text, limits);
+    if scratch.allows_native && native.obtain(limits, compile)?.is_none() {
+        heat.store(0, Relaxed);
     }
+    Ok(())
 }
 
-fn start_automaton<U: Unit>(regex: &Regex, rate: f64, scratch: &mut Scratch) -> bool {
-    if let Some(automaton) = regex.automaton(U::WIDE, &scratch.limits) {
-        scratch.lease(automaton).renew(rate, cost(AUTOMATON_COST, regex.pattern.nodes.len()) as f64);
+fn start_automaton<U: Unit>(regex: &Regex, rate: f64, scratch: &mut Scratch) -> Result<bool> {
+    if let Some(automaton) = regex.automaton(U::WIDE, &scratch.limits)? {
+        let compile_cost = cost(AUTOMATON_COST, regex.pattern.nodes.len()) as f64;
+        scratch.lease(regex.compiled(U::WIDE), automaton).renew(rate, compile_cost);
         scratch.uses_automaton = true;
     }
-    scratch.uses_automaton
+    Ok(scratch.uses_automaton)
 }
 
-fn start_memo<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<bool, Exceeded> {
-    if let Some(Executable { program, .. }) = regex.memoised(U::WIDE, &scratch.limits)
+fn start_memo<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<bool> {
+    if let Some(Executable { program, .. }) = regex.memoised(U::WIDE, &scratch.limits)?
         && scratch.vm.start_memo(program, text.len(), &scratch.limits)
     {
         scratch.vm.load(program, &scratch.limits)?;

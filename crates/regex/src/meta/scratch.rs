@@ -6,9 +6,11 @@ use std::ops::Range;
 use crate::exec::Vm;
 use crate::limits::Limits;
 use crate::prefilter::automaton::Automaton;
+use crate::program::unique_number;
 use crate::text::Span;
 
-use super::lease::Lease;
+use super::compiled::Compiled;
+use super::lease::{Account, Lease};
 
 /// How many automata keep their states.
 const LEASES: usize = 16;
@@ -60,9 +62,10 @@ pub struct Scratch {
     pub(super) limits: Limits,
     pub(super) allows_native: bool,
     pub(super) tiers: Tiers,
-    /// How many searchers there have been, and the number of the one that the fields below describe.
-    pub(super) searchers: u64,
-    pub(super) owner: u64,
+    /// The number of the latest searcher made with it, and of the one that the fields below describe. No two are alike,
+    /// since each scratch counts from a start of its own.
+    pub(super) searchers: u128,
+    pub(super) owner: u128,
     pub(super) progress: Progress,
     /// Starts that the latest search for a literal left open.
     pub(super) window: Range<usize>,
@@ -83,7 +86,7 @@ impl Scratch {
             limits,
             allows_native: true,
             tiers: Tiers::empty(),
-            searchers: 0,
+            searchers: u128::from(unique_number()) << 64,
             owner: 0,
             progress: Progress::default(),
             window: 0..0,
@@ -98,23 +101,31 @@ impl Scratch {
         Self { allows_native, ..self }
     }
 
+    /// Makes searches pause wherever they can, with no room to spare on their stacks.
+    pub fn starved(mut self, is_starved: bool) -> Self {
+        self.vm.is_starved = is_starved;
+        self
+    }
+
     /// The tiers that have been used since the last call.
     pub fn take_tiers(&mut self) -> Tiers {
         std::mem::take(&mut self.tiers)
     }
 
-    /// Brings an automaton's lease to the front, if it has one.
-    pub(super) fn find_lease(&mut self, automaton: &Automaton) -> Option<&mut Lease> {
-        let index = self.leases.iter().position(|lease| lease.automaton == automaton.id)?;
+    /// Brings the lease of a regex's automaton to the front, if it has one.
+    #[inline]
+    pub(super) fn account(&mut self, compiled: &Compiled) -> Option<&mut Account> {
+        compiled.automaton.get()?;
+        let index = self.leases.iter().position(|lease| lease.program == compiled.plain.program.id)?;
         self.leases[..=index].rotate_right(1);
-        Some(&mut self.leases[0])
+        Some(&mut self.leases[0].account)
     }
 
-    pub(super) fn lease(&mut self, automaton: &Automaton) -> &mut Lease {
-        if self.find_lease(automaton).is_none() {
+    pub(super) fn lease(&mut self, compiled: &Compiled, automaton: &Automaton) -> &mut Account {
+        if self.account(compiled).is_none() {
             self.leases.truncate(LEASES - 1);
-            self.leases.insert(0, Box::new(Lease::new(automaton)));
+            self.leases.insert(0, Box::new(Lease::new(compiled.plain.program.id, automaton)));
         }
-        &mut self.leases[0]
+        &mut self.leases[0].account
     }
 }

@@ -1,16 +1,14 @@
 //! Searches in one text.
 
-use std::ops::ControlFlow;
-
 use crate::captures::Records;
 use crate::exec::{Stop, backtrack};
-use crate::limits::{BudgetVec, Exceeded};
+use crate::limits::{BudgetVec, Result};
+use crate::prefilter::automaton::Stopped;
 use crate::syntax::Direction;
 use crate::text::{Span, Unit};
 
 use super::compiled::{Compiled, Executable, Regex};
 use super::cursor::Cursor;
-use super::lease::Finding;
 use super::policy::{self, Verdict};
 use super::scratch::{Progress, Scratch, Tiers};
 
@@ -22,8 +20,11 @@ pub struct Searcher<'a, U> {
     regex: &'a Regex,
     compiled: &'a Compiled,
     text: &'a [U],
-    number: u64,
+    number: u128,
 }
+
+/// The first of some starts, and the one after the last.
+type Starts = (usize, usize);
 
 /// How the backtracker's search ended.
 enum Ending {
@@ -31,15 +32,6 @@ enum Ending {
     Nothing,
     /// The automaton is to go on from this start.
     HandedOver(u32),
-}
-
-impl Ending {
-    #[inline(always)]
-    fn matched(scratch: &mut Scratch) -> Self {
-        let span = between(scratch.vm.thread.start, scratch.vm.thread.position);
-        scratch.progress.count_match(span);
-        Self::Match(span)
-    }
 }
 
 impl<'a, U: Unit> Searcher<'a, U> {
@@ -51,7 +43,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// The first match from `from` on, in the pattern's direction. `\G` holds at `search_start`.
     #[inline(always)]
-    pub fn find(&self, from: usize, search_start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+    pub fn find(&self, from: usize, search_start: usize, scratch: &mut Scratch) -> Result<Option<Span>> {
         let forward = self.compiled.plain.program.direction == Direction::Forward;
         let (low, high) = if forward { (from, usize::MAX) } else { (0, from + 1) };
         self.find_among(low, high, search_start, scratch)
@@ -70,7 +62,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
         scratch: &mut Scratch,
         list: &mut BudgetVec<T>,
         item: impl Fn(Span, usize) -> T,
-    ) -> Result<bool, Exceeded> {
+    ) -> Result<bool> {
         let program = &self.compiled.plain.program;
         if self.compiled.may_batch && !cursor.overlaps {
             scratch.vm.allow_batch(program, (most - 1).min(1 << 16));
@@ -102,7 +94,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// A match that begins exactly here, where `\G` holds too.
-    pub fn find_at(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+    pub fn find_at(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>> {
         self.find_among(start, start + 1, start, scratch)
     }
 
@@ -114,11 +106,11 @@ impl<'a, U: Unit> Searcher<'a, U> {
         high: usize,
         search_start: usize,
         scratch: &mut Scratch,
-    ) -> Result<Option<Span>, Exceeded> {
+    ) -> Result<Option<Span>> {
         if scratch.owner != self.number {
             self.take_over(low, scratch)?;
         }
-        scratch.vm.thread.search_start = search_start;
+        scratch.vm.set_search_start(search_start);
         // An automaton cannot stop looking for starts short of the end.
         let is_open_ended = high > self.text.len();
         let (low, high) = self.compiled.windows.restrict(low, high, self.text.len(), search_start);
@@ -133,11 +125,14 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// Another way to match from where the last match began, for a regex made to find every end.
-    pub fn find_another(&self, start: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
-        scratch.vm.reject_match(&self.compiled.plain.program);
+    ///
+    /// It panics unless the scratch's last search was this searcher's.
+    pub fn find_another(&self, scratch: &mut Scratch) -> Result<Option<Span>> {
+        assert!(scratch.owner == self.number, "the scratch holds another searcher's match");
+        scratch.vm.reject_match();
         loop {
             match self.run(&self.compiled.plain, scratch) {
-                Stop::Matched => return Ok(Some(between(start, scratch.vm.thread.position))),
+                Stop::Matched => return Ok(Some(scratch.vm.span())),
                 Stop::Exhausted => return Ok(None),
                 Stop::OutOfFuel => _ = policy::review(self.regex, self.text, false, scratch)?,
             }
@@ -152,7 +147,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// Makes the scratch forget another searcher's text.
     #[inline(always)]
-    fn take_over(&self, low: usize, scratch: &mut Scratch) -> Result<(), Exceeded> {
+    fn take_over(&self, low: usize, scratch: &mut Scratch) -> Result<()> {
         scratch.vm.load(&self.compiled.plain.program, &scratch.limits)?;
         scratch.progress = Progress { work: scratch.vm.work(), reached: low, ..Progress::default() };
         (scratch.owner, scratch.window) = (self.number, 0..0);
@@ -175,24 +170,32 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// Tries the starts in `low..high`, a window at a time.
     #[inline(always)]
-    fn backtrack(
-        &self,
-        mut low: usize,
-        mut high: usize,
-        may_hand_over: bool,
-        scratch: &mut Scratch,
-    ) -> Result<Ending, Exceeded> {
+    fn backtrack(&self, mut low: usize, mut high: usize, may_hand_over: bool, scratch: &mut Scratch) -> Result<Ending> {
         while low < high {
             let executable = self.compiled.executable(scratch.uses_memo);
             let Some((first, end)) = self.window(executable, low, high, scratch)? else { break };
-            scratch.vm.begin(&executable.program, first, end);
-            let (open_low, open_high) = match self.run(executable, scratch) {
-                Stop::Matched => return Ok(Ending::matched(scratch)),
-                Stop::Exhausted => (end.max(scratch.vm.thread.low), first),
-                Stop::OutOfFuel => match self.go_on(executable, (first, end), may_hand_over, scratch)? {
-                    ControlFlow::Break(ending) => return Ok(ending),
-                    ControlFlow::Continue(open) => open,
-                },
+            scratch.vm.begin(&executable.program, self.text.len(), first, end);
+            // The bounds of the starts that are left open: the lower for a search forward, the upper for one backward.
+            let (open_low, open_high) = loop {
+                let stop = self.run(executable, scratch);
+                if stop == Stop::Matched {
+                    scratch.progress.count_match(scratch.vm.span());
+                    return Ok(Ending::Match(scratch.vm.span()));
+                }
+                let open = scratch.vm.open_starts(&executable.program);
+                if stop == Stop::Exhausted {
+                    break (end.max(open.0), first);
+                }
+                match policy::review(self.regex, self.text, may_hand_over, scratch)? {
+                    // The batch is handed over first, so that a hard attempt cannot hold it back.
+                    _ if scratch.vm.has_batch() => {
+                        scratch.resume_at = Some(open.0);
+                        return Ok(Ending::Nothing);
+                    }
+                    Verdict::GoOn => {}
+                    Verdict::Memoise => break open,
+                    Verdict::HandOver => return Ok(Ending::HandedOver(open.0 as u32)),
+                }
             };
             match executable.program.direction {
                 Direction::Forward if open_low == end && !scratch.vm.has_batch() => {
@@ -214,49 +217,12 @@ impl<'a, U: Unit> Searcher<'a, U> {
         if end < high { end.max(self.compiled.filter.after_failure(self.text, end - 1)) } else { end }
     }
 
-    /// Goes on with a window whose search has paused. Unless that ends the search, it returns the bounds of the starts
-    /// that are left open: the lower for a search forward, and the upper for one backward.
-    #[cold]
-    fn go_on(
-        &self,
-        executable: &Executable,
-        (first, end): (usize, usize),
-        may_hand_over: bool,
-        scratch: &mut Scratch,
-    ) -> Result<ControlFlow<Ending, (usize, usize)>, Exceeded> {
-        loop {
-            let open = scratch.vm.open_starts(&executable.program);
-            match policy::review(self.regex, self.text, may_hand_over, scratch)? {
-                // The batch is handed over first, so that a hard attempt cannot hold it back.
-                _ if scratch.vm.has_batch() => {
-                    scratch.resume_at = Some(open.0);
-                    return Ok(ControlFlow::Break(Ending::Nothing));
-                }
-                Verdict::GoOn => {}
-                Verdict::Memoise => return Ok(ControlFlow::Continue(open)),
-                Verdict::HandOver => return Ok(ControlFlow::Break(Ending::HandedOver(open.0 as u32))),
-            }
-            match self.run(executable, scratch) {
-                Stop::Matched => return Ok(ControlFlow::Break(Ending::matched(scratch))),
-                Stop::Exhausted => return Ok(ControlFlow::Continue((end.max(scratch.vm.thread.low), first))),
-                Stop::OutOfFuel => {}
-            }
-        }
-    }
-
     /// The starts to try next. Native code finds a literal at a fixed offset by itself.
     #[inline(always)]
-    fn window(
-        &self,
-        executable: &Executable,
-        low: usize,
-        high: usize,
-        scratch: &mut Scratch,
-    ) -> Result<Option<(usize, usize)>, Exceeded> {
-        let is_scanned =
-            !self.compiled.windows.has_floating_literal() && executable.native(scratch.allows_native).is_some();
+    fn window(&self, code: &Executable, low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Starts>> {
+        let is_scanned = !self.compiled.windows.has_floating_literal() && code.native(scratch.allows_native).is_some();
         let starts = if is_scanned { Some((low, high)) } else { self.literal_window(low, high, scratch)? };
-        Ok(starts.map(|(low, high)| match executable.program.direction {
+        Ok(starts.map(|(low, high)| match code.program.direction {
             Direction::Forward => (low, high.min(low + MOST_STARTS)),
             Direction::Backward => (low.max(high.saturating_sub(MOST_STARTS)), high),
         }))
@@ -264,12 +230,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// The first starts that the pattern's literal leaves open. They last for as many searches as begin among them.
     #[inline(always)]
-    fn literal_window(
-        &self,
-        low: usize,
-        high: usize,
-        scratch: &mut Scratch,
-    ) -> Result<Option<(usize, usize)>, Exceeded> {
+    fn literal_window(&self, low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Starts>> {
         if !self.compiled.windows.has_literal() {
             return Ok(Some((low, high)));
         }
@@ -287,26 +248,26 @@ impl<'a, U: Unit> Searcher<'a, U> {
 
     /// Lets the automaton and the backtracker take turns, as the policy says, until one of them has the answer.
     #[inline(never)]
-    fn find_by_automaton(&self, mut low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Span>, Exceeded> {
+    fn find_by_automaton(&self, mut low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Span>> {
         _ = scratch.vm.take_batch();
         while low < high {
-            let (first, end) = match self.regex.automaton(U::WIDE, &scratch.limits).filter(|_| scratch.uses_automaton) {
+            let (first, end) = match self.compiled.automaton.get().filter(|_| scratch.uses_automaton) {
                 None => (low, high),
                 Some(automaton) => {
                     let Some((from, _)) = self.literal_window(low, high, scratch)? else { break };
                     let is_final = automaton.is_exact && self.compiled.plain.program.readouts.is_empty();
                     scratch.tiers |= Tiers::AUTOMATON;
                     let finding = scratch.leases[0].find(automaton, self.text, from, is_final, &scratch.limits)?;
-                    scratch.uses_automaton = scratch.leases[0].is_running();
+                    scratch.uses_automaton = scratch.leases[0].account.is_running();
                     match finding {
-                        Finding::Nothing => break,
-                        Finding::GaveWay => (from, high),
-                        Finding::Place(place) if !automaton.is_exact => (place.start(), high.min(place.end() + 1)),
-                        Finding::Place(place) if is_final => {
+                        Ok(None) => break,
+                        Err(Stopped) => (from, high),
+                        Ok(Some(place)) if !automaton.is_exact => (place.start(), high.min(place.end() + 1)),
+                        Ok(Some(place)) if is_final => {
                             scratch.progress.reached = place.end();
                             return Ok(Some(place));
                         }
-                        Finding::Place(place) => (place.start(), place.start() + 1),
+                        Ok(Some(place)) => (place.start(), place.start() + 1),
                     }
                 }
             };
@@ -314,7 +275,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
             let ending = self.backtrack(first, end, !is_leased && end == high, scratch)?;
             if is_leased {
                 let reached = if let Ending::Match(span) = ending { span.end() } else { end };
-                scratch.leases[0].book_backtracking(reached.saturating_sub(first), scratch.vm.work() - work);
+                scratch.leases[0].account.book_backtracking(reached.saturating_sub(first), scratch.vm.work() - work);
             }
             low = match ending {
                 Ending::Match(span) => return Ok(Some(span)),
@@ -324,8 +285,4 @@ impl<'a, U: Unit> Searcher<'a, U> {
         }
         Ok(None)
     }
-}
-
-fn between(a: usize, b: usize) -> Span {
-    Span::new(a.min(b), a.max(b))
 }

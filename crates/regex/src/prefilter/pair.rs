@@ -1,17 +1,15 @@
-//! Two places at fixed distances from a match's start that vector code can test together.
+//! Two places at fixed distances from a start that vector code can test together.
 
-use crate::ir::{Block, Contents, Source, Step, Summary, Update};
-use crate::syntax::Direction;
-use crate::syntax::class::Folding;
+use crate::ir::{FEW, Ir, Spellings, Step};
+use crate::literals::{Effort, Twins, ways};
 use crate::text::{Unit, scan};
 
-/// Lookarounds nested deeper than this are not searched for units.
-const MAX_DEPTH: usize = 3;
+use super::Prefilter;
 
 #[derive(Clone, Copy, Debug)]
 enum Test {
-    /// As in `a.b` or `(?<=a.{9})b`.
-    Are(u16, u16),
+    /// As in `a.b` or `(?<=a.{9})b`. For each place, the bits in which its spellings differ, and a unit with those set.
+    Are([[u16; 2]; 2]),
     /// As in `(.)\1`.
     Same,
     SameIgnoringCase,
@@ -25,65 +23,53 @@ pub struct Pair {
     test: Test,
 }
 
-/// What is known about the text at fixed offsets from the start.
-#[derive(Default)]
-struct Facts {
-    units: Vec<(isize, u16)>,
-    saves: Vec<(Source, isize)>,
-    twins: Option<([isize; 2], Test)>,
-}
-
-impl Facts {
-    /// Goes through a block as far as its steps have fixed widths.
-    fn gather(&mut self, block: &Block, mut offset: isize, blocks: &[Block], depth: usize) -> Option<()> {
-        let (sign, shift) = if block.direction == Direction::Forward { (1, 0) } else { (-1, -1) };
-        for step in &block.steps {
-            match *step {
-                Step::Literal(ref units) => self.units.push((offset + shift, units[0])),
-                Step::Peek { ref set, side, negated: false } => {
-                    self.units.extend(set.only().map(|unit| (offset - side as isize, unit)))
-                }
-                Step::Look { body, negated: false } if depth < MAX_DEPTH => {
-                    _ = self.gather(&blocks[body], offset, blocks, depth + 1)
-                }
-                Step::Update(Update::Save { register, .. }) => self.saves.push((Source::Pair(register), offset)),
-                Step::Backref { backref, min: 1.., group: Contents { shortest: 1.., .. }, .. } if sign > 0 => {
-                    let &(_, start) = self.saves.iter().find(|(source, _)| *source == backref.source)?;
-                    let test = if backref.folding == Folding::None { Test::Same } else { Test::SameIgnoringCase };
-                    self.twins.get_or_insert(([start, offset], test));
-                }
-                _ => {}
-            }
-            let width = i32::try_from(Summary::of(step, block.direction, blocks).width()?).ok()?;
-            offset = offset.checked_add(sign * width as isize)?;
-        }
-        Some(())
-    }
-}
-
 impl Pair {
-    pub fn new(root: &Block, blocks: &[Block]) -> Option<Self> {
-        let mut facts = Facts::default();
-        facts.gather(root, 0, blocks, 0);
-        let (offsets, test) = match facts.units[..] {
-            [(first, a), .., (last, b)] => ([first, last], Test::Are(a, b)),
-            [_] => return None,
-            [] => facts.twins?,
-        };
-        let earliest = offsets[0].min(offsets[1]).min(0);
-        Some(Self { behind: earliest.unsigned_abs(), offsets: offsets.map(|offset| offset.abs_diff(earliest)), test })
+    /// The first and the last literal at a fixed offset, or else twins. `None` for one literal, which has its needle.
+    pub fn of_pattern(ir: &Ir) -> Option<Self> {
+        let effort = Effort { follows_tests: true, ..Effort::literals(1, usize::MAX) };
+        let way = ways(ir, &ir.root().steps, effort).pop()?;
+        let facts = way.facts.iter().take_while(|fact| !matches!(fact.step, Step::Backref { .. }));
+        let mut units = facts.filter_map(|fact| match fact.step {
+            Step::Literal(units) => Some((fact.offset - fact.direction as i32, [units[0]; FEW])),
+            Step::Peek { set, side, negated: false } => Some((fact.offset - *side as i32, [set.only()?; FEW])),
+            _ => None,
+        });
+        if let Some(first) = units.next() {
+            return Some(Self::of_units([first, units.last()?]));
+        }
+        let &Twins { offsets, ignores_case } = way.twins.first()?;
+        Some(Self::new(offsets, if ignores_case { Test::SameIgnoringCase } else { Test::Same }))
     }
 
-    /// The first start in `from..high` that passes the test.
+    /// A test that all the spellings at these offsets pass, and few other units.
+    pub fn of_units(places: [(i32, Spellings); 2]) -> Self {
+        let probe = |spellings: Spellings| {
+            let ignored_bits = spellings.iter().fold(0, |bits, unit| bits | unit ^ spellings[0]);
+            [ignored_bits, spellings[0] | ignored_bits]
+        };
+        Self::new(places.map(|place| place.0), Test::Are(places.map(|place| probe(place.1))))
+    }
+
+    fn new(offsets: [i32; 2], test: Test) -> Self {
+        let earliest = offsets[0].min(offsets[1]).min(0);
+        let distance = |offset: i32| offset.abs_diff(earliest) as usize;
+        Self { behind: distance(0), offsets: offsets.map(distance), test }
+    }
+}
+
+impl<U: Unit> Prefilter<U> for Pair {
     #[inline(never)]
-    pub fn find<U: Unit>(&self, text: &[U], from: usize, high: usize) -> Option<usize> {
-        let from = from.max(self.behind);
-        let [left, right] = self.offsets.map(|offset| text.get(from - self.behind + offset..).unwrap_or_default());
-        let left = &left[..left.len().min(high.checked_sub(from)?)];
+    fn find(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
+        let low = low.max(self.behind);
+        let [left, right] = self.offsets.map(|offset| text.get(low - self.behind + offset..).unwrap_or_default());
+        let left = &left[..left.len().min(high.checked_sub(low)?)];
         let skipped = match self.test {
-            Test::Are(first, second) => {
-                let (first, second) = (U::narrow(first)?, U::narrow(second)?);
-                scan::find_pair(left, right, |a, b| (a == first) & (b == second))
+            Test::Are([[0, first], [0, second]]) => {
+                scan::find_pair(left, right, |a, b| (a == U::truncate(first)) & (b == U::truncate(second)))
+            }
+            Test::Are([first, second]) => {
+                let is = |unit: U, [bits, value]: [u16; 2]| U::truncate(unit.code() | bits) == U::truncate(value);
+                scan::find_pair(left, right, |a, b| is(a, first) & is(b, second))
             }
             Test::Same => scan::find_pair(left, right, |a, b| a == b),
             // Below 256, the two cases of a letter differ in one bit.
@@ -91,6 +77,6 @@ impl Pair {
                 scan::find_pair(left, right, |a, b| ((a.code() ^ b.code()) & !0x20 == 0) | (a.code() | b.code() > 0xFF))
             }
         };
-        Some(from + skipped?)
+        Some(low + skipped?)
     }
 }

@@ -3,14 +3,13 @@
 //! fancy-regex does the search. It reads much of .NET's syntax differently, so it never sees a user's pattern: it is
 //! given an alternation of literals, spelt out in code points.
 
-use std::fmt::Write;
-
 use fancy_regex::{BytesMode, RegexBuilder};
 
-use crate::ir::{Block, Ir, Step, Summary};
-use crate::syntax::Direction;
+use crate::ir::{Ir, Spellings};
+use crate::literals::{Effort, ways};
+use crate::text::scan;
 
-use super::needle::{self, Spellings};
+use super::Prefilter;
 
 const MAX_LITERALS: usize = 64;
 const MAX_LEN: usize = 12;
@@ -24,52 +23,38 @@ const TRIAL_LINES: usize = 32;
 #[derive(Debug)]
 pub struct Screen(fancy_regex::Regex);
 
-#[derive(Clone, Default)]
-struct Literal {
-    places: Vec<Spellings>,
-    is_complete: bool,
-}
-
-impl Literal {
-    fn bytes(&self) -> usize {
-        self.places.iter().map(|spellings| if spellings[0] < 0x80 { 1 } else { 2 }).sum()
-    }
-}
-
 impl Screen {
     /// The pattern must be lowered for wide texts, and run forward.
     pub fn new(ir: &Ir) -> Option<Self> {
+        // Half a pair has no UTF-8, and U+FFFD may stand for malformed bytes.
+        let is_encodable =
+            |spellings: &Spellings| !spellings.iter().any(|unit| matches!(unit, 0xD800..0xE000 | 0xFFFD));
         let steps = &ir.root().steps;
-        let from = |index| extend(vec![Literal::default()], &steps[index..], &ir.blocks, 0);
-        let shortest = |literals: &Vec<Literal>| literals.iter().map(Literal::bytes).min().unwrap_or(0);
+        let from = |index| -> Vec<Vec<Spellings>> {
+            let ways = ways(ir, &steps[index..], Effort::literals(MAX_LITERALS, MAX_LEN));
+            ways.iter().map(|way| way.literal().take(MAX_LEN).take_while(is_encodable).collect()).collect()
+        };
+        let bytes = |literal: &Vec<Spellings>| literal.iter().map(|units| if units[0] < 0x80 { 1 } else { 2 }).sum();
+        let shortest = |literals: &Vec<_>| literals.iter().map(bytes).min().unwrap_or(0);
         let literals = (0..steps.len().min(MAX_STARTS)).rev().map(from).max_by_key(shortest)?;
         if shortest(&literals) < MIN_BYTES {
             return None;
         }
-        let mut pattern = String::new();
-        for literal in literals {
-            pattern += if pattern.is_empty() { "" } else { "|" };
-            for spellings in literal.places {
-                pattern.push('[');
-                spellings.iter().try_for_each(|unit| write!(pattern, "\\x{{{unit:X}}}")).ok()?;
-                pattern.push(']');
-            }
-        }
-        RegexBuilder::new(&pattern).bytes_mode(BytesMode::UnicodeBytes).build().ok().map(Self)
+        let class = |spellings: &Spellings| format!("[{}]", spellings.map(|unit| format!("\\x{{{unit:X}}}")).concat());
+        let branches: Vec<String> = literals.iter().map(|literal| literal.iter().map(class).collect()).collect();
+        RegexBuilder::new(&branches.join("|")).bytes_mode(BytesMode::UnicodeBytes).build().ok().map(Self)
     }
 
     /// Drops lines that cannot hold a match, each with an LF. If it drops all, the text is empty.
     pub fn keep_candidate_lines(&self, text: &mut Vec<u8>) {
         let (mut kept, mut from, mut lines) = (0, 0, 0);
         while from < text.len() {
-            let is_dense = lines >= TRIAL_LINES && 2 * kept > from;
-            let line = match if is_dense { None } else { self.0.find_from_pos(&text[..], from).ok() } {
-                Some(None) => break,
-                Some(Some(found)) => {
-                    let start = memchr::memrchr(b'\n', &text[from..found.start()]).map_or(from, |lf| from + lf + 1);
-                    start..memchr::memchr(b'\n', &text[found.start()..]).map_or(text.len(), |lf| found.start() + lf + 1)
-                }
-                None => from..text.len(),
+            let line = if lines >= TRIAL_LINES && 2 * kept > from {
+                from..text.len()
+            } else {
+                let Some(found) = self.find(text, from, text.len()) else { break };
+                let line = scan::line_around(&text[from..], found - from).shifted(from);
+                line.start()..text.len().min(line.end() + 1)
             };
             text.copy_within(line.clone(), kept);
             (kept, from, lines) = (kept + line.len(), line.end, lines + 1);
@@ -78,34 +63,10 @@ impl Screen {
     }
 }
 
-/// Lengthens the literals by what these steps must take, as far as that is known.
-fn extend(mut literals: Vec<Literal>, steps: &[Step], blocks: &[Block], depth: usize) -> Vec<Literal> {
-    // Half a pair has no UTF-8, and U+FFFD may stand for malformed bytes.
-    let is_encodable = |spellings: &Spellings| spellings.iter().all(|unit| !matches!(unit, 0xD800..0xE000 | 0xFFFD));
-    for step in steps {
-        let (complete, mut open): (Vec<_>, Vec<_>) = literals.into_iter().partition(|literal| literal.is_complete);
-        match (step, needle::spellings(step)) {
-            _ if open.is_empty() => return complete,
-            (_, Some(more)) => {
-                for literal in &mut open {
-                    let room = MAX_LEN - literal.places.len();
-                    let usable = more.iter().take(room).take_while(|spellings| is_encodable(spellings)).count();
-                    literal.places.extend_from_slice(&more[..usable]);
-                    literal.is_complete = usable < more.len();
-                }
-            }
-            (Step::Alternation(branches), _) if depth < MAX_LEN && open.len() * branches.len() <= MAX_LITERALS => {
-                let ways =
-                    branches.iter().flat_map(|&branch| extend(open.clone(), &blocks[branch].steps, blocks, depth + 1));
-                match Vec::from_iter(ways.take(MAX_LITERALS + 1)) {
-                    ways if complete.len() + ways.len() <= MAX_LITERALS => open = ways,
-                    _ => open.iter_mut().for_each(|literal| literal.is_complete = true),
-                }
-            }
-            _ if Summary::of(step, Direction::Forward, blocks).longest == 0 => {}
-            _ => open.iter_mut().for_each(|literal| literal.is_complete = true),
-        }
-        literals = complete.into_iter().chain(open).collect();
+/// Its places are the bytes at which one of the literals begins.
+impl Prefilter<u8> for Screen {
+    fn find(&self, text: &[u8], low: usize, high: usize) -> Option<usize> {
+        let found = self.0.find_from_pos(text, low).map_or(Some(low), |found| Some(found?.start()));
+        found.filter(|&start| start < high)
     }
-    literals
 }

@@ -3,20 +3,21 @@
 use std::ops::Range;
 
 use crate::ir::{Block, CharSet, FirstSet, Ir, Step, Summary};
-use crate::limits::{Exceeded, Limits};
+use crate::limits::{Limits, Result};
+use crate::literals::required_literal;
 use crate::program::Scanner;
-use crate::syntax::ast::{Assertion, Direction};
+use crate::syntax::{Assertion, Direction};
 use crate::text::{BLOCK, Unit};
 use crate::tuning::Tuning;
 
-use super::needle::{self, Needle, Spellings};
-use super::starts::{behind, split_prelude};
+use super::Prefilter;
+use super::needle::Needle;
 
 /// Fewer starts than this are tried sooner than a literal is looked for.
 const FEW_STARTS: usize = 16;
 /// Where the literal is so common that it rules out next to nothing, this many starts are tried without a look.
 const BLIND_STARTS: usize = 2048;
-const FIRST_STRETCH: usize = if cfg!(test) { 8 } else { 1024 };
+const FIRST_STRETCH: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Anchor {
@@ -51,13 +52,12 @@ impl Windows {
             return Self { direction, anchor: None, shortest: 0, required: None };
         }
         let anchor = anchor(root, &ir.blocks);
-        let literal = anchor.is_none().then(|| required_literal(root, &ir.blocks));
-        let required = literal.flatten().map(|(index, mut places)| {
+        let literal = anchor.is_none().then(|| required_literal(ir));
+        let required = literal.flatten().map(|(mut places, lead)| {
             if direction == Direction::Backward {
                 places.reverse();
             }
-            let Summary { uses, shortest, longest, .. } =
-                Summary::of_steps(&root.steps[..index], direction, &ir.blocks);
+            let Summary { uses, shortest, longest, .. } = Summary::of_steps(lead, direction, &ir.blocks);
             let (needle, lead) = (Needle::new(places, ir.wide), Scanner::new(&CharSet::covering(uses), ir.wide));
             Box::new(Required { needle, lead, shortest_lead: shortest, longest_lead: longest })
         });
@@ -77,7 +77,7 @@ impl Windows {
 
     #[inline]
     pub fn has_literal(&self) -> bool {
-        self.required.as_ref().is_some_and(|required| required.needle.len() > 1) || self.has_floating_literal()
+        self.required.as_ref().is_some_and(|required| required.needle.places.len() > 1) || self.has_floating_literal()
     }
 
     /// Drops from `low..high` the starts that an anchor or the length of the text rules out.
@@ -97,20 +97,14 @@ impl Windows {
 
     /// The first of the starts in `low..high`, in the pattern's direction, whose matches could contain the literal.
     #[inline]
-    pub fn next<U: Unit>(
-        &self,
-        text: &[U],
-        low: usize,
-        high: usize,
-        limits: &Limits,
-    ) -> Result<Option<Range<usize>>, Exceeded> {
+    pub fn next<U: Unit>(&self, text: &[U], low: usize, high: usize, limits: &Limits) -> Result<Option<Range<usize>>> {
         let Some(required) = self.required.as_deref().filter(|_| high - low >= FEW_STARTS) else {
             return Ok(Some(low..high));
         };
         if self.direction == Direction::Backward {
             return Ok(required.least_start_near(text, high, limits)?.map(|start| start..high));
         }
-        let reach = (high - 1).saturating_add(required.longest_lead).saturating_add(required.needle.len());
+        let reach = (high - 1).saturating_add(required.longest_lead).saturating_add(required.needle.places.len());
         let text = &text[..reach.min(text.len())];
         let Some(found) = required.find(text, low.saturating_add(required.shortest_lead), limits)? else {
             return Ok(None);
@@ -127,38 +121,37 @@ impl Windows {
 impl Required {
     /// For a pattern that runs backward, the lowest start that one of the last occurrences before `high` leaves open.
     /// The needle is only found forward, so this looks at ever longer stretches.
-    fn least_start_near<U: Unit>(&self, text: &[U], high: usize, limits: &Limits) -> Result<Option<usize>, Exceeded> {
+    fn least_start_near<U: Unit>(&self, text: &[U], high: usize, limits: &Limits) -> Result<Option<usize>> {
         let text = &text[..(high - 1).saturating_sub(self.shortest_lead)];
         let mut stretch = FIRST_STRETCH;
         loop {
             let from = text.len().saturating_sub(stretch);
             match self.find(text, from, limits)? {
                 None if from > 0 => stretch = stretch.saturating_mul(4),
-                found => return Ok(found.map(|found| found + self.needle.len() + self.shortest_lead)),
+                found => return Ok(found.map(|found| found + self.needle.places.len() + self.shortest_lead)),
             }
         }
     }
 
-    #[inline]
-    fn find<U: Unit>(&self, text: &[U], mut from: usize, limits: &Limits) -> Result<Option<usize>, Exceeded> {
-        while let Some(block) = text.get(from..).and_then(|rest| rest.get(..BLOCK + self.needle.len() - 1)) {
-            if let Some(index) = self.needle.find(block) {
-                return Ok(Some(from + index));
+    #[inline(always)]
+    fn find<U: Unit>(&self, text: &[U], mut from: usize, limits: &Limits) -> Result<Option<usize>> {
+        loop {
+            let found = self.needle.find(text, from, from.saturating_add(BLOCK));
+            if found.is_some() || text.len().saturating_sub(from) <= BLOCK {
+                return Ok(found);
             }
             limits.check_clock()?;
             from += BLOCK;
         }
-        Ok(text.get(from..).and_then(|rest| self.needle.find(rest)).map(|index| from + index))
     }
 }
 
 fn anchor(root: &Block, blocks: &[Block]) -> Option<Anchor> {
     let is_end = |step: &Step| matches!(step, Step::Assert(Assertion::End | Assertion::EndOrFinalLf));
-    let (prelude, _) = split_prelude(root, blocks);
-    let forward = root.direction == Direction::Forward;
+    let (prelude, forward) = (root.prelude(blocks), root.direction == Direction::Forward);
     if prelude.iter().any(|step| matches!(step, Step::Assert(Assertion::SearchStart))) {
         Some(Anchor::SearchStart)
-    } else if forward && behind(root, blocks).is_within(FirstSet::EDGE) {
+    } else if forward && root.behind(blocks).is_within(FirstSet::EDGE) {
         Some(Anchor::Start)
     } else if prelude.iter().any(is_end) {
         Some(Anchor::NearEnd(1))
@@ -167,29 +160,4 @@ fn anchor(root: &Block, blocks: &[Block]) -> Option<Anchor> {
     } else {
         None
     }
-}
-
-/// The literal of the pattern's top level that is likely to be rarest, and the index of its first step.
-fn required_literal(root: &Block, blocks: &[Block]) -> Option<(usize, Vec<Spellings>)> {
-    let first_consumer = split_prelude(root, blocks).0.len();
-    let mut literals: Vec<(usize, Vec<Spellings>)> = Vec::new();
-    let mut is_open = false;
-    for (index, step) in root.steps.iter().enumerate().filter(|(_, step)| !matches!(step, Step::Update(_))) {
-        match (needle::spellings(step), literals.last_mut()) {
-            (Some(more), Some((_, places))) if is_open => places.extend(more),
-            (Some(places), _) => literals.push((index, places)),
-            (None, _) => {
-                is_open = false;
-                continue;
-            }
-        }
-        is_open = literals.last().is_some_and(|(_, places)| places.len() < needle::MAX_LEN);
-    }
-    let is_common = |places: &[Spellings]| match places {
-        [only] => only.iter().any(|&unit| needle::commonness(unit) > 1),
-        _ => places.is_empty(),
-    };
-    // A literal at the start needs no look back, which is worth a few units of length.
-    let merit = |(index, places): &(usize, Vec<Spellings>)| places.len() * if *index == first_consumer { 3 } else { 1 };
-    literals.into_iter().filter(|(_, places)| !is_common(places)).rev().max_by_key(merit)
 }

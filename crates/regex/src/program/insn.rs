@@ -4,10 +4,11 @@
 //! means undoably, by the trail. "Stores" means for good, where backtracking cannot need the old value.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::captures::Detail;
-use crate::ir::{Backref, BulkUpdate, Register, SetMatcher, Source, Table};
-use crate::syntax::ast::{Assertion, Direction};
+use crate::ir::{Backref, BulkUpdate, Register, SetMatcher, Table};
+use crate::syntax::{Assertion, Direction};
 
 use super::operands::{BackrefLoop, MemoPoint, Repetition, Switch};
 use super::table_loop::TableLoop;
@@ -15,9 +16,17 @@ use super::table_loop::TableLoop;
 /// The index of an instruction.
 pub type Address = u32;
 
+/// A number, above 0, that no other call returns.
+pub fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
+}
+
 /// A pattern compiled for one width of text.
 #[derive(Debug)]
 pub struct Program {
+    /// From [`unique_number`].
+    pub id: u64,
     /// The last is [`Insn::Fail`], where every search begins and resumes.
     pub insns: Vec<Insn>,
     pub direction: Direction,
@@ -97,7 +106,7 @@ pub enum Insn {
     /// Passes a copy of a group's latest capture.
     Backref(Backref),
     /// `Backref` forward, with case, and failing if the group has no capture.
-    PlainBackref(Source),
+    PlainBackref(Backref),
     /// Fails if `Backref` would not, and passes nothing.
     NotBackref(Backref),
     /// Passes as many copies as it may, pushes a choice for the `GiveBackCopy` that follows, and skips that.
@@ -194,7 +203,14 @@ impl Insn {
             Self::SaveUndoably(_) | Self::Push { .. } | Self::PushWidth { .. } | Self::Pop(_) => (0, 1),
             Self::Zero(_) | Self::Count(_) | Self::Uncount(_) | Self::BulkUpdate(..) => (0, 1),
             Self::Transfer { .. } | Self::TableLoop(_) => (0, 2),
-            _ => (0, 0),
+            Self::Match | Self::Fail | Self::Unit(_) | Self::UnitBehind(_) | Self::Set(_) | Self::SetBehind(_) => {
+                (0, 0)
+            }
+            Self::CapturedSet(..) | Self::Literal(..) | Self::Peek { .. } | Self::Assert(_) | Self::Save(_) => (0, 0),
+            Self::SetRun { .. } | Self::CapturedSetRun { .. } | Self::Possessive(_) | Self::Remember => (0, 0),
+            Self::Backref(_) | Self::PlainBackref(_) | Self::NotBackref(_) | Self::Jump(_) | Self::Switch(_) => (0, 0),
+            Self::Bounds { .. } | Self::ExitIfEmpty { .. } | Self::JumpIfUnset { .. } => (0, 0),
+            Self::BeginAtomic(_) | Self::Cut(_) | Self::CutAndReturn(_) | Self::CutAndFail(_) => (0, 0),
         }
     }
 }

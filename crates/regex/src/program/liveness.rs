@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::ir::{Register, Source};
-use crate::syntax::ast::{Assertion, UNBOUNDED};
+use crate::syntax::{Assertion, UNBOUNDED};
 
 use super::insn::{Address, Insn};
 
@@ -55,19 +55,14 @@ fn inputs(insn: &Insn) -> Vec<Input> {
     };
     match *insn {
         Insn::Assert(Assertion::SearchStart) => vec![Input::SearchStart],
-        Insn::Backref(backref) | Insn::NotBackref(backref) => group(backref.source),
-        Insn::PlainBackref(source) => group(source),
+        Insn::Backref(backref) | Insn::PlainBackref(backref) | Insn::NotBackref(backref) => group(backref.source),
         Insn::BackrefLoop(ref run) | Insn::GiveBackCopy(ref run) => group(run.source),
         Insn::Possessive(ref run) | Insn::Greedy(ref run) | Insn::Lazy(ref run) => {
             run.budget.into_iter().map(Input::Group).collect()
         }
         Insn::TableLoop(ref table) => table.tested_counters().map(Input::Group).collect(),
-        Insn::Pop(group)
-        | Insn::Uncount(group)
-        | Insn::Transfer { pop: group, .. }
-        | Insn::JumpIfUnset { group, .. } => {
-            vec![Input::Group(group)]
-        }
+        Insn::Pop(pop) | Insn::Uncount(pop) | Insn::Transfer { pop, .. } => vec![Input::Group(pop)],
+        Insn::JumpIfUnset { group, .. } => vec![Input::Group(group)],
         Insn::Bounds { counter, min, max, .. } => {
             vec![Input::Counter(counter, if max == UNBOUNDED { min } else { max })]
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::ir::{CharSet, FirstSet, Register, SetMatcher, Table};
 use crate::syntax::Direction;
 
-use super::insn::{Address, Insn, Program, margin};
+use super::insn::{Address, Insn, Program, margin, unique_number};
 use super::liveness::{Input, live_inputs};
 use super::operands::{MemoPoint, Repetition};
 
@@ -41,7 +41,7 @@ pub fn memoise(program: &Program) -> Option<Program> {
         }
         is_replaced = atomic_depth == 0 && rewriter.spell_out(insn, live.get(address + 1).map_or(&[], |live| live));
         // What a table loop skips would not be remembered, and the loop around it does the same.
-        let is_dropped = matches!(insn, Insn::TableLoop(_)) && rows(&live[address]).is_some();
+        let is_dropped = matches!(insn, Insn::TableLoop(_)) && point(&live[address], 0).is_some();
         if !is_replaced && !is_dropped {
             copied.push(rewriter.insns.len());
             rewriter.insns.push(insn.clone());
@@ -56,22 +56,24 @@ pub fn memoise(program: &Program) -> Option<Program> {
     for address in copied {
         insns[address].for_each_target(|target| *target = new_addresses[*target as usize]);
     }
-    (rows > 0).then(|| Program {
-        margin: margin(&insns),
-        insns,
-        memo_rows: rows as usize,
-        readouts: program.readouts.clone(),
-        ..*program
-    })
+    let (margin, readouts) = (margin(&insns), program.readouts.clone());
+    (rows > 0).then(|| Program { id: unique_number(), insns, margin, memo_rows: rows as usize, readouts, ..*program })
 }
 
-/// How many rows a place with these live inputs needs, if it can be remembered.
-fn rows(live: &[Input]) -> Option<u32> {
-    live.iter().try_fold(1, |rows: u32, input| match *input {
-        Input::Counter(_, highest) => rows.checked_mul(highest + 1).filter(|&rows| rows <= MAX_ROWS_OF_POINT),
-        Input::IterationStart(_) => Some(rows),
-        Input::Group(_) | Input::SearchStart => None,
-    })
+/// The point for a place with these live inputs, and how many rows it needs, if it can be remembered.
+fn point(live: &[Input], first_row: u32) -> Option<(MemoPoint, u32)> {
+    let (mut point, mut rows) = (MemoPoint { first_row, counters: Vec::new(), iteration_starts: Vec::new() }, 1u32);
+    for input in live {
+        match *input {
+            Input::Counter(counter, highest) => {
+                rows = rows.checked_mul(highest + 1).filter(|&rows| rows <= MAX_ROWS_OF_POINT)?;
+                point.counters.push((counter, highest));
+            }
+            Input::IterationStart(start) => point.iteration_starts.push(start),
+            Input::Group(_) | Input::SearchStart => return None,
+        }
+    }
+    Some((point, rows))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,15 +94,7 @@ impl Rewriter {
     }
 
     fn memo(&mut self, live: &[Input]) {
-        let Some(rows) = rows(live).filter(|_| self.rows < MAX_ROWS) else { return };
-        let mut point = MemoPoint { first_row: self.rows, counters: Vec::new(), iteration_starts: Vec::new() };
-        for input in live {
-            match *input {
-                Input::Counter(counter, highest) => point.counters.push((counter, highest)),
-                Input::IterationStart(start) => point.iteration_starts.push(start),
-                Input::Group(_) | Input::SearchStart => {}
-            }
-        }
+        let Some((point, rows)) = point(live, self.rows).filter(|_| self.rows < MAX_ROWS) else { return };
         self.rows += rows;
         self.insns.extend([Insn::Memo(Arc::new(point)), Insn::Remember]);
     }
@@ -109,7 +103,7 @@ impl Rewriter {
     fn spell_out(&mut self, insn: &Insn, live: &[Input]) -> bool {
         let table_run = |min: u32, members: &SetMatcher| Repetition::at_least(min as usize, &members.set);
         let (run, greed, pair): (Repetition, Greed, Option<Register>) = match insn {
-            _ if rows(live).is_none() => return false,
+            _ if point(live, 0).is_none() => return false,
             Insn::SetRun { min, members } => (table_run(*min, members), Greed::Possessive, None),
             Insn::CapturedSetRun { pair, min, members } => (table_run(*min, members), Greed::Possessive, Some(*pair)),
             Insn::Possessive(run) => (Repetition::clone(run), Greed::Possessive, None),

@@ -8,7 +8,7 @@ mod operands;
 mod table_loop;
 
 pub use emit::emit;
-pub use insn::{Address, Insn, Program, Readout};
+pub use insn::{Address, Insn, Program, Readout, unique_number};
 pub use memoise::memoise;
 pub use operands::{BackrefLoop, FollowingBackref, MemoPoint, Repetition, Scanner, Switch, Unary};
 pub use table_loop::TableLoop;

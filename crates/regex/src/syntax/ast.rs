@@ -73,7 +73,9 @@ pub enum Node {
     Unit(u16),
     /// `[a-z]`, `\d`, `.`
     Class(Class),
+    /// `^`, `\b`
     Assertion(Assertion),
+    /// `\1`
     Backreference(Backreference),
     /// `abc`, in text order. With no items it is the empty pattern.
     Sequence(Vec<NodeId>),
@@ -82,58 +84,79 @@ pub enum Node {
     /// `a*`
     Repeat(NodeId, Quantifier),
     /// `(a)`, `(?<push-pop>a)`
-    Capture {
-        body: NodeId,
-        push: Option<Slot>,
-        pop: Option<Slot>,
-    },
+    Capture { body: NodeId, push: Option<Slot>, pop: Option<Slot> },
     /// `(?>a)`
     Atomic(NodeId),
     /// `(?=a)`, `(?<!a)`
-    Look {
-        body: NodeId,
-        direction: Direction,
-        negated: bool,
-    },
+    Look { body: NodeId, direction: Direction, negated: bool },
     /// `(?(1)yes|no)`
-    IfGroup {
-        slot: Slot,
-        yes: NodeId,
-        no: NodeId,
-    },
+    IfGroup { slot: Slot, yes: NodeId, no: NodeId },
     /// `(?(test)yes|no)`
-    IfMatch {
-        test: NodeId,
-        yes: NodeId,
-        no: NodeId,
-    },
+    IfMatch { test: NodeId, yes: NodeId, no: NodeId },
+}
+
+impl Node {
+    /// Whether a node that matches one unit matches this one. `None` for any other node.
+    pub fn accepts(&self, unit: u16) -> Option<bool> {
+        match self {
+            Node::Unit(own) => Some(*own == unit),
+            Node::Class(class) => Some(class.contains(unit)),
+            _ => None,
+        }
+    }
+
+    /// The first of the nodes directly inside it.
+    #[inline]
+    pub fn first_child(&self) -> Option<NodeId> {
+        match *self {
+            Node::Sequence(ref items) | Node::Choice(ref items) => items.first().copied(),
+            Node::Repeat(body, _) | Node::Capture { body, .. } | Node::Atomic(body) | Node::Look { body, .. } => {
+                Some(body)
+            }
+            Node::IfGroup { yes: first, .. } | Node::IfMatch { test: first, .. } => Some(first),
+            Node::Unit(_) | Node::Class(_) | Node::Assertion(_) | Node::Backreference(_) => None,
+        }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = NodeId> {
+        let (items, last): (&[NodeId], _) = match self {
+            Node::Sequence(items) | Node::Choice(items) => (items.get(1..).unwrap_or_default(), None),
+            Node::IfGroup { no, .. } => (&[], Some(*no)),
+            Node::IfMatch { yes, no, .. } => (std::slice::from_ref(yes), Some(*no)),
+            _ => (&[], None),
+        };
+        self.first_child().into_iter().chain(items.iter().copied()).chain(last)
+    }
 }
 
 /// A parsed pattern.
 #[derive(Debug)]
 pub struct Pattern {
+    /// Exactly the nodes of the tree, so that an analysis may read the list instead. Each follows those inside it.
     pub(crate) nodes: Vec<Node>,
-    pub(crate) root: NodeId,
     pub direction: Direction,
     pub groups: Groups,
 }
 
 impl Pattern {
+    pub(crate) fn root(&self) -> NodeId {
+        self.nodes.len() - 1
+    }
+
     /// For each node, the first of the nodes inside it. The others follow without a gap, up to the node itself.
     pub(crate) fn first_descendants(&self) -> Vec<NodeId> {
         let mut firsts = Vec::with_capacity(self.nodes.len());
         for (id, node) in self.nodes.iter().enumerate() {
-            let child = match node {
-                Node::Sequence(items) | Node::Choice(items) => items.first(),
-                Node::Repeat(body, _) | Node::Capture { body, .. } | Node::Atomic(body) | Node::Look { body, .. } => {
-                    Some(body)
-                }
-                Node::IfGroup { yes: first, .. } | Node::IfMatch { test: first, .. } => Some(first),
-                _ => None,
-            };
-            firsts.push(child.map_or(id, |&child| firsts[child]));
+            firsts.push(node.first_child().map_or(id, |child| firsts[child]));
         }
         firsts
+    }
+
+    /// Whether it matches single units, whatever stands around them.
+    pub fn is_one_unit(&self) -> bool {
+        let mut core =
+            self.nodes.iter().filter(|node| !matches!(node, Node::Sequence(_) | Node::Capture { pop: None, .. }));
+        matches!((core.next(), core.next()), (Some(Node::Unit(_) | Node::Class(_)), None))
     }
 
     /// Whether `\G` occurs, so that a search depends on where it began.
@@ -144,10 +167,8 @@ impl Pattern {
     pub(crate) fn stays_within_lines(&self) -> bool {
         use Assertion::{Boundary, LineEnd, LineStart};
         self.nodes.iter().all(|node| match node {
-            Node::Unit(unit) => *unit != crate::text::LF,
-            Node::Class(class) => !class.contains(crate::text::LF),
             Node::Assertion(assertion) => matches!(assertion, LineStart | LineEnd | Boundary { .. }),
-            _ => true,
+            _ => node.accepts(crate::text::LF) != Some(true),
         })
     }
 }

@@ -28,11 +28,6 @@ pub fn external(name: &str) -> Vec<Value> {
 pub fn check_all(cases: &[Value], fault: impl Fn(&Value) -> Option<String>) {
     assert!(!cases.is_empty());
     let faults: Vec<String> = cases.iter().filter_map(|case| Some(format!("{case}\n  {}", fault(case)?))).collect();
-    assert!(
-        faults.is_empty(),
-        "{} of {} cases fail:\n{}",
-        faults.len(),
-        cases.len(),
-        faults[..faults.len().min(12)].join("\n")
-    );
+    let first = faults[..faults.len().min(12)].join("\n");
+    assert!(faults.is_empty(), "{} of {} cases fail:\n{first}", faults.len(), cases.len());
 }

@@ -25,7 +25,7 @@ pub fn text(rng: &mut Rng, longest: usize) -> String {
 }
 
 const UNITS: &str = r"a a a b b c 1 ␣ ж É \( \) \n . . [ab] [^a] [^()] \w \w \d \s \S \W [a-zж] (?s:.) (?i:a)";
-const QUANTIFIERS: &str = "* * + + ? *? +? ?? {2} {2,} {0,2} {1,3}? {3,5}";
+const QUANTIFIERS: &str = "* * + + ? *? +? ?? {2} {2,} {0,2} {1,3}? {3,5} {0} {1}";
 const ASSERTIONS: &str = r"\b \b \B ^ $ $ \z (?m:^) (?m:$)";
 
 /// A pattern that fancy-regex could be given, unless it repeats something empty.
@@ -55,7 +55,7 @@ fn item(rng: &mut Rng, depth: usize) -> String {
     };
     let atom = match rng.u8(..if depth > 0 { 22 } else { 13 }) {
         0..6 => word(rng, UNITS),
-        6 => word(rng, r"ab aa abc aaab ba␣ aж (?:ab|ba) (aa|b1|aж) (?:\(\)|aab|ж␣)"),
+        6 => word(rng, r"(?:) (?:a+) ab aa abc aaab ba␣ aж (?:ab|ba) (aa|b1|aж) (?:\(\)|aab|ж␣)"),
         7 => return word(rng, &format!(r"{ASSERTIONS} \G (?!\1) (?(1)(?!))")),
         8 | 9 => word(rng, r"\1 \1 \1 \2 (\1) (?i:\1)"),
         10 => format!("({}{})", word(rng, UNITS), word(rng, "~ ~ + +? * {2}")),

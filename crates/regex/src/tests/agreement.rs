@@ -3,253 +3,241 @@
 use fastrand::Rng;
 
 use crate::captures::Column;
-use crate::ir::lower;
-use crate::prefilter::Prefixes;
 use crate::testing::generate::{cases, regular_pattern, word};
-use crate::text::{self, Span, View};
-use crate::{Cursor, Detail, Flags, Pattern, Records, Regex, Searcher, Tiers, Tuning};
+use crate::testing::tiers::{BASE, Found, NATIVE, TIERS, matches};
+use crate::text::{self, Span};
+use crate::{Cursor, Detail, Flags, Pattern, Regex, Scratch, Searcher, Tiers, Tuning, ir, prefilter};
 
-use super::reference::{Captures, GaveUp, Matcher};
-use super::{BASE, NATIVE, TIERS, compact, generate, matches, parse, scratch};
+use super::reference::{GaveUp, Matcher, record};
+use super::{compact, generate, parse, regex, scratch};
 
 /// A case on which the reference takes more steps is dropped. The engine has to finish all the others.
 const STEPS: u64 = 30_000;
 const LOOKS: u64 = 1_000;
 
-fn columns(pattern: &Pattern, rng: &mut Rng) -> Vec<Column> {
-    let details = [None, None, Some(Detail::Last), Some(Detail::Last), Some(Detail::Count), Some(Detail::Every)];
-    (1..pattern.groups.numbers().len()).filter_map(|slot| Some((Some(slot), rng.choice(details)??))).collect()
+/// A pattern that parses, and what is recorded of it.
+#[derive(Debug)]
+pub struct Case {
+    source: String,
+    flags: Flags,
+    columns: Vec<Column>,
 }
 
-fn record(captures: &Captures, columns: &[Column], records: &mut Records) {
-    for &(slot, detail) in columns {
-        let mut newest_first = captures[slot.unwrap()].iter().rev().copied().filter(|span| span.start <= span.end);
-        match detail {
-            Detail::Last => records.push_last(newest_first.next()),
-            Detail::Count => records.push_count(newest_first.count()),
-            Detail::Every => records.push_every(newest_first),
+impl Case {
+    fn new(source: String, flags: Flags, rng: &mut Rng) -> Option<Self> {
+        let details = [None, None, Some(Detail::Last), Some(Detail::Last), Some(Detail::Count), Some(Detail::Every)];
+        let slots = 1..parse(&source, flags)?.groups.numbers().len();
+        Some(Self {
+            source,
+            flags,
+            columns: slots.filter_map(|slot| Some((Some(slot), rng.choice(details)??))).collect(),
+        })
+    }
+
+    /// So many random cases, less those that do not parse, each with the generator to go on with.
+    pub fn random(count: u64, pattern: fn(&mut Rng) -> String) -> impl Iterator<Item = (Self, Rng)> {
+        let generators = cases(count).map(Rng::with_seed);
+        generators
+            .filter_map(move |mut rng| Some((Self::new(pattern(&mut rng), generate::flags(&mut rng), &mut rng)?, rng)))
+    }
+
+    fn pattern(&self) -> Pattern {
+        parse(&self.source, self.flags).unwrap()
+    }
+
+    fn regex(&self, every_end: bool, tuning: Tuning) -> Regex {
+        Regex::new(self.pattern(), self.columns.clone(), every_end, tuning)
+    }
+
+    fn expected(&self, text: &[u16]) -> Result<Found, GaveUp> {
+        let (pattern, mut found) = (self.pattern(), Found::default());
+        let mut matcher = Matcher::new(&pattern, text, STEPS);
+        let mut cursor = Cursor::new(text.len(), pattern.direction, false, true);
+        while let Some(way) = matcher.find(cursor.from, cursor.search_start)? {
+            record(&way, &self.columns, &mut found);
+            if !cursor.pass(way.0, text.len()) {
+                break;
+            }
         }
+        Ok(found)
     }
 }
 
-fn expected(pattern: &Pattern, columns: &[Column], text: &[u16]) -> Result<(Vec<Span>, Records), GaveUp> {
-    let (mut spans, mut records) = (Vec::new(), Records::default());
-    let mut matcher = Matcher::new(pattern, text, STEPS);
-    let mut cursor = Cursor::new(text.len(), pattern.direction, false, true);
-    while let Some((span, captures)) = matcher.find(cursor.from, cursor.search_start)? {
-        record(&captures, columns, &mut records);
-        spans.push(span);
-        if !cursor.pass(span, text.len()) {
-            break;
-        }
-    }
-    Ok((spans, records))
+/// How many texts have been compared, how many of those had a match, and the tiers that ran.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub texts: u64,
+    pub with_matches: u64,
+    pub tiers: Tiers,
 }
 
-/// Returns how many texts were compared, how many of those had a match, and the tiers that ran.
-fn compare(seed: u64, tunings: impl Fn(&mut Rng) -> Vec<Tuning>) -> (u64, u64, Tiers) {
-    let rng = &mut Rng::with_seed(seed);
-    let (source, flags) = (generate::pattern(rng), generate::flags(rng));
-    let Some(pattern) = parse(&source, flags) else { return (0, 0, Tiers::empty()) };
-    let columns = columns(&pattern, rng);
-    let compile = |tuning| (tuning, Regex::new(parse(&source, flags).unwrap(), columns.clone(), false, tuning));
-    let regexes: Vec<_> = tunings(rng).into_iter().map(compile).collect();
-    let (mut compared, mut with_matches, scratch) = (0, 0, &mut scratch(LOOKS * regexes.len() as u64));
-    for _ in 0..6 {
-        let text = generate::text(rng);
-        let units = text::units(&text);
-        let Ok(expected) = expected(&pattern, &columns, &units) else { continue };
-        (compared, with_matches) = (compared + 1, with_matches + u64::from(!expected.0.is_empty()));
-        for (tuning, regex) in &regexes {
-            let found = matches(regex, compact(&units).view(), usize::MAX, scratch);
-            assert_eq!(
-                found.as_ref(),
-                Ok(&expected),
-                "seed {seed}: {source} with {flags:?} on {text:?}, {columns:?}, {tuning:?}"
-            );
+impl Tally {
+    pub fn compare_with(&mut self, case: &Case, tunings: &[Tuning], texts: &[String], mut scratch: Scratch) {
+        let regexes = Vec::from_iter(tunings.iter().map(|&tuning| (tuning, case.regex(false, tuning))));
+        for text in texts {
+            let Ok(expected) = case.expected(&text::units(text)) else { continue };
+            for (tuning, regex) in &regexes {
+                let found = matches(regex, compact(text).view(), usize::MAX, &mut scratch);
+                assert_eq!(found.as_ref(), Ok(&expected), "{case:?} on {text:?}, {tuning:?}");
+            }
+            self.texts += 1;
+            self.with_matches += u64::from(!expected.0.is_empty());
         }
+        self.tiers |= scratch.take_tiers();
     }
-    (compared, with_matches, scratch.take_tiers())
+
+    fn compare(&mut self, case: &Case, tunings: &[Tuning], texts: &[String]) {
+        self.compare_with(case, tunings, texts, scratch(LOOKS * tunings.len() as u64));
+    }
 }
 
-fn compare_all(seeds: std::ops::Range<u64>, tunings: impl Fn(&mut Rng) -> Vec<Tuning>) -> Tiers {
-    let add = |a: (u64, u64, Tiers), b: (u64, u64, Tiers)| (a.0 + b.0, a.1 + b.1, a.2 | b.2);
-    let (compared, with_matches, tiers) = seeds.clone().map(|seed| compare(seed, &tunings)).reduce(add).unwrap();
-    let patterns = seeds.count() as u64;
-    assert!(compared > 4 * patterns && with_matches > patterns, "{compared} compared, {with_matches} with matches");
-    tiers
+fn compare_on_random_texts(tunings: impl Fn(&mut Rng) -> Vec<Tuning>) -> Tiers {
+    let mut tally = Tally::default();
+    for (case, mut rng) in Case::random(2000, generate::pattern) {
+        tally.compare(&case, &tunings(&mut rng), &[(); 6].map(|()| generate::text(&mut rng)));
+    }
+    assert!(tally.texts > cases(8000).end && tally.with_matches > cases(2000).end, "{tally:?}");
+    tally.tiers
 }
 
 #[test]
 fn every_tier_matches_and_records_what_the_reference_does() {
-    let tiers = compare_all(cases(2000), |_| TIERS.into());
+    let tiers = compare_on_random_texts(|_| TIERS.into());
     assert!(tiers.contains(Tiers::all() - Tiers::NATIVE), "{tiers}");
-    #[cfg(all(feature = "jit", target_arch = "x86_64"))]
-    assert_eq!(tiers.contains(Tiers::NATIVE), is_x86_feature_detected!("avx2"));
 }
 
 #[test]
 fn each_optimisation_is_right_alone_and_in_any_company() {
     let switches: Vec<Tuning> = BASE.iter().collect();
-    compare_all(cases(2000), |rng| {
+    compare_on_random_texts(|rng| {
         let (one, some) = (*rng.choice(&switches).unwrap(), Tuning::from_bits_truncate(rng.u32(..)));
         vec![one, BASE - one, some, some | (NATIVE - BASE)]
     });
 }
 
 #[test]
+fn the_list_of_nodes_is_the_tree() {
+    for (case, _) in Case::random(2000, generate::pattern) {
+        let Pattern { nodes, .. } = case.pattern();
+        assert_eq!(1 + nodes.iter().flat_map(|node| node.children()).count(), nodes.len(), "{case:?}");
+    }
+    let is_one_unit = |source| parse(source, Flags::empty()).unwrap().is_one_unit();
+    assert_eq!(["_{0}", "(_){0}", "a{0}_", "(?:)(_)"].map(is_one_unit), [false, false, true, true]);
+}
+
+#[test]
 fn every_end_is_reached_first_in_the_way_that_the_reference_reaches_it() {
     let mut compared = 0;
-    for seed in cases(1500) {
-        let rng = &mut Rng::with_seed(seed);
-        let (source, flags, text) = (generate::pattern(rng), generate::flags(rng), generate::text(rng));
-        let (Some(pattern), units) = (parse(&source, flags), text::units(&text)) else { continue };
-        let (columns, start) = (columns(&pattern, rng), rng.usize(..=units.len()));
-        let Ok(ways) = Matcher::new(&pattern, &units, STEPS).ways(start, usize::MAX) else { continue };
-        if pattern.reads_search_start() {
-            continue;
-        }
-        let mut expected = (Vec::new(), Records::default());
-        for (span, captures) in ways {
-            if !expected.0.contains(&span) {
-                expected.0.push(span);
-                record(&captures, &columns, &mut expected.1);
+    for (case, mut rng) in Case::random(1500, generate::pattern).filter(|it| !it.0.pattern().reads_search_start()) {
+        let units = text::units(&generate::text(&mut rng));
+        let (start, mut expected) = (rng.usize(..=units.len()), Found::default());
+        let Ok(ways) = Matcher::new(&case.pattern(), &units, STEPS).ways(start, usize::MAX) else { continue };
+        for way in ways {
+            if !expected.0.contains(&way.0) {
+                record(&way, &case.columns, &mut expected);
             }
         }
         compared += u64::from(expected.0.len() > 1);
         for tuning in [Tuning::TUNED, Tuning::EAGER] {
-            let (regex, scratch) =
-                (Regex::new(parse(&source, flags).unwrap(), columns.clone(), true, tuning), &mut scratch(LOOKS));
+            let (regex, scratch) = (case.regex(true, tuning), &mut scratch(LOOKS));
             let searcher = Searcher::new(&regex, &units, scratch);
-            let (mut found, mut next) = ((Vec::new(), Records::default()), searcher.find_at(start, scratch).unwrap());
+            let (mut found, mut next) = (Found::default(), searcher.find_at(start, scratch).unwrap());
             while let Some(span) = next {
                 if !found.0.contains(&span) {
                     found.0.push(span);
                     searcher.record(scratch, &mut found.1);
                 }
-                next = searcher.find_another(start, scratch).unwrap();
+                next = searcher.find_another(scratch).unwrap();
             }
-            assert_eq!(found, expected, "seed {seed}: {source} with {flags:?} on {text:?} from {start}, {tuning:?}");
+            assert_eq!(found, expected, "{case:?} on {units:?} from {start}, {tuning:?}");
         }
     }
     assert!(compared > cases(25).end, "{compared}");
 }
 
 #[test]
-fn changing_tiers_in_a_long_text_changes_nothing() {
+fn filters_and_changing_tiers_change_nothing_in_a_long_text() {
     let (mut compared, mut tiers) = (0, Tiers::empty());
-    for seed in cases(120) {
-        let rng = &mut Rng::with_seed(seed);
-        let (source, flags) = (generate::pattern(rng), generate::flags(rng));
-        let Some(pattern) = parse(&source, flags) else { continue };
-        let stretch = |_| generate::text(rng).repeat(rng.usize(..40));
-        let mut text: String = (0..25).map(stretch).collect();
-        if rng.bool() {
-            text = text.replace(|c| c > 'ÿ', "é");
-        }
-        let (columns, text) = (columns(&pattern, rng), compact(&text::units(&text)));
-        let run = |tuning, scratch: &mut _| {
-            matches(
-                &Regex::new(parse(&source, flags).unwrap(), columns.clone(), false, tuning),
-                text.view(),
-                usize::MAX,
-                scratch,
-            )
-        };
-        let Ok(expected) = run(BASE, &mut scratch(LOOKS)) else { continue };
-        let scratch = &mut scratch(20 * LOOKS).with_native_code(seed % 4 > 0);
-        assert_eq!(
-            run(Tuning::TUNED, scratch).map(|found| found == expected),
-            Ok(true),
-            "seed {seed}: {source}, {flags:?}"
-        );
+    for (case, mut rng) in Case::random(200, generate::pattern) {
+        let text: String = (0..25).map(|_| generate::text(&mut rng).repeat(rng.usize(..40))).collect();
+        let text = compact(&if rng.bool() { text.replace(|c| c > 'ÿ', "é") } else { text });
+        let run = |tuning, scratch: &mut _| matches(&case.regex(false, tuning), text.view(), usize::MAX, scratch);
+        let Ok(expected) = run(BASE - Tuning::PREFILTER, &mut scratch(LOOKS)) else { continue };
+        let scratch = &mut scratch(20 * LOOKS).with_native_code(rng.u8(..4) > 0);
+        assert_eq!(run(Tuning::TUNED, scratch).map(|found| found == expected), Ok(true), "{case:?}");
         (compared, tiers) = (compared + 1, tiers | scratch.take_tiers());
     }
-    assert!(compared > cases(60).end && tiers.contains(Tiers::AUTOMATON | Tiers::MEMO), "{compared}, {tiers}");
+    assert!(compared > cases(100).end && tiers.contains(Tiers::all() - Tiers::NATIVE), "{compared}, {tiers}");
+}
+
+#[test]
+fn a_literal_is_found_across_the_stretches_in_which_it_is_looked_for() {
+    for (flags, stretch) in [(Flags::empty(), text::BLOCK), (Flags::RIGHT_TO_LEFT, 1024), (Flags::RIGHT_TO_LEFT, 4096)]
+    {
+        let regex = Regex::new(parse(r"\d*xyz\d*", flags).unwrap(), Vec::new(), false, BASE);
+        for gap in stretch - 4..stretch + 2 {
+            let (text, scratch) = (compact(&["", "xyz", ""].join(&"-".repeat(gap))), &mut scratch(LOOKS));
+            assert_eq!(matches(&regex, text.view(), 2, scratch).unwrap().0, [Span::new(gap, gap + 3)]);
+            assert!(scratch.take_tiers().contains(Tiers::LITERAL));
+        }
+    }
 }
 
 /// Holds every tier to the reference on each text of up to four letters, spaces and LFs. Counts the texts.
-fn compare_on_every_short_text(source: &str, flags: Flags, rng: &mut Rng) -> u64 {
-    let Some(pattern) = parse(source, flags) else { return 0 };
-    let columns = columns(&pattern, rng);
-    let regexes = TIERS.map(|tuning| Regex::new(parse(source, flags).unwrap(), columns.clone(), false, tuning));
-    let (mut compared, scratch) = (0, &mut scratch(LOOKS * TIERS.len() as u64));
-    for (len, number) in (0..=4).flat_map(|len| (0..3usize.pow(len)).map(move |number| (len, number))) {
-        let units = Vec::from_iter((0..len).map(|at| b"a \n"[number / 3usize.pow(at) % 3].into()));
-        let Ok(expected) = expected(&pattern, &columns, &units) else { continue };
-        for (regex, tuning) in regexes.iter().zip(TIERS) {
-            let found = matches(regex, compact(&units).view(), usize::MAX, scratch);
-            assert_eq!(found.as_ref(), Ok(&expected), "{source} with {flags:?} on {units:?}, {columns:?}, {tuning:?}");
-        }
-        compared += 1;
-    }
-    compared
+fn compare_on_every_short_text(case: &Case) -> u64 {
+    let text = |len, number: usize| (0..len).map(|at| ['a', ' ', '\n'][number / 3usize.pow(at) % 3]).collect();
+    let texts = (0..=4).flat_map(|len| (0..3usize.pow(len)).map(move |number| text(len, number)));
+    let mut tally = Tally::default();
+    tally.compare(case, &TIERS, &Vec::from_iter(texts));
+    tally.texts
 }
 
 #[test]
 fn any_two_assertions_are_told_apart() {
     let assertions = [r"\A", r"\z", "$", "(?m:^)", "(?m:$)", r"\b", r"\B", ""];
     for (a, b) in assertions.iter().flat_map(|a| assertions.map(|b| (a, b))) {
-        for ways in [format!("..{a}|.{b}"), format!("{a}..|{b}."), format!("(?:.{a})?{b}"), format!("{a}.*?{b}")] {
-            assert_eq!(
-                compare_on_every_short_text(&format!("(?s){ways}"), Flags::empty(), &mut Rng::with_seed(1)),
-                121
-            );
+        for source in [format!("..{a}|.{b}"), format!("{a}..|{b}."), format!("(?:.{a})?{b}"), format!("{a}.*?{b}")] {
+            let case = Case { source, flags: Flags::SINGLE_LINE, columns: Vec::new() };
+            assert_eq!(compare_on_every_short_text(&case), 121);
         }
     }
 }
 
 #[test]
 fn tiny_patterns_agree_on_every_short_text() {
-    let compare = |seed| {
-        let rng = &mut Rng::with_seed(seed);
-        compare_on_every_short_text(&generate::tiny_pattern(rng, 2), generate::flags(rng), rng)
-    };
-    assert!(cases(500).map(compare).sum::<u64>() > 121 * cases(300).end);
+    let tiny = Case::random(500, |rng| generate::tiny_pattern(rng, 2));
+    assert!(tiny.map(|(case, _)| compare_on_every_short_text(&case)).sum::<u64>() > 121 * cases(300).end);
 }
 
 #[test]
 fn lists_of_words_are_found_by_their_prefixes() {
-    let mut hashed = 0;
+    let (mut hashed, mut tally) = (0, Tally::default());
     for seed in cases(400) {
         let (source, text) = generate::word_list(&mut Rng::with_seed(seed));
-        let (pattern, units) = (|| parse(&source, Flags::empty()).unwrap(), text::units(&text));
-        let Ok(expected) = expected(&pattern(), &[], &units) else { continue };
-        let compact = compact(&units);
-        for (tuning, text) in [BASE, NATIVE].into_iter().flat_map(|it| [(it, compact.view()), (it, View::Wide(&units))])
-        {
-            let found =
-                matches(&Regex::new(pattern(), Vec::new(), false, tuning), text, usize::MAX, &mut scratch(LOOKS));
-            assert_eq!(found.as_ref(), Ok(&expected), "seed {seed}: {source} on {text:?}, {tuning:?}");
-        }
-        hashed += u64::from(Prefixes::new(&lower(&pattern(), &[], true, BASE)).is_some());
+        let case = Case { source, flags: Flags::empty(), columns: Vec::new() };
+        tally.compare(&case, &[BASE, NATIVE], &[format!("я{text}"), text]);
+        hashed += u64::from(prefilter::Prefixes::new(&ir::lower(&case.pattern(), &[], true, BASE)).is_some());
     }
-    assert!(hashed > cases(200).end, "{hashed}");
+    assert!(hashed > cases(200).end && tally.with_matches > cases(400).end, "{hashed} hashed, {tally:?}");
 }
 
 #[test]
-fn the_screen_keeps_every_line_that_has_a_match() {
+fn the_screen_drops_lines_but_none_that_has_a_match() {
     let (mut kept, mut dropped) = (0, 0);
-    for seed in cases(1000) {
-        let rng = &mut Rng::with_seed(seed);
-        let literal = word(rng, r"aab (?i:жa) (?:aaa|abж|Жb) a{3} 😀b (?i:abb)\b[ab] ab(?:b|ж|1␣) (?<=b)aa(a)");
-        let source = [regular_pattern(rng, 0, true), String::new()]
-            .map(|part| if rng.bool() { part } else { String::new() })
-            .join(&literal);
-        let regex = Regex::new(parse(&source, Flags::empty()).unwrap(), Vec::new(), false, Tuning::TUNED);
+    for mut rng in cases(1000).map(Rng::with_seed) {
+        let literal = word(&mut rng, r"aab (?i:жa) (?:aaa|abж|Жb) a{3} 😀b (?i:abb)\b[ab] ab(?:b|ж|1␣) (?<=b)aa(a)");
+        let source = if rng.bool() { regular_pattern(&mut rng, 0, true) + &literal } else { literal };
+        let regex = regex(&source, Tuning::TUNED);
         let Some(screen) = regex.screen() else { continue };
-        let text: String = (0..12).map(|_| generate::text(rng) + "\n").collect();
+        let text: String = (0..12).map(|_| generate::text(&mut rng) + "\n").collect();
         let mut bytes = text.clone().into_bytes();
         screen.keep_candidate_lines(&mut bytes);
         let screened = String::from_utf8(bytes).unwrap();
-        let matching = |text: &str| {
-            let has_match = |line: &&str| {
-                !matches(&regex, View::Wide(&text::units(line)), 1, &mut scratch(u64::MAX)).unwrap().0.is_empty()
-            };
-            Vec::from_iter(text.split('\n').filter(has_match).map(str::to_owned))
-        };
-        assert_eq!(matching(&screened), matching(&text), "{source} on {text:?}");
-        (kept, dropped) = (kept + matching(&text).len(), dropped + text.lines().count() - screened.lines().count());
+        let has_match =
+            |line: &&str| !matches(&regex, compact(line).view(), 1, &mut scratch(LOOKS)).unwrap().0.is_empty();
+        let [found, expected] = [&screened, &text].map(|text| Vec::from_iter(text.split('\n').filter(has_match)));
+        assert_eq!(found, expected, "{source} on {text:?}");
+        (kept, dropped) = (kept + found.len(), dropped + text.lines().count() - screened.lines().count());
     }
     assert!(kept > 200 && dropped > 2000, "{kept} kept, {dropped} dropped");
 }

@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::testing::cases;
+use crate::testing::tiers::{Found, TIERS, matches};
 use crate::text::{self, Buffer, Span, View};
 use crate::{Detail, Flags, Pattern, Regex, Tuning};
 
-use super::{TIERS, matches, scratch};
+use super::reference::{Captures, record};
+use super::scratch;
 
 /// Checks one way of running a case. `details` says what is recorded of each group, if anything.
 fn fault_with(
@@ -32,26 +34,15 @@ fn fault_with(
     let slots = 1..pattern.groups.numbers().len();
     let columns: Vec<_> = slots.filter_map(|slot| Some((Some(slot), details()?))).collect();
     let regex = Regex::new(pattern, columns.clone(), false, tuning);
-    let (spans, records) = matches(&regex, input, 20, &mut scratch(u64::MAX)).unwrap();
-    let pair = |span: &Span| json!([span.start, span.len()]);
-    let found = spans.iter().enumerate().map(|(index, span)| {
-        let cells = columns.iter().zip(index * columns.len()..).map(|(&(_, detail), cell)| match detail {
-            Detail::Last => json!(records.last(cell, detail).as_ref().map(pair)),
-            Detail::Count => json!(records.count(cell)),
-            Detail::Every => records.every(cell).iter().map(pair).collect(),
-        });
-        json!([pair(span), cells.collect::<Value>()])
-    });
-    let expected = case["matches"].as_array()?.iter().map(|groups| {
-        let cells = columns.iter().map(|&(slot, detail)| match (groups[slot.unwrap()].as_array().unwrap(), detail) {
-            (captures, Detail::Last) => json!(captures.last()),
-            (captures, Detail::Count) => json!(captures.len()),
-            (captures, Detail::Every) => json!(captures),
-        });
-        json!([groups[0][0], cells.collect::<Value>()])
-    });
-    let found: Value = found.collect();
-    (found != expected.collect::<Value>()).then(|| format!("{tuning:?} with {columns:?} on {input:?} found {found}"))
+    let mut expected = Found::default();
+    for groups in case["matches"].as_array()? {
+        let groups: Vec<Vec<(u32, i32)>> = serde_json::from_value(groups.clone()).unwrap();
+        let span = |&(start, len): &(u32, i32)| Span { start, end: start.wrapping_add_signed(len) };
+        let captures: Captures = groups.iter().map(|group| group.iter().map(span).collect()).collect();
+        record(&(captures[0][0], captures), &columns, &mut expected);
+    }
+    let found = matches(&regex, input, 20, &mut scratch(u64::MAX)).unwrap();
+    (found != expected).then(|| format!("{tuning:?} with {columns:?} on {input:?} found {found:?}"))
 }
 
 /// All captures in every tier and both widths, and then the cheaper storage that recording less allows.

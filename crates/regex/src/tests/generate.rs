@@ -67,7 +67,7 @@ pub fn tiny_pattern(rng: &mut Rng, depth: u8) -> String {
 pub fn word_list(rng: &mut Rng) -> (String, String) {
     let letters: Vec<char> = rng.choice(["abcde", "abcd1 ", "abAé\0ÿ", "aKkжрЖ\u{212A}"]).unwrap().chars().collect();
     let shortest = rng.choice([2, 2, 3, 4, 5, 8, 9]).unwrap();
-    let words: Vec<Vec<char>> = (0..rng.u8(4..30))
+    let words: Vec<Vec<char>> = (0..rng.u8(12..40))
         .map(|_| (0..shortest + rng.usize(..4)).map(|_| letters[rng.usize(..letters.len())]).collect())
         .collect();
     let mut spell = |letter: &char| match rng.u8(..12) {

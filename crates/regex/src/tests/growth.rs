@@ -1,21 +1,15 @@
 //! The bounds on work that the manual promises, measured in fuel.
 
 use crate::limits::{Exceeded, Limits, Store};
-use crate::text;
-use crate::{Detail, Flags, Regex, Scratch, Tuning};
+use crate::testing::tiers::{BASE, TIERS, matches};
+use crate::{Scratch, Tiers, Tuning};
 
-use super::{compact, matches, parse, scratch};
-
-fn regex(pattern: &str, tuning: Tuning) -> Regex {
-    let pattern = parse(pattern, Flags::empty()).unwrap();
-    let columns = (1..pattern.groups.numbers().len()).map(|slot| (Some(slot), Detail::Last)).collect();
-    Regex::new(pattern, columns, false, tuning)
-}
+use super::{compact, regex, scratch};
 
 /// A look at the clock comes after about 4,000 steps, so this allows a hundred steps for each unit.
 fn assert_linear(tuning: Tuning, cases: &[(&str, &str, &str, &str, usize)]) {
     for &(pattern, before, repeated, after, count) in cases {
-        let text = compact(&text::units(&format!("{before}{}{after}", repeated.repeat(50_000 / repeated.len()))));
+        let text = compact(&format!("{before}{}{after}", repeated.repeat(50_000 / repeated.len())));
         for native in [false, true] {
             let found =
                 matches(&regex(pattern, tuning), text.view(), usize::MAX, &mut scratch(1250).with_native_code(native));
@@ -73,8 +67,8 @@ fn a_match_in_a_run_rules_out_none_after_it() {
 
 #[test]
 fn limits_hold_in_every_tier() {
-    let text = compact(&text::units(&format!("{}b", "a".repeat(20_000))));
-    for tuning in super::TIERS {
+    let text = compact(&format!("{}b", "a".repeat(20_000)));
+    for tuning in TIERS {
         let run = |pattern, limits| matches(&regex(pattern, tuning), text.view(), 1, &mut Scratch::new(limits)).err();
         let endless = r"^(?:(a)|(?<2>a))+(?!\1|\2)(?!b)";
         assert!(matches!(run(endless, Limits::with_fuel(200, 1 << 24)), Some(Exceeded::Time(_))), "{tuning:?}");
@@ -82,5 +76,29 @@ fn limits_hold_in_every_tier() {
         assert_eq!(run(deep, Limits::new(1000)), Some(Exceeded::Size(Store::Stack, 1000)), "{tuning:?}");
         let budget = run(deep, Limits::new(1 << 24).with_max_memory(200_000));
         assert_eq!(budget, Some(Exceeded::Budget(Store::Stack, 200_000)), "{tuning:?}");
+    }
+}
+
+#[test]
+fn each_run_pays_for_a_tier_and_one_that_cannot_keeps_it_from_no_other() {
+    const AMPLE: usize = 1 << 30;
+    let (pattern, text) = (format!("^(?:a|aa|{})*[cd]", r"\bb\d".repeat(500)), compact(&"a".repeat(80)));
+    for (tuning, tier) in [(Tuning::MEMO, Tiers::MEMO), (Tuning::AUTOMATON, Tiers::AUTOMATON)] {
+        let regex = regex(&pattern, BASE | tuning);
+        let [refused, first, second] = [200_000, AMPLE, AMPLE].map(|bytes| {
+            let limits = Limits::with_fuel(500, 1 << 24).with_max_memory(bytes);
+            let mut scratch = Scratch::new(limits.clone());
+            let has_ended = matches(&regex, text.view(), 1, &mut scratch).is_ok();
+            assert_eq!(
+                [has_ended, scratch.take_tiers().contains(tier)],
+                [bytes == AMPLE; 2],
+                "{tier} in {bytes} bytes"
+            );
+            limits
+        });
+        assert!(refused.memory_left() == 200_000 && first.memory_left() < AMPLE);
+        assert_eq!(first.memory_left(), second.memory_left());
+        drop(regex);
+        assert_eq!([first.memory_left(), second.memory_left()], [AMPLE; 2]);
     }
 }

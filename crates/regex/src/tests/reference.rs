@@ -1,18 +1,29 @@
 //! A matcher that walks the syntax tree and does nothing clever. It shares no code with the engine but the classes.
 
+use crate::captures::Column;
 use crate::limits::recurse;
-use crate::syntax::ast::{Assertion, Backreference, Direction, Node, NodeId, Pattern, Quantifier};
-use crate::syntax::class::ECMASCRIPT_WORD;
+use crate::syntax::{Assertion, Backreference, Direction, ECMASCRIPT_WORD, Node, NodeId, Pattern, Quantifier, Slot};
+use crate::testing::tiers::Found;
 use crate::text::{LF, Span, category};
 
 /// For each group, its captures from the oldest on.
 pub type Captures = Vec<Vec<Span>>;
+
+/// Adds a match, and what the columns ask of its captures.
+pub fn record((span, captures): &(Span, Captures), columns: &[Column], (spans, records): &mut Found) {
+    spans.push(*span);
+    for &(slot, detail) in columns {
+        records.push(detail, captures[slot.unwrap()].iter().rev().copied());
+    }
+}
 
 /// The pattern took too many steps, or did what .NET leaves undefined.
 pub struct GaveUp;
 
 type Outcome = Result<bool, GaveUp>;
 type Next<'n> = &'n mut dyn FnMut(&mut Matcher<'_>, usize) -> Outcome;
+/// A body, how often it is repeated, and in which direction.
+type Loop = (NodeId, Quantifier, Direction);
 
 pub struct Matcher<'a> {
     pattern: &'a Pattern,
@@ -46,8 +57,8 @@ impl<'a> Matcher<'a> {
     pub fn ways(&mut self, start: usize, most: usize) -> Result<Vec<(Span, Captures)>, GaveUp> {
         self.captures = vec![Vec::new(); self.pattern.groups.numbers().len()];
         let mut ways = Vec::new();
-        self.node(self.pattern.root, self.pattern.direction, start, &mut |matcher, end| {
-            ways.push((Span::new(start.min(end), start.max(end)), matcher.captures.clone()));
+        self.node(self.pattern.root(), self.pattern.direction, start, &mut |matcher, end| {
+            ways.push((Span::between(start, end), matcher.captures.clone()));
             Ok(ways.len() == most)
         })?;
         Ok(ways)
@@ -79,7 +90,7 @@ impl<'a> Matcher<'a> {
             }
             Node::Repeat(body, quantifier) => self.repeat((*body, *quantifier, direction), 0, false, at, next),
             &Node::Capture { body, push, pop } => self.node(body, direction, at, &mut |matcher, end| {
-                matcher.close(push, pop, Span::new(at.min(end), at.max(end)), |matcher| next(matcher, end))
+                matcher.close([push, pop], Span::between(at, end), end, next)
             }),
             Node::Atomic(body) => self.once(*body, direction, at, |matcher, end| match end {
                 Some(end) => next(matcher, end),
@@ -107,14 +118,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn repeat(
-        &mut self,
-        of: (NodeId, Quantifier, Direction),
-        done: u32,
-        was_empty: bool,
-        at: usize,
-        next: Next<'_>,
-    ) -> Outcome {
+    fn repeat(&mut self, of: Loop, done: u32, was_empty: bool, at: usize, next: Next<'_>) -> Outcome {
         let (body, Quantifier { min, max, lazy }, direction) = of;
         let iterate = |matcher: &mut Self, next: Next<'_>| {
             matcher.node(body, direction, at, &mut |matcher, end| matcher.repeat(of, done + 1, end == at, end, next))
@@ -144,13 +148,7 @@ impl<'a> Matcher<'a> {
         Ok(succeeds)
     }
 
-    fn close(
-        &mut self,
-        push: Option<usize>,
-        pop: Option<usize>,
-        body: Span,
-        then: impl FnOnce(&mut Self) -> Outcome,
-    ) -> Outcome {
+    fn close(&mut self, [push, pop]: [Option<Slot>; 2], body: Span, end: usize, next: Next<'_>) -> Outcome {
         let popped = pop.map(|pop| self.captures[pop].pop());
         let capture = match popped {
             None => body,
@@ -161,7 +159,7 @@ impl<'a> Matcher<'a> {
             Some(Some(old)) => Span { start: old.start.max(body.start), end: old.end.min(body.end) },
         };
         push.into_iter().for_each(|push| self.captures[push].push(capture));
-        let succeeds = then(self)?;
+        let succeeds = next(self, end)?;
         if !succeeds {
             push.into_iter().for_each(|push| _ = self.captures[push].pop());
             pop.into_iter().for_each(|pop| self.captures[pop].extend(popped.flatten()));

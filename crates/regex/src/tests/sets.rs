@@ -2,8 +2,7 @@
 
 use crate::Flags;
 use crate::ir::{CharSet, SetCache, SetMatcher};
-use crate::syntax::ast::Node;
-use crate::syntax::class::Folding;
+use crate::syntax::{Folding, Node};
 
 use super::parse;
 
@@ -13,7 +12,7 @@ fn a_class_keeps_its_members_in_every_form() {
     for source in classes.split(' ') {
         for flags in [Flags::empty(), Flags::IGNORE_CASE, Flags::IGNORE_CASE | Flags::INVARIANT] {
             let pattern = parse(source, flags).unwrap();
-            let Node::Class(class) = &pattern.nodes[pattern.root] else { continue };
+            let Node::Class(class) = &pattern.nodes[pattern.root()] else { continue };
             for (wide, last) in [(false, 0xFF), (true, u16::MAX)] {
                 let set = CharSet::of_class(class, wide);
                 let (ranges, matcher) = (SetCache::default().ranges(&set), SetMatcher::new(&set));

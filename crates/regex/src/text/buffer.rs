@@ -5,7 +5,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::limits::{Charge, Exceeded, Limits, Store};
+use crate::limits::{Charge, Limits, Result, Store};
 
 use super::{Span, Unit, View, with_units};
 
@@ -19,7 +19,7 @@ const HEADROOM: usize = 32;
 pub const FREE_BYTES: usize = 256;
 
 /// Work on a long text looks at the clock after this many units.
-pub const BLOCK: usize = if cfg!(test) { 64 } else { 1 << 20 };
+pub const BLOCK: usize = 1 << 20;
 
 /// From this length on, widening halfway costs more than the chance of staying narrow is worth.
 const LONG_TEXT: usize = 4 << 20;
@@ -33,7 +33,7 @@ pub struct Storage<U> {
 
 impl<U: Unit> Storage<U> {
     #[inline(always)]
-    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<()> {
         if self.has_room(additional) { Ok(()) } else { self.grow(additional, limits) }
     }
 
@@ -43,7 +43,7 @@ impl<U: Unit> Storage<U> {
     }
 
     #[cold]
-    fn grow(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+    fn grow(&mut self, additional: usize, limits: &Limits) -> Result<()> {
         let free = FREE_BYTES / size_of::<U>();
         if self.len().saturating_add(additional) <= free - HEADROOM {
             self.units.reserve_exact(free - self.units.len());
@@ -54,7 +54,7 @@ impl<U: Unit> Storage<U> {
     }
 
     /// Gives back the memory that a long text does not need.
-    pub fn shrink_if_long(&mut self, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn shrink_if_long(&mut self, limits: &Limits) -> Result<()> {
         if self.len() < LONG_TEXT {
             return Ok(());
         }
@@ -162,12 +162,12 @@ impl Buffer {
     }
 
     #[inline]
-    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn make_room(&mut self, additional: usize, limits: &Limits) -> Result<()> {
         with_vec!(self, |units| units.make_room(additional, limits))
     }
 
     #[inline]
-    pub fn try_push(&mut self, unit: u16, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn try_push(&mut self, unit: u16, limits: &Limits) -> Result<()> {
         match self {
             Self::Narrow(units) if unit < 256 && units.has_room(1) => units.push(unit as u8),
             Self::Wide(units) if units.has_room(1) => units.push(unit),
@@ -177,7 +177,7 @@ impl Buffer {
     }
 
     #[inline(always)]
-    pub fn try_append(&mut self, text: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn try_append(&mut self, text: View<'_>, limits: &Limits) -> Result<()> {
         match (&mut *self, text) {
             (Self::Narrow(units), View::Narrow(&[only])) if units.has_room(1) => units.push(only),
             (Self::Narrow(units), View::Narrow(more)) if more.len() <= BLOCK && units.has_room(more.len()) => {
@@ -189,7 +189,7 @@ impl Buffer {
     }
 
     #[inline(always)]
-    pub fn try_append_part(&mut self, text: View<'_>, span: Span, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn try_append_part(&mut self, text: View<'_>, span: Span, limits: &Limits) -> Result<()> {
         #[inline(always)]
         fn copied<U: Unit>(units: &mut Storage<U>, text: &[U], span: Span) -> bool {
             match text[span.start()..].first_chunk::<SHORT_COPY>() {
@@ -212,7 +212,7 @@ impl Buffer {
     }
 
     #[inline(never)]
-    fn append_in_blocks(&mut self, text: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    fn append_in_blocks(&mut self, text: View<'_>, limits: &Limits) -> Result<()> {
         limits.check_text(self.len() + text.len())?;
         for block in blocks(Span::new(0, text.len())) {
             let more = text.slice(block);
@@ -229,7 +229,7 @@ impl Buffer {
     }
 
     #[cold]
-    pub fn try_widen(&mut self, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn try_widen(&mut self, limits: &Limits) -> Result<()> {
         if let Self::Narrow(narrow) = self {
             let mut wide = Self::Wide(Storage::default());
             wide.append_in_blocks(View::Narrow(narrow), limits)?;
@@ -271,12 +271,12 @@ impl Buffer {
     }
 
     #[inline]
-    pub fn try_append_number(&mut self, number: impl itoa::Integer, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn try_append_number(&mut self, number: impl itoa::Integer, limits: &Limits) -> Result<()> {
         self.try_append(View::Narrow(itoa::Buffer::new().format(number).as_bytes()), limits)
     }
 
     /// Repeats the tail from `start` until it is `total` units long.
-    pub fn repeat_tail(&mut self, start: usize, total: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn repeat_tail(&mut self, start: usize, total: usize, limits: &Limits) -> Result<()> {
         limits.check_text(start.saturating_add(total))?;
         let (period, end) = (self.len() - start, start + total);
         with_vec!(self, |units| {
@@ -299,7 +299,7 @@ impl Buffer {
         Ok(())
     }
 
-    pub fn reverse_tail(&mut self, start: usize, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn reverse_tail(&mut self, start: usize, limits: &Limits) -> Result<()> {
         with_vec!(self, |units| {
             let mut rest = &mut units[start..];
             while rest.len() > 2 * BLOCK {
@@ -318,7 +318,7 @@ impl Buffer {
 
     /// Puts a text in the place of a span. All that follows may move, so this is for short buffers.
     #[inline]
-    pub fn replace(&mut self, span: Span, new: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn replace(&mut self, span: Span, new: View<'_>, limits: &Limits) -> Result<()> {
         if matches!((&*self, new), (Self::Narrow(_), View::Wide(units)) if !fits_narrow(units)) {
             self.try_widen(limits)?;
         }
@@ -351,12 +351,7 @@ impl Buffer {
     }
 
     /// Keeps the units of the tail from `start` whose index within that tail is accepted.
-    pub fn retain_tail(
-        &mut self,
-        start: usize,
-        mut keep: impl FnMut(usize) -> bool,
-        limits: &Limits,
-    ) -> Result<(), Exceeded> {
+    pub fn retain_tail(&mut self, start: usize, mut keep: impl FnMut(usize) -> bool, limits: &Limits) -> Result<()> {
         with_vec!(self, |units| {
             let mut end = start;
             for index in start..units.len() {
@@ -397,16 +392,15 @@ impl From<View<'_>> for Buffer {
 #[test]
 fn work_in_blocks_gives_what_one_step_does() {
     let (mut rng, limits) = (fastrand::Rng::with_seed(1), &Limits::new(usize::MAX));
-    for _ in 0..200 {
-        let highest = rng.choice([255, 256]).unwrap();
-        let mut expected: Vec<u16> = (0..rng.usize(1..5 * BLOCK)).map(|_| rng.u16(..=highest)).collect();
-        let (start, total) = (rng.usize(..expected.len()), rng.usize(..9 * BLOCK));
+    for (period, last) in [(1, 255), (7, 256), (BLOCK - 1, 256), (BLOCK + 9, 255)] {
+        let (start, total) = (rng.usize(BLOCK..2 * BLOCK), rng.usize(2 * BLOCK..5 * BLOCK));
+        let mut expected: Vec<u16> = (1..start + period).map(|_| rng.u16(..256)).chain([last]).collect();
         let mut buffer = Buffer::default();
         buffer.try_append(View::Wide(&expected), limits).unwrap();
         buffer.repeat_tail(start, total, limits).unwrap();
         buffer.reverse_tail(start, limits).unwrap();
         let repeated: Vec<u16> = expected.split_off(start).into_iter().cycle().take(total).collect();
         expected.extend(repeated.iter().rev());
-        assert_eq!(buffer.view(), View::Wide(&expected));
+        assert!(buffer.view() == View::Wide(&expected), "a period of {period}");
     }
 }

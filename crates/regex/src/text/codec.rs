@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::mem;
 
-use crate::limits::{Exceeded, Limits};
+use crate::limits::{Limits, Result};
 
 use super::{BLOCK, Buffer, Storage, Unit, View};
 
@@ -90,12 +90,12 @@ pub fn decode_strictly(mut bytes: Vec<u8>) -> Result<String, usize> {
 }
 
 /// Takes UTF-8 as a text; ASCII is not copied. Malformed sequences become U+FFFD.
-pub fn from_utf8(bytes: Storage<u8>, limits: &Limits) -> Result<Buffer, Exceeded> {
+pub fn from_utf8(bytes: Storage<u8>, limits: &Limits) -> Result<Buffer> {
     if bytes.is_ascii() { Ok(Buffer::Narrow(bytes)) } else { convert(&bytes, limits) }
 }
 
 /// The same for bytes that have to be copied.
-pub fn convert(bytes: &[u8], limits: &Limits) -> Result<Buffer, Exceeded> {
+pub fn convert(bytes: &[u8], limits: &Limits) -> Result<Buffer> {
     Ok(if mem::is_utf8_latin1(bytes) {
         Buffer::Narrow(convert_in_blocks(bytes, mem::convert_utf8_to_latin1_lossy, limits)?)
     } else {
@@ -107,7 +107,7 @@ fn convert_in_blocks<U: Unit + Default>(
     mut bytes: &[u8],
     convert: fn(&[u8], &mut [U]) -> usize,
     limits: &Limits,
-) -> Result<Storage<U>, Exceeded> {
+) -> Result<Storage<U>> {
     let mut units = Storage::default();
     while !bytes.is_empty() {
         limits.check_clock()?;
@@ -145,10 +145,11 @@ fn blocks_are_decoded_as_the_whole_is() {
     let mut rng = fastrand::Rng::with_seed(1);
     let pieces: [&[u8]; 8] =
         [b"a", "é".as_bytes(), "€".as_bytes(), "😀".as_bytes(), b"\x80", b"\xF0\x9F", b"\xE2", b"\xFF"];
-    for _ in 0..300 {
+    for _ in 0..60 {
         let pieces = &pieces[..rng.choice([2, 4, 8]).unwrap()];
-        let bytes = (0..rng.usize(..3 * BLOCK)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<Vec<_>>().concat();
+        let mut bytes = vec![b'a'; BLOCK - 6];
+        bytes.extend((0..8).flat_map(|_| pieces[rng.usize(..pieces.len())]));
         let text = convert(&bytes, &Limits::new(usize::MAX)).unwrap();
-        assert_eq!(text.view().to_string_lossy(), String::from_utf8_lossy(&bytes));
+        assert_eq!(text.tail(BLOCK - 9).to_string_lossy(), String::from_utf8_lossy(&bytes[BLOCK - 9..]));
     }
 }

@@ -1,10 +1,10 @@
 //! A text in chunks, so that an edit anywhere costs about as much as it changes.
 
-use crate::limits::{Exceeded, Limits};
+use crate::limits::{Limits, Result};
 
 use super::{Buffer, Span, Unit, View, with_units};
 
-const SHORTEST_CHUNK: usize = if cfg!(test) { 4 } else { 1 << 10 };
+const SHORTEST_CHUNK: usize = 1 << 10;
 
 pub struct Rope {
     /// There is at least one, and any may be empty.
@@ -19,7 +19,7 @@ pub struct Rope {
 }
 
 impl Rope {
-    pub fn new(text: View<'_>, limits: &Limits) -> Result<Self, Exceeded> {
+    pub fn new(text: View<'_>, limits: &Limits) -> Result<Self> {
         let (chunks, joined) = (vec![Buffer::default()], Buffer::default());
         let mut rope = Self { chunks, sums: Vec::new(), len: text.len(), fingers: [(0, 0); 2], joined };
         rope.set_chunk(0, text, limits).map(|()| rope)
@@ -30,7 +30,7 @@ impl Rope {
         self.len
     }
 
-    pub fn to_buffer(&self, limits: &Limits) -> Result<Buffer, Exceeded> {
+    pub fn to_buffer(&self, limits: &Limits) -> Result<Buffer> {
         let mut whole = Buffer::default();
         whole.make_room(self.len, limits)?;
         for (index, chunk) in self.chunks.iter().enumerate() {
@@ -47,7 +47,7 @@ impl Rope {
 
     /// Puts a text of any length in the place of a chunk.
     #[cold]
-    fn set_chunk(&mut self, index: usize, text: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    fn set_chunk(&mut self, index: usize, text: View<'_>, limits: &Limits) -> Result<()> {
         let (mut parts, chunk_len) = (Vec::new(), self.chunk_len());
         for start in (0..text.len().max(1)).step_by(chunk_len) {
             let mut part = Buffer::default();
@@ -97,7 +97,7 @@ impl Rope {
     }
 
     #[inline]
-    pub fn part(&mut self, mut span: Span, limits: &Limits) -> Result<View<'_>, Exceeded> {
+    pub fn part(&mut self, mut span: Span, limits: &Limits) -> Result<View<'_>> {
         let (index, head) = self.head(span);
         if head.len() == span.len() {
             return Ok(self.chunks[index].view().slice(head));
@@ -111,7 +111,7 @@ impl Rope {
         Ok(self.joined.view())
     }
 
-    pub fn replace(&mut self, mut span: Span, mut new: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    pub fn replace(&mut self, mut span: Span, mut new: View<'_>, limits: &Limits) -> Result<()> {
         loop {
             let (index, head) = self.head(span);
             // All of the new text goes into the last chunk that is touched, but for what can overwrite the old.
@@ -127,7 +127,7 @@ impl Rope {
     }
 
     #[inline]
-    fn replace_in_chunk(&mut self, index: usize, span: Span, new: View<'_>, limits: &Limits) -> Result<(), Exceeded> {
+    fn replace_in_chunk(&mut self, index: usize, span: Span, new: View<'_>, limits: &Limits) -> Result<()> {
         self.len = self.len - span.len() + new.len();
         let grown = self.chunks[index].len() - span.len() + new.len();
         if new.len() > span.len() && grown > 2 * SHORTEST_CHUNK && grown > 2 * self.chunk_len() {
@@ -194,19 +194,21 @@ fn lowest_bit(node: usize) -> usize {
 fn edits_give_what_they_give_in_a_vector() {
     let (mut rng, limits) = (fastrand::Rng::with_seed(1), &Limits::new(usize::MAX));
     let (mut rope, mut expected) = (Rope::new(View::EMPTY, limits).unwrap(), Vec::new());
-    for _ in 0..5000 {
+    for _ in 0..2000 {
         let [edited, read] = [(); 2].map(|()| {
             let start = rng.usize(..=expected.len());
-            Span::new(start, expected.len().min(start + rng.choice([0, 1, 2, 5, 60]).unwrap()))
+            Span::new(start, expected.len().min(start + rng.choice([0, 1, 2, 60, 3 * SHORTEST_CHUNK]).unwrap()))
         });
         assert_eq!(rope.part(read, limits).unwrap(), View::Wide(&expected[read.range()]));
         let odd: Vec<usize> = read.range().filter(|&index| expected[index] % 2 == 1).collect();
         assert_eq!(rope.skip_right(read, 2, |unit| unit % 2 == 1), odd.get(1).map_or(read.end(), |index| index + 1));
         assert_eq!(rope.skip_left(read, 2, |unit| unit % 2 == 1), *odd.iter().nth_back(1).unwrap_or(&read.start()));
-        let new: Vec<u16> = (0..rng.choice([0, 1, 2, 5, 50]).unwrap()).map(|_| rng.u16(..260)).collect();
+        let new: Vec<u16> =
+            (0..rng.choice([0, 1, 2, 50, 3 * SHORTEST_CHUNK]).unwrap()).map(|_| rng.u16(..260)).collect();
         rope.replace(edited, View::Wide(&new), limits).unwrap();
         expected.splice(edited.range(), new);
         assert_eq!(rope.len(), expected.len());
     }
+    assert!(rope.chunks.len() > 8);
     assert_eq!(rope.to_buffer(limits).unwrap().view(), View::Wide(&expected));
 }

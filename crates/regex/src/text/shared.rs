@@ -19,12 +19,6 @@ impl Text {
         self.0.len()
     }
 
-    /// Whether both are clones of one text.
-    #[inline]
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-
     /// The storage, to be edited in place, if nobody else holds this text.
     #[inline]
     pub fn buffer_mut(&mut self) -> Option<&mut Buffer> {
@@ -42,7 +36,7 @@ impl PartialEq for Text {
     /// A stage that changes nothing returns its input, so the pointers often settle it.
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.is_same(other) || self.view() == other.view()
+        Arc::ptr_eq(&self.0, &other.0) || self.view() == other.view()
     }
 }
 

@@ -16,6 +16,12 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
+    /// The span between two positions, whichever comes first.
+    #[inline(always)]
+    pub fn between(a: usize, b: usize) -> Self {
+        Self::new(a.min(b), a.max(b))
+    }
+
     #[inline]
     pub const fn start(self) -> usize {
         self.start as usize
@@ -47,10 +53,13 @@ impl Span {
 }
 
 /// A code unit as it is stored: `u8` for Latin-1, `u16` for everything.
-pub trait Unit: bytemuck::Pod + Ord + Hash + Send + Sync {
-    const WIDE: bool;
+pub trait Unit: bytemuck::Pod + Into<u16> + Ord + Hash + Send + Sync {
+    const WIDE: bool = size_of::<Self>() == 2;
 
-    fn code(self) -> u16;
+    #[inline]
+    fn code(self) -> u16 {
+        self.into()
+    }
 
     /// Keeps the low bits of a code that does not fit.
     fn truncate(code: u16) -> Self;
@@ -64,13 +73,6 @@ pub trait Unit: bytemuck::Pod + Ord + Hash + Send + Sync {
 }
 
 impl Unit for u8 {
-    const WIDE: bool = false;
-
-    #[inline]
-    fn code(self) -> u16 {
-        self.into()
-    }
-
     #[inline]
     fn truncate(code: u16) -> Self {
         code as u8
@@ -83,13 +85,6 @@ impl Unit for u8 {
 }
 
 impl Unit for u16 {
-    const WIDE: bool = true;
-
-    #[inline]
-    fn code(self) -> u16 {
-        self
-    }
-
     #[inline]
     fn truncate(code: u16) -> Self {
         code

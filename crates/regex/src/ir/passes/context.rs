@@ -1,11 +1,7 @@
 //! The rewrites that look at a step's neighbours.
 
-use crate::ir::blocks::Ir;
-use crate::ir::char_set::CharSet;
-use crate::ir::step::{Source, Step, Update};
-use crate::ir::summary::Summary;
-use crate::syntax::ast::{Assertion, Direction};
-use crate::syntax::class::Class;
+use crate::ir::{CharSet, Ir, Source, Step, Summary, Update};
+use crate::syntax::{Assertion, Class, Direction};
 use crate::tuning::Tuning;
 
 pub fn apply_context(steps: &mut [Step], direction: Direction, ir: &Ir) {

@@ -1,10 +1,7 @@
 //! The rewrites of a single step, and its merging with the one before.
 
-use crate::ir::blocks::Ir;
-use crate::ir::char_set::CharSet;
-use crate::ir::step::{BlockId, BulkUpdate, Effect, Run, Step, Stride, Update};
-use crate::ir::summary::Block;
-use crate::syntax::ast::{Quantifier, UNBOUNDED};
+use crate::ir::{Block, BlockId, BulkUpdate, CharSet, Effect, Ir, Run, Step, Stride, Update};
+use crate::syntax::{Quantifier, UNBOUNDED};
 use crate::tuning::Tuning;
 
 use super::trie;
@@ -127,10 +124,8 @@ fn loop_as_run(body: BlockId, quantifier: Quantifier, in_loop: bool, out: &mut I
                 && budget.is_none()
                 && (updates.is_empty() || group.shortest > 0) =>
         {
-            (
-                Step::Backref { backref, min: quantifier.min, max: quantifier.max, group },
-                Stride::LengthOf(backref.source),
-            )
+            let Quantifier { min, max, .. } = quantifier;
+            (Step::Backref { backref, min, max, group }, Stride::LengthOf(backref.source))
         }
         _ => {
             let (set, Quantifier { min: stride, .. }) = as_run(consumer, out.wide).filter(|(_, q)| q.min == q.max)?;

@@ -1,10 +1,6 @@
 //! Makes the branches of an alternation share their beginnings: `cat|dog|cow` becomes `c(?:at|ow)|dog`.
 
-use crate::ir::blocks::Ir;
-use crate::ir::char_set::CharSet;
-use crate::ir::first_set::FirstSet;
-use crate::ir::step::{BlockId, Run, Step};
-use crate::ir::summary::Summary;
+use crate::ir::{BlockId, CharSet, FirstSet, Ir, Run, Step, Summary};
 use crate::syntax::Direction;
 
 /// Beyond this many shared units, branches stay as they are. So do alternations that are nested deeper in the tree.

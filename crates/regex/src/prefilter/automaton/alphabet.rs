@@ -7,8 +7,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{CharSet, Ir, Ranges, SetCache, Step};
-use crate::syntax::ast::{Assertion, Direction};
-use crate::syntax::class::Class;
+use crate::syntax::{Assertion, Class, Direction};
 use crate::text::{LF, Unit};
 
 pub const FINAL_LF: u8 = b'\r';

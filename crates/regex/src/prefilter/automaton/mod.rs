@@ -7,8 +7,7 @@
 mod alphabet;
 mod nfa;
 
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::mem::take;
 
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{self, DFA};
@@ -27,8 +26,6 @@ const CACHE_CAPACITY: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct Automaton {
-    /// No two automata share it, so that it can name their caches.
-    pub id: u64,
     /// What it finds are the pattern's matches. Otherwise none starts before what it finds.
     pub is_exact: bool,
     alphabet: Alphabet,
@@ -43,26 +40,16 @@ pub struct Automaton {
 /// The states that have been built so far.
 #[derive(Debug)]
 pub struct Cache {
-    forward: dfa::Cache,
-    backward: dfa::Cache,
+    /// Those forward, and those backward.
+    states: [dfa::Cache; 2],
     /// Units read since the last report.
     read: usize,
-}
-
-impl Cache {
-    pub fn bytes(&self) -> usize {
-        self.forward.memory_usage() + self.backward.memory_usage()
-    }
-
-    /// The bytes of all the states ever built, as a measure of the work that took.
-    fn built(&self) -> usize {
-        self.bytes().wrapping_add(CACHE_CAPACITY.wrapping_mul(self.forward.clear_count() + self.backward.clear_count()))
-    }
 }
 
 /// What an automaton has done since it last reported.
 pub struct Report {
     pub read: usize,
+    /// The bytes of all the states ever built, as a measure of the work that took, and of those that it holds.
     pub built: usize,
     pub bytes: usize,
     /// No match starts before here, or none that ends before here.
@@ -78,7 +65,6 @@ impl Automaton {
 
     /// `None` if it would take more than `max_bytes`. The pattern must run forward.
     pub fn new(ir: &Ir, max_bytes: usize) -> Option<Self> {
-        static IDS: AtomicU64 = AtomicU64::new(0);
         let mut sets = SetCache::default();
         let alphabet = Alphabet::new(ir, &mut sets)?;
         let (forward, backward, is_exact) = nfa::build(ir, &alphabet, &mut sets, max_bytes)?;
@@ -88,7 +74,6 @@ impl Automaton {
             DFA::builder().configure(config).build_from_nfa(nfa).ok()
         };
         Some(Self {
-            id: IDS.fetch_add(1, Ordering::Relaxed),
             is_exact,
             alphabet,
             forward: determinise(forward, MatchKind::LeftmostFirst)?,
@@ -103,7 +88,7 @@ impl Automaton {
     }
 
     pub fn new_cache(&self) -> Cache {
-        Cache { forward: self.forward.create_cache(), backward: self.backward.create_cache(), read: 0 }
+        Cache { states: [&self.forward, &self.backward].map(DFA::create_cache), read: 0 }
     }
 
     /// The leftmost match from `from` on. It reports now and then, and stops if told to.
@@ -112,7 +97,7 @@ impl Automaton {
         text: &[U],
         from: usize,
         cache: &mut Cache,
-        report: &mut dyn FnMut(Report) -> ControlFlow<Stopped>,
+        report: &mut dyn FnMut(Report) -> Result<(), Stopped>,
     ) -> Result<Option<Span>, Stopped> {
         let Some(end) = self.scan::<U, false>(text, from, text.len(), cache, report)? else { return Ok(None) };
         let start = match self.width {
@@ -132,17 +117,17 @@ impl Automaton {
         mut at: usize,
         limit: usize,
         cache: &mut Cache,
-        report: &mut dyn FnMut(Report) -> ControlFlow<Stopped>,
+        report: &mut dyn FnMut(Report) -> Result<(), Stopped>,
     ) -> Result<Option<usize>, Stopped> {
         let (dfa, side) = match BACKWARD {
             false => (&self.forward, Direction::Forward),
             true => (&self.backward, Direction::Backward),
         };
         let behind = self.alphabet.beside(text, at, side.opposite());
-        let mut state = first_state(dfa, cache.of::<BACKWARD>(), side, behind).ok_or(Stopped)?;
+        let mut state = first_state(dfa, &mut cache.states[side as usize], side, behind).ok_or(Stopped)?;
         let (origin, mut found) = (at, None);
         while !state.is_dead() {
-            let states = cache.of::<BACKWARD>();
+            let states = &mut cache.states[side as usize];
             let before = at;
             // The last unit is read on its own, since a final LF has a symbol of its own.
             let plain = match BACKWARD {
@@ -179,10 +164,9 @@ impl Automaton {
             cache.read += at.abs_diff(before);
             if cache.read >= self.block {
                 let reached = if BACKWARD { origin } else { found.unwrap_or(at) };
-                let read = std::mem::take(&mut cache.read);
-                if report(Report { read, built: cache.built(), bytes: cache.bytes(), reached }).is_break() {
-                    return Err(Stopped);
-                }
+                let bytes: usize = cache.states.iter().map(dfa::Cache::memory_usage).sum();
+                let dropped = CACHE_CAPACITY.wrapping_mul(cache.states.iter().map(dfa::Cache::clear_count).sum());
+                report(Report { read: take(&mut cache.read), built: bytes.wrapping_add(dropped), bytes, reached })?;
             }
         }
         Ok(found)
@@ -202,12 +186,5 @@ fn first_state(dfa: &DFA, states: &mut dfa::Cache, side: Direction, behind: Opti
             dfa.next_state(states, state, b'\n').ok()
         }
         (Direction::Backward, _) => dfa.start_state(states, &config.anchored(Anchored::Yes).look_behind(behind)).ok(),
-    }
-}
-
-impl Cache {
-    #[inline(always)]
-    fn of<const BACKWARD: bool>(&mut self) -> &mut dfa::Cache {
-        if BACKWARD { &mut self.backward } else { &mut self.forward }
     }
 }

@@ -10,7 +10,7 @@ use regex_automata::util::primitives::StateID;
 
 use crate::ir::{BlockId, CharSet, Ir, Ranges, SetCache, Step, Update};
 use crate::limits::recurse;
-use crate::syntax::ast::{Assertion, Quantifier, UNBOUNDED};
+use crate::syntax::{Assertion, Quantifier, UNBOUNDED};
 
 use super::alphabet::{Alphabet, FINAL_LF};
 
@@ -22,18 +22,8 @@ pub fn build(ir: &Ir, alphabet: &Alphabet, sets: &mut SetCache, max_bytes: usize
     MAX_COUNTS.into_iter().find_map(|max_count| {
         let mut steps = ir.blocks.iter().flat_map(|block| &block.steps);
         let is_exact = alphabet.is_exact && steps.all(|step| is_regular(step, ir, max_count));
-        let symbols = HashMap::default();
-        let mut compiler = Compiler {
-            ir,
-            alphabet,
-            sets,
-            symbols,
-            builder: Builder::new(),
-            max_count,
-            is_exact,
-            backward: false,
-            depth: 0,
-        };
+        let (symbols, builder, backward, depth) = Default::default();
+        let mut compiler = Compiler { ir, alphabet, sets, symbols, builder, max_count, is_exact, backward, depth };
         Some((compiler.nfa(false, max_bytes)?, compiler.nfa(true, max_bytes)?, is_exact))
     })
 }
@@ -97,7 +87,7 @@ impl Compiler<'_> {
             // Its second start takes the LF after a match first.
             let before_lf = self.builder.add_range(Transition { start: b'\n', end: b'\n', next: anchored }).ok()?;
             return self.builder.build(anchored, before_lf).ok();
-        } else if self.ir.is_anchored_at_start() {
+        } else if let [Step::Assert(Assertion::Start), ..] = self.ir.root().steps[..] {
             return self.builder.build(anchored, anchored).ok();
         }
         let unanchored = self.builder.add_union(vec![anchored]).ok()?;

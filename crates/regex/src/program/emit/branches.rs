@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use crate::ir::{BlockId, FirstSet, Ir, Table};
-use crate::program::insn::{Address, Insn};
-use crate::program::operands::Switch;
-use crate::program::table_loop::TableLoop;
-use crate::syntax::ast::{Direction, Quantifier, UNBOUNDED};
+use crate::program::{Address, Insn, Switch, TableLoop};
+use crate::syntax::{Direction, Quantifier, UNBOUNDED};
 use crate::tuning::Tuning;
 
 use super::{Emitter, Follow};
@@ -16,13 +14,7 @@ const MANY_BRANCHES: usize = 3;
 
 impl Emitter<'_> {
     /// Each way is an address and the neighbours with which it may succeed. With those in `sure`, the first will.
-    fn split(
-        &mut self,
-        side: Direction,
-        first: (Address, FirstSet),
-        second: (Address, FirstSet),
-        sure: FirstSet,
-    ) -> Insn {
+    fn split(&mut self, side: Direction, [first, second]: [(Address, FirstSet); 2], sure: FirstSet) -> Insn {
         let (first_set, second_set) = match self.ir.tuning.contains(Tuning::FIRST_SETS) {
             true => (first.1, second.1 & !sure),
             false => (FirstSet::ALL, FirstSet::ALL),
@@ -55,7 +47,7 @@ impl Emitter<'_> {
             exits.extend((!is_last).then(|| self.reserve()));
             if let Some(split) = split {
                 let first = (split as Address + 1, firsts[index]);
-                self.insns[split] = self.split(side, first, (self.here(), later[index]), sure);
+                self.insns[split] = self.split(side, [first, (self.here(), later[index])], sure);
             }
         }
         for exit in exits {
@@ -79,11 +71,8 @@ impl Emitter<'_> {
         let after_body = Follow { first: follow.first | again, certain: follow.certain && min <= 1 };
         let decision = |emitter: &mut Self, start: Address, exit: Address| {
             let (iterate, leave) = ((start, summary.before(after_body.first)), (exit, follow.first));
-            match (lazy, follow.certain) {
-                (false, true) => emitter.split(side, iterate, leave, summary.sure),
-                (false, false) => emitter.split(side, iterate, leave, FirstSet::NONE),
-                (true, _) => emitter.split(side, leave, iterate, FirstSet::NONE),
-            }
+            let sure = if follow.certain && !lazy { summary.sure } else { FirstSet::NONE };
+            emitter.split(side, if lazy { [leave, iterate] } else { [iterate, leave] }, sure)
         };
         if max == 1 {
             let split = self.reserve();
@@ -111,12 +100,8 @@ impl Emitter<'_> {
         if min == 0 {
             self.insns[entry] = Insn::Jump(test);
         }
-        self.insns.extend(may_be_empty.then_some(Insn::ExitIfEmpty {
-            save,
-            counter,
-            min: if is_counted { min } else { 0 },
-            exit,
-        }));
+        let min = if is_counted { min } else { 0 };
+        self.insns.extend(may_be_empty.then_some(Insn::ExitIfEmpty { save, counter, min, exit }));
         self.insns.extend(is_counted.then_some(Insn::Bounds { counter, min, max, body: start, exit }));
         self.insns.extend(table.map(|table| Insn::TableLoop(Arc::new(table))));
         let split = decision(self, start, exit);

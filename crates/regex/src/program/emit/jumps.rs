@@ -1,6 +1,6 @@
 //! The last pass over the instructions.
 
-use crate::program::insn::{Address, Insn};
+use crate::program::{Address, Insn};
 
 /// Replaces a jump by what it leads to where that is possible, and drops jumps to the next instruction.
 pub fn straighten(mut insns: Vec<Insn>) -> Vec<Insn> {

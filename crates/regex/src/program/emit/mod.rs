@@ -12,7 +12,7 @@ use crate::limits::recurse;
 use crate::syntax::Direction;
 use crate::tuning::Tuning;
 
-use super::insn::{Address, Insn, Program, Readout, margin};
+use super::insn::{Address, Insn, Program, Readout, margin, unique_number};
 
 /// Up to this length, an instruction for each unit is quicker than a call.
 const SHORT_LITERAL: usize = 3;
@@ -50,6 +50,7 @@ pub fn emit(ir: &Ir, columns: &[Column], every_end: bool) -> Program {
     let last_stateful = ir.storage.iter().rposition(|kind| matches!(kind, Storage::Counter | Storage::Stack));
     let insns = jumps::straighten(emitter.insns);
     Program {
+        id: unique_number(),
         caches_runs: emitter.caches_runs,
         margin: margin(&insns),
         insns,
@@ -133,11 +134,8 @@ impl Emitter<'_> {
         let insn = match *step {
             Step::Fail => Insn::Fail,
             Step::Literal(ref units) if units.len() <= SHORT_LITERAL => {
-                return self.insns.extend(units.iter().copied().map(if forward {
-                    Insn::Unit
-                } else {
-                    Insn::UnitBehind
-                }));
+                let pass = if forward { Insn::Unit } else { Insn::UnitBehind };
+                return self.insns.extend(units.iter().copied().map(pass));
             }
             Step::Literal(ref units) => self.literal(units, direction),
             Step::Unit(ref set) if forward => Insn::Set(Arc::new(SetMatcher::new(set))),

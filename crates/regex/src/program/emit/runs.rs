@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::ir::{Backref, Contents, FirstSet, Run, Source, Step, Table, Update};
-use crate::program::insn::Insn;
-use crate::program::operands::{BackrefLoop, FollowingBackref, Repetition, Scanner, Unary};
-use crate::syntax::ast::{Assertion, Direction, Quantifier, UNBOUNDED};
+use crate::program::{BackrefLoop, FollowingBackref, Insn, Repetition, Scanner, Unary};
+use crate::syntax::{Assertion, Direction, Quantifier, UNBOUNDED};
 use crate::tuning::Tuning;
 
 use super::{Emitter, Follow};
@@ -61,8 +60,11 @@ impl Emitter<'_> {
         let is_unary = self.ir.tuning.contains(Tuning::UNARY) && (max > 1 || !group.is_bounded);
         let unit = group.uses.only().filter(|_| is_unary && backref.is_verbatim());
         if (min, max, unit) == (1, 1, None) {
-            let plain = backref.is_verbatim().then_some(Insn::PlainBackref(backref.source));
-            return self.insns.push(plain.unwrap_or(Insn::Backref(backref)));
+            return self.insns.push(if backref.is_verbatim() {
+                Insn::PlainBackref(backref)
+            } else {
+                Insn::Backref(backref)
+            });
         }
         self.caches_runs |= unit.is_some();
         let next = rest.iter().find(|step| !matches!(step, Step::Update(_)));

@@ -5,7 +5,7 @@ use crate::syntax::class::{self, Class, Folding, Layer, UnitRange};
 use crate::text::{as_char, category};
 
 use super::cursor::Cursor;
-use super::{SyntaxError, SyntaxErrorKind, blocks};
+use super::{Result, SyntaxError, SyntaxErrorKind, blocks};
 
 const HYPHEN: u16 = b'-' as u16;
 
@@ -18,7 +18,7 @@ enum LayerEnd {
 
 impl Cursor<'_> {
     /// Reads a class whose `[` has just been passed.
-    pub fn class(&mut self) -> Result<Class, SyntaxError> {
+    pub fn class(&mut self) -> Result<Class> {
         let start = self.at - 1;
         let mut layers = Vec::new();
         loop {
@@ -39,7 +39,7 @@ impl Cursor<'_> {
         Ok(Class { layers, folding: Folding::of(self.flags) })
     }
 
-    fn members(&mut self, layer: &mut Layer, class_start: usize) -> Result<LayerEnd, SyntaxError> {
+    fn members(&mut self, layer: &mut Layer, class_start: usize) -> Result<LayerEnd> {
         let first_member = self.at;
         // The lower end of a range whose hyphen has been read, and where it was written.
         let mut pending: Option<(u16, usize)> = None;
@@ -91,7 +91,7 @@ impl Cursor<'_> {
     }
 
     /// After a backslash: adds `\d`, `\p{..}` and the like to the layer, if that is what follows.
-    pub fn shorthand(&mut self, layer: &mut Layer) -> Result<bool, SyntaxError> {
+    pub fn shorthand(&mut self, layer: &mut Layer) -> Result<bool> {
         let Some(letter @ ('d' | 'D' | 'w' | 'W' | 's' | 'S' | 'p' | 'P')) = self.peek() else { return Ok(false) };
         self.at += 1;
         let negated = letter.is_ascii_uppercase();
@@ -120,7 +120,7 @@ impl Cursor<'_> {
         Ok(true)
     }
 
-    fn property_name(&mut self, start: usize) -> Result<String, SyntaxError> {
+    fn property_name(&mut self, start: usize) -> Result<String> {
         if self.eat("{") {
             let name = self.take_while(|unit| unit == HYPHEN || category::is_name(unit));
             if self.eat("}") {
@@ -131,7 +131,7 @@ impl Cursor<'_> {
     }
 
     /// After a backslash: the unit that the escape stands for.
-    pub fn escaped_unit(&mut self) -> Result<u16, SyntaxError> {
+    pub fn escaped_unit(&mut self) -> Result<u16> {
         let start = self.at - 1;
         if let Some('0'..='7') = self.peek() {
             return Ok(self.octal());

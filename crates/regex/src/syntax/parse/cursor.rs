@@ -3,7 +3,7 @@
 use crate::syntax::{Flags, GroupName};
 use crate::text::{Span, as_char, category};
 
-use super::{SyntaxError, SyntaxErrorKind};
+use super::{Result, SyntaxErrorKind};
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -55,7 +55,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error that underlines everything from `start` to here.
-    pub fn fail<T>(&self, start: usize, kind: SyntaxErrorKind) -> Result<T, SyntaxError> {
+    pub fn fail<T>(&self, start: usize, kind: SyntaxErrorKind) -> Result<T> {
         Err(kind.at(Span::new(start, self.at.max(start))))
     }
 
@@ -63,7 +63,7 @@ impl<'a> Cursor<'a> {
         self.peek().is_some_and(|next| next.is_ascii_digit())
     }
 
-    pub fn number(&mut self) -> Result<u32, SyntaxError> {
+    pub fn number(&mut self) -> Result<u32> {
         let start = self.at;
         let digits = self.take_while(|unit| as_char(unit).is_ascii_digit());
         let value =
@@ -72,7 +72,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number or a word, if one comes next.
-    pub fn group_name(&mut self) -> Result<Option<GroupName>, SyntaxError> {
+    pub fn group_name(&mut self) -> Result<Option<GroupName>> {
         if self.sees_digit() {
             return Ok(Some(GroupName::Number(self.number()?)));
         }
@@ -96,7 +96,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Skips comments, and white space under `x`.
-    pub fn skip_blanks(&mut self) -> Result<(), SyntaxError> {
+    pub fn skip_blanks(&mut self) -> Result<()> {
         loop {
             let start = self.at;
             match self.peek() {

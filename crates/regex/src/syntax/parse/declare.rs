@@ -7,7 +7,7 @@ use crate::syntax::{Flags, Groups};
 use crate::text::category;
 
 use super::cursor::Cursor;
-use super::{SyntaxError, SyntaxErrorKind};
+use super::{Result, SyntaxErrorKind};
 
 pub struct Declarations {
     pub groups: Groups,
@@ -16,7 +16,7 @@ pub struct Declarations {
 }
 
 /// `extra_group` is declared without being written: before the other named groups, or after them right to left.
-pub fn scan<'a>(mut cursor: Cursor<'a>, extra_group: Option<&'a [u16]>) -> Result<Declarations, SyntaxError> {
+pub fn scan<'a>(mut cursor: Cursor<'a>, extra_group: Option<&'a [u16]>) -> Result<Declarations> {
     let mut numbers: Vec<(u32, usize)> = vec![(0, 0)];
     let mut words: Vec<(&[u16], usize)> = Vec::new();
     let mut outer_flags = Vec::new();

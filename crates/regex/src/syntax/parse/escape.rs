@@ -6,10 +6,10 @@ use crate::syntax::class::{Class, Folding, Layer};
 use crate::syntax::{Flags, GroupName};
 use crate::text::View;
 
-use super::{Parser, SyntaxError, SyntaxErrorKind};
+use super::{Parser, Result, SyntaxErrorKind};
 
 impl Parser<'_> {
-    pub(super) fn escape(&mut self) -> Result<Node, SyntaxError> {
+    pub(super) fn escape(&mut self) -> Result<Node> {
         let ecmascript = self.cursor.has(Flags::ECMASCRIPT);
         let assertion = match self.cursor.peek() {
             Some('A') => Some(Assertion::Start),
@@ -51,8 +51,8 @@ impl Parser<'_> {
         Ok(self.literal(unit))
     }
 
-    fn argument(&mut self, value: View<'_>, start: usize) -> Result<Node, SyntaxError> {
-        if self.nodes.len() + value.len() > MAX_GENERATED {
+    fn argument(&mut self, value: View<'_>, start: usize) -> Result<Node> {
+        if self.nodes.len() + self.dropped + value.len() > MAX_GENERATED {
             return self.cursor.fail(start, SyntaxErrorKind::TooLong);
         }
         Ok(match value.len() {
@@ -61,7 +61,7 @@ impl Parser<'_> {
         })
     }
 
-    fn bracketed_name(&mut self) -> Result<Option<GroupName>, SyntaxError> {
+    fn bracketed_name(&mut self) -> Result<Option<GroupName>> {
         let start = self.cursor.at - 1;
         let has_k = self.cursor.eat("k");
         let closer = match self.cursor.next_char().filter(|_| self.cursor.peek().is_some()) {
@@ -80,7 +80,7 @@ impl Parser<'_> {
     }
 
     /// A number above 9 that names no group is an octal escape instead.
-    fn numeric_reference(&mut self) -> Result<Option<Slot>, SyntaxError> {
+    fn numeric_reference(&mut self) -> Result<Option<Slot>> {
         let start = self.cursor.at - 1;
         match self.cursor.number()? {
             number @ ..10 => self.declared(&GroupName::Number(number), start).map(Some),

@@ -3,20 +3,20 @@
 use crate::syntax::ast::{Direction, NodeId, Slot};
 use crate::syntax::{Flags, GroupName};
 
-use super::{Parser, SyntaxError, SyntaxErrorKind};
+use super::{Parser, Result, SyntaxErrorKind};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum GroupKind {
+    /// `(?:`
+    #[default]
     Plain,
-    Capture {
-        push: Option<Slot>,
-        pop: Option<Slot>,
-    },
+    /// `(`, `(?<push-pop>`
+    Capture { push: Option<Slot>, pop: Option<Slot> },
+    /// `(?>`
     Atomic,
-    Look {
-        direction: Direction,
-        negated: bool,
-    },
+    /// `(?=`, `(?<!`
+    Look { direction: Direction, negated: bool },
+    /// `(?(1)`
     IfGroup(Slot),
     /// The test is the first group inside; it is `None` until that has closed.
     IfMatch(Option<NodeId>),
@@ -26,7 +26,7 @@ pub enum GroupKind {
 
 impl Parser<'_> {
     /// Reads a group's opener, whose `(` has just been passed. `None` for `(?i)`, which opens nothing.
-    pub(super) fn opener(&mut self) -> Result<Option<GroupKind>, SyntaxError> {
+    pub(super) fn opener(&mut self) -> Result<Option<GroupKind>> {
         let start = self.cursor.at - 1;
         if self.cursor.sees("?)") || !self.cursor.eat("?") {
             if std::mem::take(&mut self.next_group_is_plain) || self.cursor.has(Flags::EXPLICIT_CAPTURE) {
@@ -64,7 +64,7 @@ impl Parser<'_> {
         Ok(Some(kind))
     }
 
-    fn named_group(&mut self, closer: &str, start: usize) -> Result<GroupKind, SyntaxError> {
+    fn named_group(&mut self, closer: &str, start: usize) -> Result<GroupKind> {
         let push = self.name_to_capture()?.map(|name| self.declarations.groups.slot(&name));
         let mut pop = None;
         if self.cursor.eat("-") {
@@ -81,7 +81,7 @@ impl Parser<'_> {
         }
     }
 
-    fn name_to_capture(&mut self) -> Result<Option<GroupName>, SyntaxError> {
+    fn name_to_capture(&mut self) -> Result<Option<GroupName>> {
         let start = self.cursor.at;
         match self.cursor.group_name()? {
             Some(name) if self.arguments.get(&name).is_some() => {
@@ -91,7 +91,7 @@ impl Parser<'_> {
         }
     }
 
-    fn condition(&mut self, start: usize) -> Result<GroupKind, SyntaxError> {
+    fn condition(&mut self, start: usize) -> Result<GroupKind> {
         let test_start = self.cursor.at - 1;
         if let Some(name) = self.cursor.group_name()? {
             match (self.cursor.eat(")"), self.declarations.groups.slot(&name), name) {

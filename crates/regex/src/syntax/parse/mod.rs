@@ -22,7 +22,10 @@ pub use error::{SyntaxError, SyntaxErrorKind};
 use group::GroupKind;
 pub use token::Token;
 
+type Result<T> = std::result::Result<T, SyntaxError>;
+
 /// A group whose `)` has not been reached. The whole pattern is one too.
+#[derive(Default)]
 struct OpenGroup {
     kind: GroupKind,
     start: usize,
@@ -31,17 +34,13 @@ struct OpenGroup {
     items: Vec<NodeId>,
 }
 
-impl OpenGroup {
-    fn new(kind: GroupKind, start: usize, outer_flags: Flags) -> Self {
-        Self { kind, start, outer_flags, branches: Vec::new(), items: Vec::new() }
-    }
-}
-
 struct Parser<'a> {
     cursor: Cursor<'a>,
     declarations: Declarations,
     arguments: &'a Arguments,
     nodes: Vec<Node>,
+    /// How many nodes have been made only to be dropped.
+    dropped: usize,
     group: OpenGroup,
     outer_groups: Vec<OpenGroup>,
     unnamed_groups: u32,
@@ -52,7 +51,7 @@ struct Parser<'a> {
 }
 
 impl Pattern {
-    pub fn parse(pattern: &[u16], flags: Flags, extra_group: Option<&[u16]>) -> Result<Self, SyntaxError> {
+    pub fn parse(pattern: &[u16], flags: Flags, extra_group: Option<&[u16]>) -> Result<Self> {
         Self::parse_with(pattern, flags, extra_group, &Arguments::default())
     }
 
@@ -63,13 +62,14 @@ impl Pattern {
         flags: Flags,
         extra_group: Option<&[u16]>,
         arguments: &Arguments,
-    ) -> Result<Self, SyntaxError> {
-        Parser::run(pattern, flags, extra_group, arguments).map(|(pattern, _)| pattern)
+    ) -> Result<Self> {
+        Parser::run(Cursor { pattern, at: 0, flags }, extra_group, arguments).map(|(pattern, _)| pattern)
     }
 
     /// Whether `x` is in force where the pattern ends, so that text appended to it might land in a comment.
     pub fn ends_in_free_spacing(pattern: &[u16], flags: Flags, arguments: &Arguments) -> bool {
-        Parser::run(pattern, flags, None, arguments).map_or(flags, |(_, at_end)| at_end).contains(Flags::FREE_SPACING)
+        let parsed = Parser::run(Cursor { pattern, at: 0, flags }, None, arguments);
+        parsed.map_or(flags, |(_, at_end)| at_end).contains(Flags::FREE_SPACING)
     }
 }
 
@@ -80,7 +80,8 @@ impl<'a> Parser<'a> {
             declarations,
             arguments,
             nodes: Vec::with_capacity(cursor.pattern.len() + 1),
-            group: OpenGroup::new(GroupKind::Plain, 0, cursor.flags),
+            dropped: 0,
+            group: OpenGroup::default(),
             outer_groups: Vec::new(),
             unnamed_groups: 0,
             next_group_is_plain: false,
@@ -88,13 +89,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn run(
-        pattern: &'a [u16],
-        flags: Flags,
-        extra_group: Option<&'a [u16]>,
-        arguments: &'a Arguments,
-    ) -> Result<(Pattern, Flags), SyntaxError> {
-        let cursor = Cursor { pattern, at: 0, flags };
+    fn run(cursor: Cursor<'a>, extra_group: Option<&'a [u16]>, arguments: &'a Arguments) -> Result<(Pattern, Flags)> {
+        let Cursor { pattern, flags, .. } = cursor;
         let not_ecmascript = Flags::EXPLICIT_CAPTURE | Flags::RIGHT_TO_LEFT | Flags::SINGLE_LINE | Flags::FREE_SPACING;
         if flags.contains(Flags::ECMASCRIPT) && flags.intersects(not_ecmascript) {
             return Err(SyntaxErrorKind::EcmascriptFlags.at(Span::new(0, pattern.len())));
@@ -104,14 +100,14 @@ impl<'a> Parser<'a> {
         if !parser.outer_groups.is_empty() {
             return Err(SyntaxErrorKind::UnclosedGroup.at(Span::new(parser.group.start, parser.group.start + 1)));
         }
-        let whole = std::mem::replace(&mut parser.group, OpenGroup::new(GroupKind::Plain, 0, flags));
-        let root = parser.close(whole)?;
+        let whole = std::mem::take(&mut parser.group);
+        parser.close(whole)?;
         let direction = if flags.contains(Flags::RIGHT_TO_LEFT) { Direction::Backward } else { Direction::Forward };
-        Ok((Pattern { nodes: parser.nodes, root, direction, groups: parser.declarations.groups }, parser.cursor.flags))
+        Ok((Pattern { nodes: parser.nodes, direction, groups: parser.declarations.groups }, parser.cursor.flags))
     }
 
     /// Reads one atom with its quantifier, or one piece of structure. False at the end of the pattern.
-    fn item(&mut self) -> Result<bool, SyntaxError> {
+    fn item(&mut self) -> Result<bool> {
         self.skip_blanks()?;
         let start = self.cursor.at;
         if self.bounds()?.is_some() {
@@ -123,7 +119,8 @@ impl<'a> Parser<'a> {
         let node = match as_char(unit) {
             '(' => {
                 if let Some(kind) = self.opener()? {
-                    self.outer_groups.push(std::mem::replace(&mut self.group, OpenGroup::new(kind, start, flags)));
+                    let inner = OpenGroup { kind, start, outer_flags: flags, ..OpenGroup::default() };
+                    self.outer_groups.push(std::mem::replace(&mut self.group, inner));
                 }
                 self.note(Token::Group, start);
                 return Ok(true);
@@ -178,12 +175,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn declared(&self, name: &GroupName, start: usize) -> Result<Slot, SyntaxError> {
+    fn declared(&self, name: &GroupName, start: usize) -> Result<Slot> {
         self.declarations.groups.slot(name).map_or_else(|| self.cursor.fail(start, SyntaxErrorKind::UnknownGroup), Ok)
     }
 
     /// Reads `*`, `+`, `?` or `{n,m}`, if one comes next.
-    fn bounds(&mut self) -> Result<Option<(u32, u32)>, SyntaxError> {
+    fn bounds(&mut self) -> Result<Option<(u32, u32)>> {
         let start = self.cursor.at;
         let bounds = match self.cursor.next_char() {
             Some('*') => Some((0, UNBOUNDED)),
@@ -206,7 +203,7 @@ impl<'a> Parser<'a> {
         Ok(bounds)
     }
 
-    fn add_quantified(&mut self, mut item: NodeId) -> Result<(), SyntaxError> {
+    fn add_quantified(&mut self, mut item: NodeId) -> Result<()> {
         self.skip_blanks()?;
         let start = self.cursor.at;
         if let Some((min, max)) = self.bounds()? {
@@ -223,22 +220,33 @@ impl<'a> Parser<'a> {
             }
             item = self.repeat(item, Quantifier { min, max, lazy });
         }
-        if !matches!(&self.nodes[item], Node::Sequence(items) if items.is_empty()) {
-            self.group.items.push(item);
+        match &self.nodes[item] {
+            Node::Sequence(items) if items.is_empty() => self.drop_from(item),
+            _ => self.group.items.push(item),
         }
         Ok(())
+    }
+
+    /// The nodes of the latest atom are the last in the list, so those that are not wanted leave no gap.
+    fn drop_from(&mut self, first: NodeId) {
+        self.dropped += self.nodes.drain(first..).count();
     }
 
     /// Merges a loop with one directly inside it. That changes what matches, so it is not left to the optimiser.
     fn repeat(&mut self, body: NodeId, outer: Quantifier) -> NodeId {
         let node = match (outer.min, outer.max, &self.nodes[body]) {
             (1, 1, _) => return body,
-            (0, 0, _) => Node::Sequence(Vec::new()),
+            (0, 0, _) => {
+                let firsts = std::iter::successors(Some(body), |&node| self.nodes[node].first_child());
+                self.drop_from(firsts.last().unwrap_or(body));
+                Node::Sequence(Vec::new())
+            }
             (_, _, &Node::Repeat(inner_body, inner))
                 if inner.lazy == outer.lazy && inner.max >= 2 * inner.min && (outer.min > 0 || inner.min <= 1) =>
             {
                 let product = |a: u32, b: u32| a.saturating_mul(b).min(UNBOUNDED);
                 let (min, max) = (product(inner.min, outer.min), product(inner.max, outer.max));
+                self.drop_from(body);
                 Node::Repeat(inner_body, Quantifier { min, max, ..outer })
             }
             _ => Node::Repeat(body, outer),
@@ -250,7 +258,7 @@ impl<'a> Parser<'a> {
         if let [only] = items[..] { only } else { self.add(Node::Sequence(items)) }
     }
 
-    fn close(&mut self, group: OpenGroup) -> Result<NodeId, SyntaxError> {
+    fn close(&mut self, group: OpenGroup) -> Result<NodeId> {
         let OpenGroup { kind, start, mut branches, items, .. } = group;
         let last = self.sequence(items);
         let body = |parser: &mut Self, mut branches: Vec<NodeId>| {

@@ -5,7 +5,7 @@ use crate::syntax::{Arguments, Flags};
 use crate::text::{Span, as_char};
 
 use super::cursor::Cursor;
-use super::{Parser, SyntaxError, declare};
+use super::{Parser, Result, SyntaxError, declare};
 
 /// A character that stands for itself has no token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    pub(super) fn skip_blanks(&mut self) -> Result<(), SyntaxError> {
+    pub(super) fn skip_blanks(&mut self) -> Result<()> {
         let start = self.cursor.at;
         self.cursor.skip_blanks().map(|()| self.note(Token::Comment, start))
     }

@@ -14,13 +14,13 @@
 use std::mem::offset_of;
 
 use dynasmrt::x64::X64Relocation;
-use dynasmrt::{AssemblyOffset, DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler};
+use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler};
 use foldhash::HashMap;
 
 use crate::exec::vm::{Choice, Stop, Thread, Undo, Vm};
 use crate::ir::{Ranges, Register, SetCache};
 use crate::program::Program;
-use crate::syntax::Direction;
+use crate::syntax::{Direction, Folding};
 use crate::text::Span;
 
 /// Appends machine instructions.
@@ -44,24 +44,6 @@ pub const RBP: u8 = 5;
 pub const TEXT: u8 = 6;
 pub const LEN: u8 = 8;
 pub const POS: u8 = 9;
-
-/// Offsets of the fields of [`Thread`].
-pub mod field {
-    use super::{Thread, offset_of};
-
-    pub const ADDRESS: i32 = offset_of!(Thread, address) as i32;
-    pub const POSITION: i32 = offset_of!(Thread, position) as i32;
-    pub const START: i32 = offset_of!(Thread, start) as i32;
-    pub const LOW: i32 = offset_of!(Thread, low) as i32;
-    pub const HIGH: i32 = offset_of!(Thread, high) as i32;
-    pub const FIRST: i32 = offset_of!(Thread, first) as i32;
-    pub const SEARCH_START: i32 = offset_of!(Thread, search_start) as i32;
-    pub const CHOICES: i32 = offset_of!(Thread, choices) as i32;
-    pub const TRAIL: i32 = offset_of!(Thread, trail) as i32;
-    pub const BATCHED: i32 = offset_of!(Thread, batched) as i32;
-    pub const BATCH_LIMIT: i32 = offset_of!(Thread, batch_limit) as i32;
-    pub const FUEL: i32 = offset_of!(Thread, fuel) as i32;
-}
 
 /// Offsets of the local variables from `rsp`.
 pub mod local {
@@ -96,27 +78,41 @@ pub struct Memory {
     pub data: *const u8,
 }
 
-pub struct Assembled {
-    pub code: Vec<u8>,
-    /// It begins with room for the address of each entry.
-    pub data: Vec<u8>,
-    /// Where each instruction's code begins.
-    pub entries: Vec<AssemblyOffset>,
+/// What the code takes for granted, and so what has to be checked before it runs.
+#[derive(Debug)]
+pub struct Needs {
+    pub program: u64,
+    pub wide: bool,
+    pub fail_address: usize,
+    pub registers: usize,
+    pub memo_rows: usize,
+    pub columns: usize,
+    /// How many places in the code push on a stack.
+    pub pushes: usize,
+}
+
+/// What a table of the data is for.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Purpose {
+    Members(Ranges),
+    Lowercase(Folding),
 }
 
 pub struct Assembler<'a> {
     pub program: &'a Program,
     pub wide: bool,
+    pub needs: Needs,
     pub code: VecAssembler<X64Relocation>,
+    /// It begins with room for the address of each instruction's code.
+    pub data: Vec<u8>,
     pub sets: SetCache,
     /// A label for each instruction.
     pub insns: Vec<DynamicLabel>,
     /// Backtracks.
     pub fail: DynamicLabel,
-    /// The offset of the table for each set that needs one.
-    pub tables: HashMap<Ranges, i32>,
-    data: Vec<u8>,
+    /// Offsets into the data.
     constants: HashMap<Vec<u8>, i32>,
+    tables: HashMap<Purpose, i32>,
     /// Labels that pause the search, and the address at which each resumes.
     pauses: Vec<(DynamicLabel, usize)>,
 }
@@ -126,23 +122,26 @@ pub fn slot(register: Register) -> i32 {
     4 * register as i32
 }
 
+fn append(data: &mut Vec<u8>, bytes: &[u8]) -> i32 {
+    data.resize(data.len().next_multiple_of(32), 0);
+    data.extend(bytes);
+    (data.len() - bytes.len()) as i32
+}
+
 impl<'a> Assembler<'a> {
     pub fn new(program: &'a Program, wide: bool) -> Self {
+        let &Program { id, registers, memo_rows, .. } = program;
+        let (fail_address, columns) = (program.fail_address(), program.readouts.len());
+        let needs = Needs { program: id, wide, fail_address, registers, memo_rows, columns, pushes: 0 };
         let mut code = VecAssembler::new(0);
         let insns: Vec<_> = program.insns.iter().map(|_| code.new_dynamic_label()).collect();
         let (fail, data) = (code.new_dynamic_label(), vec![0; 8 * insns.len()]);
-        let (sets, constants) = (SetCache::default(), HashMap::default());
-        Self { program, wide, code, sets, insns, fail, tables: HashMap::default(), data, constants, pauses: Vec::new() }
+        let (sets, constants, tables, pauses) = Default::default();
+        Self { program, wide, needs, code, data, sets, insns, fail, constants, tables, pauses }
     }
 
     pub fn size(&self) -> usize {
         self.code.offset().0 + self.data.len()
-    }
-
-    pub fn finish(self) -> Option<Assembled> {
-        let entries = self.insns.iter().map(|&label| self.code.labels().resolve_dynamic(label).ok());
-        let entries = entries.collect::<Option<_>>()?;
-        Some(Assembled { code: self.code.finalize().ok()?, data: self.data, entries })
     }
 
     pub fn labels<const N: usize>(&mut self) -> [DynamicLabel; N] {
@@ -151,12 +150,12 @@ impl<'a> Assembler<'a> {
 
     /// The offset from `data` of a table with these bytes.
     pub fn constant(&mut self, bytes: Vec<u8>) -> i32 {
-        *self.constants.entry(bytes).or_insert_with_key(|bytes| {
-            let offset = self.data.len().next_multiple_of(32);
-            self.data.resize(offset, 0);
-            self.data.extend(bytes);
-            offset as i32
-        })
+        *self.constants.entry(bytes).or_insert_with_key(|bytes| append(&mut self.data, bytes))
+    }
+
+    /// The same for a table that is dear to make, and so is known by its purpose.
+    pub fn table(&mut self, purpose: Purpose, make: impl FnOnce() -> Vec<u8>) -> i32 {
+        *self.tables.entry(purpose).or_insert_with(|| append(&mut self.data, &make()))
     }
 
     /// Bytes for each unit.
@@ -205,6 +204,11 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// Moves the position by as many units as the register says.
+    pub fn advance_by(&mut self, units: u8, direction: Direction) {
+        if direction == Direction::Forward { asm!(self; add pos, Rq(units)) } else { asm!(self; sub pos, Rq(units)) }
+    }
+
     /// Fails unless this many units lie on that side of the position.
     pub fn need_units(&mut self, direction: Direction, units: i32) {
         match direction {
@@ -232,6 +236,7 @@ impl<'a> Assembler<'a> {
             asm!(self; mov [choice + 12], Rd(bound));
         }
         asm!(self; add choice, 16; sub fuel, 1);
+        self.needs.pushes += 1;
     }
 
     /// Loads the bound of the choice that was just popped. Nothing pauses in between, so it is still in place.
@@ -243,19 +248,19 @@ impl<'a> Assembler<'a> {
         asm!(self
             ; push rbx; push rbp; push r12; push r13; push r14; push r15; sub rsp, local::SIZE
             ; mov len, rdx
-            ; mov regs, [rcx + offset_of!(Memory, registers) as i32]
-            ; mov trail, [rcx + offset_of!(Memory, trail) as i32]
-            ; mov data, [rcx + offset_of!(Memory, data) as i32]
-            ; mov rax, [rcx + offset_of!(Memory, memo) as i32]; mov [rsp + local::MEMO], rax
-            ; mov rax, [rcx + offset_of!(Memory, batch) as i32]; mov [rsp + local::BATCH], rax
-            ; mov rax, [rcx + offset_of!(Memory, choices) as i32]; mov [rsp + local::CHOICES], rax
-            ; mov choice, [thread + field::CHOICES]; shl choice, 4; add choice, rax
-            ; mov trailed, [thread + field::TRAIL]
-            ; mov fuel, [thread + field::FUEL]
-            ; mov pos, [thread + field::POSITION]
-            ; mov rax, [thread + field::LOW]; mov [rsp + local::BLOCK_END], rax
+            ; mov regs, rcx => Memory.registers
+            ; mov trail, rcx => Memory.trail
+            ; mov data, rcx => Memory.data
+            ; mov rax, rcx => Memory.memo; mov [rsp + local::MEMO], rax
+            ; mov rax, rcx => Memory.batch; mov [rsp + local::BATCH], rax
+            ; mov rax, rcx => Memory.choices; mov [rsp + local::CHOICES], rax
+            ; mov choice, thread => Thread.choices; shl choice, 4; add choice, rax
+            ; mov trailed, thread => Thread.trail
+            ; mov fuel, thread => Thread.fuel
+            ; mov pos, thread => Thread.position
+            ; mov rax, thread => Thread.low; mov [rsp + local::BLOCK_END], rax
             ; mov DWORD [rsp + local::CANDIDATES], 0
-            ; mov rax, [thread + field::ADDRESS]
+            ; mov rax, thread => Thread.address
             ; cmp eax, self.program.fail_address() as i32; je =>self.fail
             ; jmp QWORD [data + rax * 8]
         );
@@ -290,17 +295,18 @@ impl<'a> Assembler<'a> {
 
     pub fn epilogue(&mut self) {
         for (label, address) in std::mem::take(&mut self.pauses) {
-            asm!(self; =>label; mov eax, address as i32; jmp ->pause);
+            asm!(self; =>label; mov ecx, address as i32; jmp ->pause);
         }
         asm!(self
-            ; ->pause:; mov [thread + field::ADDRESS], rax; mov eax, 2; jmp ->leave
-            ; ->exhausted:; mov eax, 1; jmp ->leave
+            ; ->pause:; mov eax, 2; jmp ->leave
+            ; ->exhausted:; mov eax, 1; jmp >stopped
             ; ->matched:; xor eax, eax
-            ; ->leave:
-            ; mov [thread + field::POSITION], pos
-            ; mov [thread + field::FUEL], fuel
-            ; mov [thread + field::TRAIL], trailed
-            ; sub choice, [rsp + local::CHOICES]; shr choice, 4; mov [thread + field::CHOICES], choice
+            ; stopped:; mov ecx, self.program.fail_address() as i32
+            ; ->leave:; mov thread => Thread.address, rcx
+            ; mov thread => Thread.position, pos
+            ; mov thread => Thread.fuel, fuel
+            ; mov thread => Thread.trail, trailed
+            ; sub choice, [rsp + local::CHOICES]; shr choice, 4; mov thread => Thread.choices, choice
             ; vzeroupper
             ; add rsp, local::SIZE; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx; ret
         );

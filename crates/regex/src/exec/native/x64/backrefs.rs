@@ -4,12 +4,10 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use crate::ir::{Backref, Ranges, Source};
 use crate::program::{BackrefLoop, Unary};
-use crate::syntax::Direction;
-use crate::syntax::ast::UNBOUNDED;
-use crate::syntax::class::Folding;
+use crate::syntax::{Direction, Folding, UNBOUNDED};
 use crate::text::{LF, case};
 
-use super::assembler::{Assembler, LEN, POS, RAX, RBP, RBX, RCX, RDX, TEXT, local, slot};
+use super::assembler::{Assembler, LEN, POS, Purpose, RAX, RBP, RBX, RCX, RDX, TEXT, local, slot};
 
 impl Assembler<'_> {
     /// Loads the start of a group's latest capture into `rbx`, and its length into `rbp`.
@@ -50,12 +48,15 @@ impl Assembler<'_> {
 
     /// Compares `rbp` units, of which there are some, from `rbx` and from `rcx`.
     fn compare_folded(&mut self, folding: Folding, differs: DynamicLabel) {
-        let mut lower: Vec<u16> = (0..=0xFF).map(|unit| folding.apply(unit)).collect();
-        if self.wide {
-            lower.extend(0x100..=u16::MAX);
-            case::cased_units().iter().for_each(|&unit| lower[usize::from(unit)] = folding.apply(unit));
-        }
-        let (table, [again]) = (self.constant(bytemuck::cast_slice(&lower).to_vec()), self.labels());
+        let ([again], wide) = (self.labels(), self.wide);
+        let table = self.table(Purpose::Lowercase(folding), || {
+            let mut lower: Vec<u16> = (0..=0xFF).map(|unit| folding.apply(unit)).collect();
+            if wide {
+                lower.extend(0x100..=u16::MAX);
+                case::cased_units().iter().for_each(|&unit| lower[usize::from(unit)] = folding.apply(unit));
+            }
+            bytemuck::cast_slice(&lower).to_vec()
+        });
         asm!(self; lea rax, [rbx + rbp]; mov [rsp + local::SPILL], rax; =>again);
         self.load_unit(RAX, TEXT, RBX, 0);
         self.load_unit(RDX, TEXT, RCX, 0);
@@ -113,7 +114,10 @@ impl Assembler<'_> {
         }
         let [whole] = self.labels();
         asm!(self; add pos, rax; cmp ebp, 1; je =>whole; xor edx, edx; div ebp; sub pos, rdx; =>whole);
-        if run.is_possessive { asm!(self; jmp =>next) } else { self.end_greedily(address + 1) }
+        if !run.is_possessive {
+            self.end_greedily(address + 1);
+        }
+        asm!(self; jmp =>next);
     }
 
     /// Leaves in `rax` how far the copies of the capture in `rbx` and `rbp` reach, the last perhaps in part.
@@ -152,7 +156,8 @@ impl Assembler<'_> {
         self.skip(&set, Direction::Forward, LEN);
         asm!(self; lea eax, [pos + 1]; mov [regs + slot(cache + 1)], eax; sub pos, rdx);
         self.burn_for_scan(POS);
-        asm!(self; mov pos, rbx; =>known; sub rax, 1; sub rax, pos);
+        // The cache outlives an attempt, so the end in it is held to the text.
+        asm!(self; mov pos, rbx; =>known; sub rax, 1; cmp rax, len; cmova rax, len; sub rax, pos);
     }
 
     pub fn give_back_copy(&mut self, address: usize, run: &BackrefLoop) {

@@ -2,13 +2,13 @@
 
 use dynasmrt::{DynasmApi, DynasmLabelApi};
 
-use crate::ir::{Backref, CharSet, FirstSet, Ranges, Register, Table};
+use crate::exec::vm::Thread;
+use crate::ir::{CharSet, FirstSet, Ranges, Register, Table};
 use crate::program::{Address, Insn, Repetition, Switch};
-use crate::syntax::ast::{Assertion, Direction};
-use crate::syntax::class::{Class, ECMASCRIPT_WORD};
+use crate::syntax::{Assertion, Class, Direction, ECMASCRIPT_WORD};
 use crate::text::LF;
 
-use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, TEXT, field, local, slot};
+use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, TEXT, local, slot};
 
 /// A longer literal is compared in a loop.
 const INLINE_LITERAL: usize = 64;
@@ -18,10 +18,9 @@ impl Assembler<'_> {
         let (program, fail) = (self.program, self.fail);
         let insn = &program.insns[address];
         // These have been assembled with the instruction before them.
-        if matches!(insn, Insn::GiveBack(_) | Insn::TakeMore(_)) {
-            return;
+        if !matches!(insn, Insn::GiveBack(_) | Insn::TakeMore(_)) {
+            asm!(self; =>self.insns[address]);
         }
-        asm!(self; =>self.insns[address]);
         match *insn {
             Insn::Match => asm!(self; jmp ->accept),
             Insn::Fail => asm!(self; jmp =>fail),
@@ -51,8 +50,10 @@ impl Assembler<'_> {
             Insn::GiveBack(_) | Insn::TakeMore(_) => {}
             Insn::TableLoop(ref table) => self.table_loop(table),
 
-            Insn::Backref(backref) => self.backref(backref),
-            Insn::PlainBackref(source) => self.backref(Backref::plain(source)),
+            Insn::Backref(backref) | Insn::PlainBackref(backref) => {
+                self.compare_with_capture(backref, fail);
+                self.advance_by(RBP, backref.direction);
+            }
             Insn::NotBackref(backref) => {
                 self.compare_with_capture(backref, self.insns[address + 1]);
                 asm!(self; jmp =>fail);
@@ -176,7 +177,7 @@ impl Assembler<'_> {
             }
             Assertion::LineStart => self.branch_on_neighbour(Direction::Backward, &lf, true, false, fail),
             Assertion::LineEnd => self.branch_on_neighbour(Direction::Forward, &lf, true, false, fail),
-            Assertion::SearchStart => asm!(self; cmp pos, [thread + field::SEARCH_START]; jne =>fail),
+            Assertion::SearchStart => asm!(self; cmp pos, thread => Thread.search_start; jne =>fail),
             Assertion::Boundary { negated, ecmascript } => {
                 let word = match ecmascript {
                     true => Ranges::new(ECMASCRIPT_WORD.iter().copied()),
@@ -191,11 +192,6 @@ impl Assembler<'_> {
         asm!(self; =>holds);
     }
 
-    fn backref(&mut self, backref: Backref) {
-        self.compare_with_capture(backref, self.fail);
-        if backref.direction == Direction::Forward { asm!(self; add pos, rbp) } else { asm!(self; sub pos, rbp) }
-    }
-
     fn jump(&mut self, address: usize, target: Address) {
         if target as usize != address + 1 {
             asm!(self; jmp =>self.insns[target as usize]);
@@ -208,17 +204,9 @@ impl Assembler<'_> {
         }
         let (first_set, second_set) = (viable.first_set(1), viable.first_set(2));
         // An instruction that looks at the neighbour at once can be left to fail by itself.
-        let is_quick = matches!(
-            self.program.insns[second as usize],
-            Insn::Match
-                | Insn::Unit(_)
-                | Insn::UnitBehind(_)
-                | Insn::Set(_)
-                | Insn::SetBehind(_)
-                | Insn::Literal(..)
-                | Insn::Switch(_)
-        );
-        if !is_quick {
+        use Insn::{Literal, Match, Set, SetBehind, Switch, Unit, UnitBehind};
+        let other = &self.program.insns[second as usize];
+        if !matches!(other, Match | Unit(_) | UnitBehind(_) | Set(_) | SetBehind(_) | Literal(..) | Switch(_)) {
             self.unless_next_in(side, first_set | second_set, self.fail);
         }
         self.unless_next_in(side, first_set, self.insns[second as usize]);

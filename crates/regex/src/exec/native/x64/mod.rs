@@ -9,7 +9,6 @@
 mod assembler;
 mod backrefs;
 mod enter;
-mod fingerprint;
 mod insns;
 mod registers;
 mod runs;
@@ -17,7 +16,8 @@ mod scan_plan;
 mod sets;
 mod starts;
 
-use crate::limits::{Limits, Store};
+use crate::ir::Ir;
+use crate::limits::{Charge, Limits, Result, Store};
 use crate::prefilter::StartFilter;
 use crate::program::Program;
 use crate::text::Unit;
@@ -26,38 +26,52 @@ use assembler::Assembler;
 pub use enter::Native;
 use scan_plan::ScanPlan;
 
-/// A longer program would outgrow the processor's caches, and take too long to translate without a look at the clock.
+/// A longer program would outgrow the processor's caches.
 const MAX_INSNS: usize = 1 << 16;
 const MAX_BYTES: usize = 16 << 20;
+/// One instruction can take a fraction of a millisecond, to spell out a set.
+const INSNS_FOR_LOOK: usize = 64;
 
 impl Native {
-    /// `None` if the processor is too old, the program too long, or executable memory is refused.
-    ///
-    /// The code serves any text of this width. `sample` only tells which units are likely to be rare.
-    pub fn compile<U: Unit>(program: &Program, filter: &StartFilter, sample: &[U], limits: &Limits) -> Option<Self> {
+    /// Whether the processor is new enough, and the program short enough.
+    pub fn can_translate(program: &Program) -> bool {
         let is_supported =
             is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("bmi1");
-        if !is_supported || program.insns.len() > MAX_INSNS {
-            return None;
+        is_supported && program.insns.len() <= MAX_INSNS
+    }
+
+    /// The size of the code, and the code. `None` if it would be too long, or executable memory is refused.
+    ///
+    /// Given the lowered pattern, it scans for starts. The code serves any text of this width: `sample` only tells which
+    /// units are likely to be rare.
+    pub fn compile<U: Unit>(
+        program: &Program,
+        (filter, ir): (&StartFilter, Option<&Ir>),
+        sample: &[U],
+        limits: &Limits,
+    ) -> Result<Option<(usize, Self)>> {
+        if !Self::can_translate(program) {
+            return Ok(None);
         }
-        let mut charge = limits.charge(Store::Code, 0).ok()?;
-        let mut assembler = Assembler::new(program, U::WIDE);
-        let plan = filter.scans().then(|| ScanPlan::new(program, filter, sample, &mut assembler.sets)).flatten();
+        let (mut assembler, mut charge) = (Assembler::new(program, U::WIDE), Charge::default());
+        let plan = ir.and_then(|ir| ScanPlan::new(ir, filter, sample, &mut assembler.sets));
         assembler.prologue();
         assembler.backtrack();
         assembler.next_start(filter, plan.as_ref());
         for address in 0..program.insns.len() {
             assembler.insn(address);
+            let bytes @ ..=MAX_BYTES = assembler.size() else { return Ok(None) };
             // Labels and the final copy take about as much again twice over.
-            let bytes = Some(assembler.size()).filter(|&bytes| bytes <= MAX_BYTES)?;
             if charge.bytes() < 3 * bytes {
-                charge.set(Store::Code, 4 * bytes, limits).ok()?;
+                charge.set(Store::Code, 4 * bytes, limits)?;
+            }
+            if (address + 1) % INSNS_FOR_LOOK == 0 {
+                limits.check_clock()?;
             }
         }
         assembler.accept(filter, plan.is_some());
         assembler.common_prefix_routine();
         assembler.epilogue();
-        charge.set(Store::Code, assembler.size(), limits).ok()?;
-        Self::new(assembler.finish()?, program, U::WIDE, charge)
+        Ok(Some(assembler.size()).zip(Self::new(assembler)))
     }
 }

@@ -18,6 +18,7 @@ impl Assembler<'_> {
             ; mov [regs + slot(register)], Rd(value)
             ; add trailed, 1; sub fuel, 1
         );
+        self.needs.pushes += 1;
     }
 
     /// Pushes the capture from `ebx` to `ebp`.

@@ -103,7 +103,7 @@ impl Assembler<'_> {
         if run.copies > 0 || run.stride > 1 {
             self.divide((run.copies + 1) * run.stride);
             asm!(self; imul eax, eax, clamped(run.stride); mov pos, rbx);
-            if direction == Direction::Forward { asm!(self; add pos, rax) } else { asm!(self; sub pos, rax) }
+            self.advance_by(RAX, direction);
         }
         if run.min > 1 || (run.min == 1 && !is_plain) {
             asm!(self; cmp rax, clamped(run.min); jb =>self.fail);
@@ -148,19 +148,10 @@ impl Assembler<'_> {
         self.end_greedily(address + 1);
     }
 
-    /// Goes on after the instruction at `retry`, with a choice for it unless the position has come down to `rbx`.
+    /// Pushes a choice for the instruction at `retry`, unless the position has come down to `rbx`.
     pub fn end_greedily(&mut self, retry: usize) {
-        let next = self.insns[retry + 1];
-        asm!(self; cmp pos, rbx; je =>next);
+        asm!(self; cmp pos, rbx; je =>self.insns[retry + 1]);
         self.push_backtrack(retry, Some(RBX));
-        if !self.is_last_emitted(retry) {
-            asm!(self; jmp =>next);
-        }
-    }
-
-    /// Whether the code of the instruction has begun, so that the next one's follows.
-    fn is_last_emitted(&self, address: usize) -> bool {
-        self.code.labels().resolve_dynamic(self.insns[address]).is_ok()
     }
 
     /// The code of a `Lazy` and of the `TakeMore` after it.
@@ -247,6 +238,7 @@ impl Assembler<'_> {
     }
 
     /// Moves to the highest position below this one, and not below `rbx`, at which a copy may start. Or fails.
+    /// The position may be one past the end of the text, since it is only a bound.
     fn seek_copy_backward(&mut self, backref: FollowingBackref) {
         let ([next, vector, singly, found], lanes) = (self.labels(), self.lanes());
         let bases = self.load_probes(backref);

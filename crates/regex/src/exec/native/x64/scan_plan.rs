@@ -1,11 +1,10 @@
 //! Chooses the tests with which vectors look for starts: those that rule out most for their cost, in a sample of the text.
 
-use crate::ir::{Ranges, SetCache};
-use crate::prefilter::{Prefixes, StartFilter};
-use crate::program::Program;
+use crate::ir::{Ir, Ranges, SetCache};
+use crate::literals::{Fingerprint, Rarity, Twins};
+use crate::prefilter::StartFilter;
 use crate::text::Unit;
 
-use super::fingerprint::{Fingerprint, Twins, fingerprints};
 use super::sets::VectorTest;
 
 /// What an attempt that fails costs, in machine instructions.
@@ -51,33 +50,36 @@ pub enum Tests {
 
 impl ScanPlan {
     /// `None` if vectors would not help.
-    pub fn new<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], sets: &mut SetCache) -> Option<Self> {
-        let mut ways = fingerprints(program, U::WIDE, sets);
+    pub fn new<U: Unit>(ir: &Ir, filter: &StartFilter, text: &[U], sets: &mut SetCache) -> Option<Self> {
+        let mut ways = Fingerprint::all(ir, sets);
+        let [next, previous] = [1, 2].map(|bit| Ranges::covering(filter.neighbours.first_set(bit), U::WIDE));
         for way in &mut ways {
-            way.require(0, Ranges::covering(filter.next(), U::WIDE));
-            way.require(-1, Ranges::covering(filter.previous(), U::WIDE));
-            if let Some(run) = filter.leading_run() {
-                way.require(-1, sets.ranges(run).complement(U::WIDE));
+            way.require(0, next.clone());
+            way.require(-1, previous.clone());
+            if let Some(run) = &filter.leading_run {
+                way.require(-1, sets.ranges(&run.0).complement(U::WIDE));
             }
         }
-        let sample = Sample::new(text);
-        let common = common(&ways)?;
-        let stretch = sample.stretch(&common, filter);
+        let planner = Planner { rarity: Rarity::of(text), wide: U::WIDE, lanes: (32 / size_of::<U>()) as f64 };
+        let common = ways.iter().fold(ways.first()?.clone(), Fingerprint::or);
+        let stretch = planner.stretch(&common, filter);
         let plans = [
-            Some((Estimate { cost: 0.0, passing: 1.0 }, Tests::Alternatives(vec![Vec::new()]))),
-            sample.alternatives(&[common]),
-            Some(&ways)
-                .filter(|ways| (2..=MAX_ALTERNATIVES).contains(&ways.len()))
-                .and_then(|ways| sample.alternatives(ways)),
-            Some(&ways).filter(|ways| ways.len() > 1).and_then(|ways| sample.buckets(ways)),
+            planner.alternatives(&[Fingerprint::default()]),
+            planner.alternatives(&[common]),
+            (2..=MAX_ALTERNATIVES).contains(&ways.len()).then(|| planner.alternatives(&ways)).flatten(),
+            (ways.len() > 1).then(|| planner.buckets(&ways)).flatten(),
         ];
         let with_stretch = |estimate: Estimate| stretch.as_ref().map(|(stretch, _)| estimate.and(*stretch).total());
         let least = |estimate: Estimate| with_stretch(estimate).unwrap_or(f64::INFINITY).min(estimate.total());
         let (estimate, tests) = plans.into_iter().flatten().min_by(|a, b| least(a.0).total_cmp(&least(b.0)))?;
         let cost = least(estimate);
         let scalar = match filter.prefixes() {
-            Some(prefixes) => PREFIX_COST * prefixes.masks.len() as f64 + ATTEMPT_COST * share_passing(prefixes, text),
-            None => SCALAR_COST + ATTEMPT_COST * sample.share(&Ranges::covering(filter.next(), U::WIDE)),
+            Some(prefixes) => {
+                let places = || Rarity::places(text.len());
+                let passing = places().filter(|&start| prefixes.admits(&text[start..])).count() as f64;
+                PREFIX_COST * prefixes.masks.len() as f64 + ATTEMPT_COST * passing / places().count().max(1) as f64
+            }
+            None => SCALAR_COST + ATTEMPT_COST * planner.rarity.share(&next),
         };
         let stretch = stretch.filter(|_| cost < estimate.total()).map(|(_, stretch)| stretch);
         (cost < scalar.min(ATTEMPT_COST)).then_some(Self { tests, stretch })
@@ -95,36 +97,9 @@ impl ScanPlan {
                 alternatives.iter().flatten().flat_map(of_test).collect()
             }
         };
-        offsets
-            .into_iter()
-            .chain(self.stretch.as_ref().map(|_| lanes))
-            .fold((0, 0), |(low, high), offset| (low.min(offset), high.max(offset)))
+        let offsets = offsets.into_iter().chain(self.stretch.as_ref().map(|_| lanes));
+        offsets.fold((0, 0), |(low, high), offset| (low.min(offset), high.max(offset)))
     }
-}
-
-fn share_passing<U: Unit>(prefixes: &Prefixes, text: &[U]) -> f64 {
-    let passing = Sample::places(text).filter(|&start| prefixes.admits(&text[start..])).count();
-    passing as f64 / Sample::places(text).count().max(1) as f64
-}
-
-/// What holds whichever way a match begins.
-fn common(ways: &[Fingerprint]) -> Option<Fingerprint> {
-    let (first, others) = ways.split_first()?;
-    let mut common = first.clone();
-    for way in others {
-        common.twins.retain(|twins| way.twins.contains(twins));
-        common.sets.retain(|offset, set| {
-            way.sets
-                .get(offset)
-                .map(|more| {
-                    if set != more {
-                        *set = set.union(more)
-                    }
-                })
-                .is_some()
-        });
-    }
-    Some(common)
 }
 
 /// For each position: what the tests cost, and the chance that they let it through.
@@ -146,48 +121,13 @@ impl Estimate {
     }
 }
 
-struct Sample {
-    /// Ascending.
-    units: Vec<u16>,
+struct Planner {
+    rarity: Rarity,
     wide: bool,
+    lanes: f64,
 }
 
-impl Sample {
-    const STRETCHES: usize = 16;
-    const STRETCH: usize = 32;
-
-    fn new<U: Unit>(text: &[U]) -> Self {
-        let mut units: Vec<u16> = Self::places(text).map(|place| text[place].code()).collect();
-        units.sort_unstable();
-        Self { units, wide: U::WIDE }
-    }
-
-    fn places<U>(text: &[U]) -> impl Iterator<Item = usize> {
-        let (len, step) = (text.len(), text.len().div_ceil(Self::STRETCHES).max(1));
-        (0..len).step_by(step).flat_map(move |start| start..len.min(start + step.min(Self::STRETCH)))
-    }
-
-    fn lanes(&self) -> f64 {
-        if self.wide { 16.0 } else { 32.0 }
-    }
-
-    /// The share of a text that is in the set. Later texts may differ, so each member counts for a little.
-    fn share(&self, set: &Ranges) -> f64 {
-        let below = |unit: u32| self.units.partition_point(|&other| u32::from(other) < unit);
-        let count = |&(low, high): &(u16, u16)| below(u32::from(high) + 1) - below(low.into());
-        self.estimate(set.as_slice().iter().map(count).sum(), set.units().take(96).count())
-    }
-
-    fn estimate(&self, seen: usize, members: usize) -> f64 {
-        const DOUBT: f64 = 64.0;
-        (seen as f64 + DOUBT * members.min(96) as f64 / 96.0) / (self.units.len() as f64 + DOUBT)
-    }
-
-    /// The chance that two units are the same.
-    fn share_of_twins(&self) -> f64 {
-        self.units.chunk_by(|a, b| a == b).map(|same| self.estimate(same.len(), 1).powi(2)).sum::<f64>().max(0.02)
-    }
-
+impl Planner {
     /// The best stretch: of the units that every match begins with, or of all that it may take.
     fn stretch(&self, common: &Fingerprint, filter: &StartFilter) -> Option<(Estimate, Stretch)> {
         let known = (0..).map_while(|offset| common.sets.get(&offset));
@@ -195,12 +135,12 @@ impl Sample {
             *all = all.union(set);
             Some(all.clone())
         });
-        let (shortest, uses) = filter.stretch();
+        let (shortest, uses) = filter.stretch;
         let stretches = (1..).zip(unions).last().into_iter().chain([(shortest, Ranges::covering(uses, self.wide))]);
         let estimates = stretches.filter(|(len, _)| *len > 3).map(|(len, set)| {
-            let (len, test) = (len.min(self.lanes() as usize), VectorTest::new(&set, self.wide));
-            let cost = (2 * test.cost() + 3 * len.ilog2() as usize + 6) as f64 / self.lanes();
-            let passing = self.share(&test.accepted(self.wide)).powi(len as i32);
+            let (len, test) = (len.min(self.lanes as usize), VectorTest::new(&set, self.wide));
+            let cost = (2 * test.cost() + 3 * len.ilog2() as usize + 6) as f64 / self.lanes;
+            let passing = self.rarity.share(&test.accepted(self.wide)).powi(len as i32);
             (Estimate { cost, passing }, Stretch { len: len as i32, test })
         });
         estimates.min_by(|a, b| a.0.total().total_cmp(&b.0.total()))
@@ -215,14 +155,14 @@ impl Sample {
     fn tests(&self, way: &Fingerprint) -> (Estimate, Vec<Test>) {
         let sets = way.sets.iter().map(|(&offset, set)| {
             let test = VectorTest::new(set, self.wide);
-            (self.share(&test.accepted(self.wide)), test.cost() as f64, Test::Set(offset, test))
+            (self.rarity.share(&test.accepted(self.wide)), test.cost() as f64, Test::Set(offset, test))
         });
-        let twins = way.twins.iter().map(|&twins| (self.share_of_twins(), 4.0, Test::Twins(twins)));
+        let twins = way.twins.iter().map(|&twins| (self.rarity.share_of_twins(), 4.0, Test::Twins(twins)));
         let mut candidates: Vec<(f64, f64, Test)> = sets.chain(twins).collect();
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut estimate, mut tests) = (Estimate { cost: 0.0, passing: 1.0 }, Vec::new());
         for (passing, cost, test) in candidates {
-            let with_it = estimate.and(Estimate { cost: cost / self.lanes(), passing });
+            let with_it = estimate.and(Estimate { cost: cost / self.lanes, passing });
             if tests.len() < MAX_TESTS && with_it.total() < estimate.total() {
                 estimate = with_it;
                 tests.push(test);
@@ -232,8 +172,6 @@ impl Sample {
     }
 
     fn buckets(&self, ways: &[Fingerprint]) -> Option<(Estimate, Tests)> {
-        let seen =
-            Vec::from_iter(self.units.chunk_by(|a, b| a == b).map(|same| (usize::from(same[0] as u8), same.len())));
         // Ways that begin alike share a bucket, which then lets fewer strangers through.
         let mut ways: Vec<&Fingerprint> = ways.iter().collect();
         ways.sort_by_cached_key(|way| {
@@ -243,9 +181,9 @@ impl Sample {
             .map(|offset| {
                 let test = BucketTest::new(&ways, offset);
                 let shares = std::array::from_fn(|bucket| {
-                    let allowed = seen.iter().filter(|(byte, _)| test.allows(*byte) >> bucket & 1 != 0);
+                    let allowed = self.rarity.counts.iter().filter(|(unit, _)| test.allows(*unit) >> bucket & 1 != 0);
                     let halves = test.halves.map(|half| half.iter().filter(|&&bits| bits >> bucket & 1 != 0).count());
-                    self.estimate(allowed.map(|(_, count)| count).sum(), halves[0] * halves[1])
+                    self.rarity.estimate(allowed.map(|(_, count)| count).sum(), halves[0] * halves[1])
                 });
                 (test, shares)
             })
@@ -258,7 +196,7 @@ impl Sample {
             let after = |shares: &[f64; BUCKETS]| std::array::from_fn(|at| passing[at] * shares[at].powf(power));
             let cost = |shares: &[f64; BUCKETS]| {
                 let passing: [f64; BUCKETS] = after(shares);
-                (tests.len() + 1) as f64 * BUCKET_TEST_COST / self.lanes() + passing.iter().sum::<f64>() * ATTEMPT_COST
+                (tests.len() + 1) as f64 * BUCKET_TEST_COST / self.lanes + passing.iter().sum::<f64>() * ATTEMPT_COST
             };
             let costs = candidates.iter().map(|(_, shares)| cost(shares)).enumerate();
             let Some((index, cost)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, cost)| cost < best) else {
@@ -268,7 +206,7 @@ impl Sample {
             (passing, best) = (after(&shares), cost);
             tests.push(test);
         }
-        let cost = tests.len() as f64 * BUCKET_TEST_COST / self.lanes();
+        let cost = tests.len() as f64 * BUCKET_TEST_COST / self.lanes;
         (!tests.is_empty()).then_some((Estimate { cost, passing: passing.iter().sum() }, Tests::Buckets(tests)))
     }
 }
@@ -289,7 +227,7 @@ impl BucketTest {
         Self { offset, halves }
     }
 
-    fn allows(&self, byte: usize) -> u8 {
-        self.halves[0][byte & 15] & self.halves[1][byte >> 4]
+    fn allows(&self, unit: u16) -> u8 {
+        self.halves[0][usize::from(unit & 15)] & self.halves[1][usize::from(unit >> 4 & 15)]
     }
 }

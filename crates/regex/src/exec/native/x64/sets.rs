@@ -5,7 +5,7 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 use crate::ir::{FirstSet, Ranges};
 use crate::syntax::Direction;
 
-use super::assembler::{Assembler, LEN, POS, RAX, TEXT};
+use super::assembler::{Assembler, LEN, POS, Purpose, RAX, TEXT};
 
 /// How a vector is tested for a set.
 pub enum VectorTest {
@@ -67,25 +67,19 @@ impl Assembler<'_> {
                 if when { asm!(self; jbe =>label) } else { asm!(self; ja =>label) }
             }
             [.., (low, high)] => {
+                let purpose = Purpose::Members(set.clone());
                 if high <= 0xFF || (low <= 0x100 && high == u16::MAX) {
-                    let table = self.table(set, || (0..=0x100).map(|unit| set.contains(unit).into()).collect());
+                    let table = self.table(purpose, || (0..=0x100).map(|unit| set.contains(unit).into()).collect());
                     self.clamp_unit();
                     asm!(self; cmp BYTE [data + rax + table], 1);
                     if when { asm!(self; je =>label) } else { asm!(self; jne =>label) }
                 } else {
-                    let table = self.table(set, || bytemuck::cast_slice(&set.bits::<1024>()).to_vec());
+                    let table = self.table(purpose, || bytemuck::cast_slice(&set.bits::<1024>()).to_vec());
                     asm!(self; mov ecx, eax; shr ecx, 5; mov ecx, [data + rcx * 4 + table]; bt ecx, eax);
                     if when { asm!(self; jc =>label) } else { asm!(self; jnc =>label) }
                 }
             }
         }
-    }
-
-    fn table(&mut self, set: &Ranges, make: impl FnOnce() -> Vec<u8>) -> i32 {
-        self.tables.get(set).copied().unwrap_or_else(|| {
-            let table = self.constant(make());
-            *self.tables.entry(set.clone()).or_insert(table)
-        })
     }
 
     /// Makes 256 of any higher unit in `eax`. Changes `rcx`.
@@ -225,10 +219,7 @@ impl Assembler<'_> {
         if self.wide {
             asm!(self; shr eax, 1);
         }
-        match direction {
-            Direction::Forward => asm!(self; add pos, rax),
-            Direction::Backward => asm!(self; sub pos, rax),
-        }
+        self.advance_by(RAX, direction);
     }
 
     /// Goes to the label unless the position has yet to reach the one in the register.

@@ -2,11 +2,12 @@
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
+use crate::exec::vm::Thread;
 use crate::prefilter::{Prefixes, StartFilter};
 use crate::program::Readout;
 use crate::syntax::Direction;
 
-use super::assembler::{Assembler, TEXT, field, local, slot};
+use super::assembler::{Assembler, TEXT, local, slot};
 use super::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
 
 impl Assembler<'_> {
@@ -15,23 +16,22 @@ impl Assembler<'_> {
         let [attempt, again, singly] = self.labels();
         if self.program.direction == Direction::Backward {
             asm!(self
-                ; mov pos, [thread + field::HIGH]
-                ; =>again; cmp pos, [thread + field::LOW]; jbe ->exhausted; sub pos, 1
+                ; mov pos, thread => Thread.high
+                ; =>again; cmp pos, thread => Thread.low; jbe ->exhausted; sub pos, 1
             );
-            self.unless_next_in(Direction::Backward, filter.next(), again);
-            self.unless_next_in(Direction::Forward, filter.previous(), again);
-            return asm!(self; mov [thread + field::HIGH], pos; mov [thread + field::START], pos);
+            self.unless_admitted(filter, again);
+            return asm!(self; mov thread => Thread.high, pos; mov thread => Thread.start, pos);
         }
         match plan {
             Some(plan) => self.scan(filter, plan, singly, attempt),
-            None => asm!(self; mov pos, [thread + field::LOW]; jmp =>singly),
+            None => asm!(self; mov pos, thread => Thread.low; jmp =>singly),
         }
-        asm!(self; =>again; add pos, 1; =>singly; cmp pos, [thread + field::HIGH]; jae ->exhausted);
+        asm!(self; =>again; add pos, 1; =>singly; cmp pos, thread => Thread.high; jae ->exhausted);
         if let Some(prefixes) = filter.prefixes() {
             self.skip_to_prefix(prefixes, singly);
         }
         self.unless_admitted(filter, again);
-        asm!(self; =>attempt; mov [thread + field::START], pos; lea rax, [pos + 1]; mov [thread + field::LOW], rax);
+        asm!(self; =>attempt; mov thread => Thread.start, pos; lea rax, [pos + 1]; mov thread => Thread.low, rax);
     }
 
     /// Stops at a match, or notes it in the batch and searches on from `rbx`: its end, or one further if it is empty.
@@ -41,10 +41,10 @@ impl Assembler<'_> {
             return asm!(self; jmp ->matched);
         }
         asm!(self
-            ; mov rax, [thread + field::BATCHED]; cmp rax, [thread + field::BATCH_LIMIT]; jae ->matched
-            ; mov rdx, [thread + field::START]; xor ebx, ebx; cmp rdx, pos; sete bl; add rbx, pos
+            ; mov rax, thread => Thread.batched; cmp rax, thread => Thread.batch_limit; jae ->matched
+            ; mov rdx, thread => Thread.start; xor ebx, ebx; cmp rdx, pos; sete bl; add rbx, pos
             ; mov rcx, [rsp + local::BATCH]; lea rcx, [rcx + rax * 8]; mov [rcx], edx; mov [rcx + 4], r9d
-            ; add rax, 1 + self.program.readouts.len() as i32; mov [thread + field::BATCHED], rax
+            ; add rax, 1 + self.program.readouts.len() as i32; mov thread => Thread.batched, rax
         );
         for (readout, offset) in self.program.readouts.iter().zip((8..).step_by(8)) {
             if let Readout::Pair(start) = *readout {
@@ -52,7 +52,7 @@ impl Assembler<'_> {
                 asm!(self; mov [rcx + offset], eax; mov [rcx + offset + 4], edx);
             }
         }
-        asm!(self; mov [thread + field::LOW], rbx; mov [thread + field::FIRST], rbx; mov choice, [rsp + local::CHOICES]);
+        asm!(self; mov thread => Thread.low, rbx; mov thread => Thread.first, rbx; mov choice, [rsp + local::CHOICES]);
         if has_candidates {
             // Those inside the match go. The one at its end may have been left out because of the run before it.
             asm!(self; mov rcx, rbx; sub rcx, [rsp + local::BLOCK]);
@@ -60,7 +60,7 @@ impl Assembler<'_> {
                 asm!(self; add ecx, ecx);
             }
             asm!(self
-                ; mov eax, [rsp + local::CANDIDATES]; shr eax, cl; or eax, filter.leading_run().is_some().into(); shl eax, cl
+                ; mov eax, [rsp + local::CANDIDATES]; shr eax, cl; or eax, filter.leading_run.is_some().into(); shl eax, cl
                 ; xor edx, edx; cmp rbx, [rsp + local::BLOCK_END]; cmovae eax, edx; mov [rsp + local::CANDIDATES], eax
             );
         }
@@ -75,7 +75,7 @@ impl Assembler<'_> {
         // `rdx` is the first start that is not to be tried, or from which on eight bytes cannot be read.
         asm!(self
             ; lea rdx, [len + 1 - 8 / self.width()]; cmp pos, rdx; jge =>admitted
-            ; cmp rdx, [thread + field::HIGH]; cmova rdx, [thread + field::HIGH]
+            ; cmp rdx, thread => Thread.high; cmova rdx, thread => Thread.high
             ; mov rbx, QWORD Prefixes::FACTOR as i64
             ; =>next
         );
@@ -95,11 +95,11 @@ impl Assembler<'_> {
 
     /// Goes to the label if the position's neighbours rule it out.
     fn unless_admitted(&mut self, filter: &StartFilter, label: DynamicLabel) {
-        self.unless_next_in(Direction::Forward, filter.next(), label);
-        self.unless_next_in(Direction::Backward, filter.previous(), label);
-        if let Some(run) = filter.leading_run() {
-            let ([admitted], set) = (self.labels(), self.sets.ranges(run));
-            asm!(self; cmp pos, [thread + field::FIRST]; je =>admitted);
+        self.unless_next_in(self.program.direction, filter.neighbours.first_set(1), label);
+        self.unless_next_in(self.program.direction.opposite(), filter.neighbours.first_set(2), label);
+        if let Some(run) = &filter.leading_run {
+            let ([admitted], set) = (self.labels(), self.sets.ranges(&run.0));
+            asm!(self; cmp pos, thread => Thread.first; je =>admitted);
             self.branch_on_neighbour(Direction::Backward, &set, false, true, label);
             asm!(self; =>admitted);
         }
@@ -117,12 +117,12 @@ impl Assembler<'_> {
         );
         self.advance_to_lane(Direction::Forward);
         asm!(self
-            ; cmp pos, [thread + field::HIGH]; jb =>attempt; jmp ->exhausted
+            ; cmp pos, thread => Thread.high; jb =>attempt; jmp ->exhausted
             ; =>refill
-            ; mov rdx, [thread + field::HIGH]; mov pos, [thread + field::LOW]
+            ; mov rdx, thread => Thread.high; mov pos, thread => Thread.low
             ; cmp pos, [rsp + local::BLOCK_END]; cmovb pos, [rsp + local::BLOCK_END]
             ; cmp pos, rdx; jae ->exhausted
-            ; cmp pos, [thread + field::FIRST]; je =>head; cmp pos, -behind; jae =>vector
+            ; cmp pos, thread => Thread.first; je =>head; cmp pos, -behind; jae =>vector
             ; =>head
         );
         self.unless_admitted(filter, skip);

@@ -1,0 +1,34 @@
+//! Searches with each tier forced.
+
+use crate::limits::{BudgetVec, Result};
+use crate::text::{Span, View, with_units};
+use crate::{Cursor, Records, Regex, Scratch, Searcher, Tuning};
+
+use super::fence::lend;
+
+pub const BASE: Tuning = Tuning::TUNED.difference(Tuning::AUTOMATON.union(Tuning::MEMO).union(Tuning::NATIVE));
+pub const NATIVE: Tuning = BASE.union(Tuning::NATIVE).union(Tuning::EAGER_NATIVE);
+pub const MEMO: Tuning = BASE.union(Tuning::MEMO).union(Tuning::EAGER_MEMO);
+const AUTOMATON: Tuning = BASE.union(Tuning::AUTOMATON).union(Tuning::EAGER_AUTOMATON);
+
+/// The plain backtracker, the optimised one, and each tier with its threshold at zero.
+pub const TIERS: [Tuning; 7] =
+    [Tuning::PLAIN, Tuning::TUNED, NATIVE, MEMO, MEMO.union(NATIVE), AUTOMATON, Tuning::EAGER];
+
+/// Matches, and their recorded columns.
+pub type Found = (Vec<Span>, Records);
+
+/// The first matches. The text lies against the fence, if there is one.
+pub fn matches(regex: &Regex, text: View<'_>, most: usize, scratch: &mut Scratch) -> Result<Found> {
+    let (mut spans, mut records) = (BudgetVec::default(), Records::default());
+    let (mut cursor, mut left) = (Cursor::new(text.len(), regex.pattern.direction, false, true), most);
+    with_units!(text, |units| {
+        let units = &mut units.to_vec();
+        let mut units = lend(units);
+        let searcher = Searcher::new(regex, units.items(), scratch);
+        while left > 0 && searcher.find_batch(&mut cursor, left, &mut records, scratch, &mut spans, |span, _| span)? {
+            left = most - spans.len();
+        }
+    });
+    Ok((spans.to_vec(), records))
+}
