@@ -22,7 +22,7 @@ def write(target: str, seeds: list[tuple[int, str, str]]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     stride = max(1, len(seeds) // SEEDS_PER_TARGET)
     for number, (dialect, code, text) in enumerate(seeds[::stride]):
-        settings = bytes([number * 2 % 256 + dialect])
+        settings = bytes([number * 2 % 256 + dialect]) + (bytes([number % 251]) if target == "tiers" else b"")
         parts = (part.encode(errors="replace") for part in (code, text))
         (folder / f"seed-{number}").write_bytes(settings + SEPARATOR.join(parts))
 
@@ -34,7 +34,9 @@ def main() -> None:
     write("program", programs)
     write("executor", programs)
     write("substitution", [seed for seed in lines if "$" in seed[1]])
-    write("regex", [(0, *case) for case in cases("regex-*", "pattern")])
+    regexes = [(0, *case) for case in cases("regex-*", "pattern")]
+    write("regex", regexes)
+    write("tiers", regexes)
 
 
 if __name__ == "__main__":
