@@ -155,7 +155,7 @@ impl Program {
 pub struct Runner<'p> {
     program: &'p Program,
     pub(crate) state: State,
-    pub(crate) watcher: Option<Box<dyn Observer + Send + 'p>>,
+    pub(crate) watcher: Option<Box<Observer<'p>>>,
 }
 
 impl<'p> Runner<'p> {

@@ -4,12 +4,10 @@ use std::fmt;
 
 use crate::compile::Compiled;
 use crate::diagnostic::excerpt::Locator;
-use crate::regex::Tiers;
-use crate::run::{self, Found, LoopEnd, Observer};
 use crate::syntax::StageId;
 use crate::{Options, Program, Runner};
 
-use super::{Matches, Snapshot, words};
+use super::{Event, words};
 
 /// Prepares for runs in which `on_event` is told of all that each stage does.
 ///
@@ -31,9 +29,15 @@ use super::{Matches, Snapshot, words};
 pub fn watch<'p>(
     program: &'p Program,
     options: &Options,
-    on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
+    mut on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
 ) -> Runner<'p> {
-    watched(program, options, Box::new(on_event), false)
+    let (mut runner, written) = (program.runner(options), &*program.compiled);
+    let locator = Locator::new(&written.lines.written);
+    runner.watcher = Some(Box::new(move |program, id, event| {
+        let locator = std::ptr::eq(program, written).then_some(&locator);
+        on_event(RunningStage { program, id, locator }, event);
+    }));
+    runner
 }
 
 /// As [`watch`], with an [`Event::Matched`] for each search. Recording every capture makes searches slower.
@@ -42,49 +46,9 @@ pub fn watch_matches<'p>(
     options: &Options,
     on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
 ) -> Runner<'p> {
-    watched(program, options, Box::new(on_event), true)
-}
-
-fn watched<'p>(program: &'p Program, options: &Options, on_event: OnEvent<'p>, wants_matches: bool) -> Runner<'p> {
-    let (mut runner, program) = (program.runner(options), &*program.compiled);
-    let locator = Locator::new(&program.lines.written);
-    runner.watcher = Some(Box::new(Watcher { program, locator, on_event, wants_matches }));
+    let mut runner = watch(program, options, on_event);
+    runner.state.cache.records_groups = true;
     runner
-}
-
-/// Something that a stage does. The events of the stages inside it come between its `Enter` and its `Leave`.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// It starts on this text.
-    Enter(Snapshot),
-    /// It is over.
-    #[non_exhaustive]
-    Leave {
-        /// `None` if the stage failed.
-        result: Option<Snapshot>,
-        /// How many matches it found, with those of the stages inside.
-        matches: u64,
-        /// How its own regexes searched.
-        #[doc(hidden)]
-        tiers: Tiers,
-    },
-    /// A loop begins this round, counted from 1.
-    Round(u64),
-    /// A loop ends.
-    #[non_exhaustive]
-    LoopEnded {
-        /// How many rounds it ran.
-        rounds: u64,
-        /// The most that it would have run, if it has a count and ended before that.
-        allowed: Option<u64>,
-        /// A fixed name for the cause: `unchanged`, `count`, `condition` or `chance`.
-        reason: &'static str,
-    },
-    /// An eval has generated this source, and is about to run it.
-    Generated(Snapshot),
-    /// An atomic stage is about to use these matches. Only [`watch_matches`] tells of them.
-    Matched(Matches),
 }
 
 /// The stage that an [`Event`] comes from.
@@ -140,53 +104,5 @@ impl RunningStage<'_> {
 impl fmt::Debug for RunningStage<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("RunningStage").field("line", &self.line()).finish_non_exhaustive()
-    }
-}
-
-type OnEvent<'p> = Box<dyn FnMut(RunningStage<'_>, &Event) + Send + 'p>;
-
-/// Turns the executor's events into the public ones.
-struct Watcher<'p> {
-    program: &'p Compiled,
-    locator: Locator<'p>,
-    on_event: OnEvent<'p>,
-    wants_matches: bool,
-}
-
-impl Watcher<'_> {
-    fn tell(&mut self, program: &Compiled, id: StageId, event: &Event) {
-        let locator = std::ptr::eq(program, self.program).then_some(&self.locator);
-        (self.on_event)(RunningStage { program, id, locator }, event);
-    }
-}
-
-impl Observer for Watcher<'_> {
-    fn observe(&mut self, program: &Compiled, id: StageId, event: run::Event<'_>) {
-        let event = match event {
-            run::Event::Enter(text) => Event::Enter(Snapshot::of(text)),
-            run::Event::Leave { result, matches, tiers } => {
-                Event::Leave { result: result.map(Snapshot::of), matches, tiers }
-            }
-            run::Event::Round(round) => Event::Round(round),
-            run::Event::Generated(source) => Event::Generated(Snapshot::of(source)),
-            run::Event::LoopEnded { rounds, reason } => {
-                let (reason, allowed) = match reason {
-                    LoopEnd::Unchanged { allowed } => ("unchanged", allowed.filter(|&allowed| allowed > rounds)),
-                    LoopEnd::CountReached => ("count", None),
-                    LoopEnd::Condition => ("condition", None),
-                    LoopEnd::Chance => ("chance", None),
-                };
-                Event::LoopEnded { rounds, allowed, reason }
-            }
-        };
-        self.tell(program, id, &event);
-    }
-
-    fn wants_matches(&self) -> bool {
-        self.wants_matches
-    }
-
-    fn matched(&mut self, program: &Compiled, id: StageId, found: Found<'_>) {
-        self.tell(program, id, &Event::Matched(Matches::new(found)));
     }
 }

@@ -21,10 +21,6 @@ impl Machine<'_> {
         Ok(occurs != program.tree.stages[id].options.reverse)
     }
 
-    pub(super) fn toss(&mut self) -> bool {
-        self.state.random.toss()
-    }
-
     pub(super) fn group(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let (options, members) = (&program.tree.stages[id].options, program.tree.stages[id].kind.children());
         let chosen = if options.random {
@@ -53,7 +49,7 @@ impl Machine<'_> {
             Compound::Eval => self.eval(program, id, text),
             Compound::Output(print) => self.output(program, id, print, text),
             Compound::Conditional => {
-                let runs = if options.random { self.toss() } else { self.condition(program, id, &text)? };
+                let runs = if options.random { self.state.random.toss() } else { self.condition(program, id, &text)? };
                 if runs { self.stage(program, inner, text) } else { Ok(text) }
             }
             Compound::DryRun => {
@@ -90,7 +86,7 @@ impl Machine<'_> {
 
     fn print(&mut self, program: &Compiled, id: StageId, print: Print, text: &Text) -> Result<()> {
         let options = &program.tree.stages[id].options;
-        if options.random && self.toss() {
+        if options.random && self.state.random.toss() {
             return Ok(());
         }
         let limits = &self.state.limits;

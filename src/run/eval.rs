@@ -10,7 +10,7 @@ use crate::syntax::{Action, Kind, StageId};
 use crate::text::Text;
 
 use super::pool::{in_background, interruptibly};
-use super::{Event, Machine, State};
+use super::{Event, Machine, Snapshot, State};
 
 /// A source this long is charged before it is compiled, not kept in the cache, and compiled so that a timeout holds.
 const LONG_SOURCE: usize = 2 << 10;
@@ -31,7 +31,7 @@ impl Machine<'_> {
         if source.len() > MAX_GENERATED {
             return Err(Exceeded::Generated.into());
         }
-        self.observe(program, id, Event::Generated(&source));
+        self.observe(program, id, || Event::Generated(Snapshot::of(&source)));
         let is_long = source.len() >= LONG_SOURCE;
         let _copy = is_long.then(|| self.state.limits.charge(Store::Code, 2 * source.len())).transpose()?;
         let units = source.view().to_vec();

@@ -10,7 +10,7 @@ use crate::text::Text;
 
 use super::incremental::Exit;
 use super::natural::{first_digits, is_negative, saturated_value};
-use super::{Event, FastPaths, LoopEnd, Machine, Thresholds};
+use super::{Event, FastPaths, Machine, Thresholds};
 
 impl Machine<'_> {
     pub(super) fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
@@ -43,17 +43,17 @@ impl Machine<'_> {
         let (inner, mut checkpoint) = (program.tree.inner(id), None);
         let reason = loop {
             match until {
-                Until::Chance if self.toss() => break LoopEnd::Chance,
-                Until::Condition if !self.condition(program, id, &text)? => break LoopEnd::Condition,
-                _ if until.most_rounds() == Some(rounds) => break LoopEnd::CountReached,
+                Until::Chance if self.state.random.toss() => break "chance",
+                Until::Condition if !self.condition(program, id, &text)? => break "condition",
+                _ if until.most_rounds() == Some(rounds) => break "count",
                 _ => rounds += 1,
             }
-            self.observe(program, id, Event::Round(rounds));
+            self.observe(program, id, || Event::Round(rounds));
             let matches_before = self.state.matches_found;
-            if let Until::Unchanged { allowed } = until {
+            if let Until::Unchanged { .. } = until {
                 let result = self.stage(program, inner, text.clone())?;
                 if result == text {
-                    break LoopEnd::Unchanged { allowed };
+                    break "unchanged";
                 }
                 self.state.recycle(std::mem::replace(&mut text, result));
             } else {
@@ -73,13 +73,15 @@ impl Machine<'_> {
                 let exit;
                 (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text)?;
                 next_try = match exit {
-                    Exit::Ended(reason) => break reason,
+                    // A watched loop never gets here, so there is nobody to tell.
+                    Exit::Ended => return Ok(text),
                     Exit::TooDense => wait(rounds),
                     Exit::Unfit => u64::MAX,
                 };
             }
         };
-        self.observe(program, id, Event::LoopEnded { rounds, reason });
+        let allowed = until.most_rounds().filter(|&most| most > rounds);
+        self.observe(program, id, || Event::LoopEnded { rounds, allowed, reason });
         Ok(text)
     }
 }

@@ -41,7 +41,7 @@ use crate::text::Text;
 
 use elision::Elided;
 use history::History;
-pub use observer::{Event, Found, LoopEnd, Observer};
+pub use observer::{Event, GroupPlaces, MatchPlace, Matches, Observer, Snapshot};
 pub use pool::{Pool, map_in_order};
 use printer::Printer;
 pub use settings::{FastPaths, Settings, Thresholds};
@@ -52,7 +52,7 @@ pub use stream::Encoding;
 pub struct Machine<'a> {
     state: &'a mut State,
     printer: Printer<'a>,
-    observer: Option<&'a mut dyn Observer>,
+    observer: Option<&'a mut Observer<'a>>,
     history: History,
     depth: usize,
     evals: usize,
@@ -63,8 +63,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(state: &'a mut State, output: &'a mut dyn Write, observer: Option<&'a mut dyn Observer>) -> Self {
-        state.cache.records_groups = observer.as_ref().is_some_and(|observer| observer.wants_matches());
+    pub fn new(state: &'a mut State, output: &'a mut dyn Write, observer: Option<&'a mut Observer<'a>>) -> Self {
         Self {
             state,
             printer: Printer::new(output),
@@ -154,13 +153,13 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     fn watched_step(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let outer = self.publish(id);
-        self.observe(program, id, Event::Enter(&text));
+        self.observe(program, id, || Event::Enter(Snapshot::of(&text)));
         let matches_before = self.state.matches_found;
         let outer_tiers = std::mem::take(&mut self.tiers) | self.state.scratch.take_tiers();
         let result = self.step(program, id, text);
         let tiers = std::mem::replace(&mut self.tiers, outer_tiers) | self.state.scratch.take_tiers();
         let matches = self.state.matches_found - matches_before;
-        self.observe(program, id, Event::Leave { result: result.as_ref().ok(), matches, tiers });
+        self.observe(program, id, || Event::Leave { result: result.as_ref().ok().map(Snapshot::of), matches, tiers });
         if result.is_ok() {
             self.publish(outer);
         }
@@ -177,9 +176,9 @@ impl<'a> Machine<'a> {
     }
 
     #[inline]
-    fn observe(&mut self, program: &Compiled, id: StageId, event: Event<'_>) {
+    fn observe(&mut self, program: &Compiled, id: StageId, event: impl FnOnce() -> Event) {
         if let Some(observer) = &mut self.observer {
-            observer.observe(program, id, event);
+            observer(program, id, &event());
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct State {
     pub(super) limits: Limits,
     pub steps: u64,
     pub(super) max_steps: u64,
-    pub(super) cache: Cache,
+    pub cache: Cache,
     pub(super) scratch: Scratch,
     pub(super) matches: MatchList,
     pub(super) random: Random,

@@ -22,7 +22,7 @@ use super::find::Search;
 use super::history::History;
 use super::matches::MatchList;
 use super::resolve::Scope;
-use super::{FastPaths, Found, Machine, Observer, State};
+use super::{Event, FastPaths, Machine, Matches, Observer, State};
 
 pub(super) use transliterate::append_mapped;
 
@@ -41,7 +41,7 @@ struct Job<'a> {
     elided: &'a mut Option<Elided>,
     state: &'a mut State,
     /// An observer that wants the matches, and the stage to name to it.
-    audience: Option<(&'a mut dyn Observer, &'a Compiled, StageId)>,
+    audience: Option<(&'a mut Observer<'a>, &'a Compiled, StageId)>,
 }
 
 impl Machine<'_> {
@@ -78,6 +78,7 @@ impl Machine<'_> {
         }
 
         let (matcher, reverse) = (plan.matcher.as_deref(), options.reverses(plan.flags));
+        let observer = self.observer.as_deref_mut().filter(|_| self.state.cache.records_groups);
         let mut job = Job {
             text: &text,
             prepared,
@@ -88,11 +89,7 @@ impl Machine<'_> {
             history: &self.history,
             elided: &mut self.elided,
             state: self.state,
-            audience: self
-                .observer
-                .as_deref_mut()
-                .filter(|observer| observer.wants_matches())
-                .map(|observer| (observer as _, &**program, id)),
+            audience: observer.map(|observer| (observer as _, &**program, id)),
         };
         let result = match action {
             Action::Replace => job.replace(),
@@ -136,7 +133,7 @@ impl Job<'_> {
         let is_watched = self.audience.is_some();
         let mut give = |matches: &MatchList, random: &mut _, is_last| {
             if let Some((observer, program, id)) = &mut self.audience {
-                observer.matched(program, *id, Found { text: self.text, matches, rules });
+                observer(program, *id, &Event::Matched(Matches::new(self.text, matches, rules)));
             }
             let mut scope = Scope::new(text, matches, rules, history, random, limits);
             scope.cyclic = options.cyclic;

@@ -25,7 +25,7 @@ use edits::Edits;
 use plan::{DEEPEST, Loop, Node, Planner, SearchId, Step};
 use snapshot::Snapshot;
 
-use super::{FastPaths, LoopEnd, Machine};
+use super::{FastPaths, Machine};
 
 /// A search for a literal passes this many units in the time that another takes for one.
 const LITERAL_SPEED: usize = 8;
@@ -34,7 +34,7 @@ const ENTRIES_PER_SEARCH: usize = 8;
 
 /// How rounds on a rope came to an end.
 pub enum Exit {
-    Ended(LoopEnd),
+    Ended,
     /// They cost more than rounds on the whole text would.
     TooDense,
     /// The loop's stages do not allow them.
@@ -87,7 +87,7 @@ impl Machine<'_> {
             savings: 0,
         };
         let rounds_before = *rounds;
-        let exit = run.repeat(&plan, rounds)?.map_or(Exit::TooDense, Exit::Ended);
+        let exit = run.repeat(&plan, rounds)?;
         // A few rounds show little, since each regex begins by searching the whole text.
         run.machine.state.note_if(*rounds > rounds_before + 3, FastPaths::INCREMENTAL);
         Ok((run.text.to_buffer(&run.machine.state.limits)?.into(), exit))
@@ -95,8 +95,7 @@ impl Machine<'_> {
 }
 
 impl<'p> Incremental<'_, '_, 'p> {
-    /// `None` if the rest of the rounds should run on the whole text.
-    fn repeat(&mut self, plan: &Loop<'p>, rounds: &mut u64) -> Result<Option<LoopEnd>> {
+    fn repeat(&mut self, plan: &Loop<'p>, rounds: &mut u64) -> Result<Exit> {
         let own = self.live_snapshots;
         if let Until::Unchanged { .. } = plan.until {
             self.live_snapshots += 1;
@@ -105,18 +104,18 @@ impl<'p> Incremental<'_, '_, 'p> {
         let end = loop {
             // The first search of each regex is of the whole text in any case.
             if self.savings < -((self.text.len() * (1 + self.searches.len())) as isize) {
-                break None;
+                break Exit::TooDense;
             }
             match plan.condition {
-                Some(condition) if !self.holds(condition)? => break Some(LoopEnd::Condition),
-                _ if plan.until.most_rounds() == Some(*rounds) => break Some(LoopEnd::CountReached),
+                Some(condition) if !self.holds(condition)? => break Exit::Ended,
+                _ if plan.until.most_rounds() == Some(*rounds) => break Exit::Ended,
                 _ => *rounds += 1,
             }
-            if let Until::Unchanged { allowed } = plan.until {
+            if let Until::Unchanged { .. } = plan.until {
                 self.snapshots[own].take(&self.text, &self.machine.state.limits)?;
                 self.run(&plan.body)?;
                 if self.snapshots[own].equals(&mut self.text, &self.machine.state.limits)? {
-                    break Some(LoopEnd::Unchanged { allowed });
+                    break Exit::Ended;
                 }
             } else {
                 self.run(&plan.body)?;
@@ -146,7 +145,7 @@ impl<'p> Incremental<'_, '_, 'p> {
             }
             Step::Loop(ref inner) => {
                 let mut rounds = 0;
-                if self.repeat(inner, &mut rounds)?.is_some() {
+                if let Exit::Ended = self.repeat(inner, &mut rounds)? {
                     return Ok(());
                 }
                 self.on_whole_text(|machine, text| machine.repeat_from(program, node.id, inner.until, rounds, text))

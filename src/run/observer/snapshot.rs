@@ -10,7 +10,7 @@ use crate::text::{Span, Text, scan};
 pub struct Snapshot(Text);
 
 impl Snapshot {
-    pub(super) fn of(text: &Text) -> Self {
+    pub(crate) fn of(text: &Text) -> Self {
         Self(text.clone())
     }
 

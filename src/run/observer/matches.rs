@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::compile::Rule;
 use crate::regex::Regex;
-use crate::run::Found;
-use crate::text::Span;
+use crate::run::matches::MatchList;
+use crate::text::{Span, Text};
 
 use super::Snapshot;
 
@@ -57,7 +58,7 @@ pub struct GroupPlaces {
 }
 
 impl Matches {
-    pub(super) fn new(Found { text, matches, rules }: Found<'_>) -> Self {
+    pub(crate) fn new(text: &Text, matches: &MatchList, rules: &[Rule]) -> Self {
         let (mut places, mut captures) = (Vec::new(), Vec::new());
         for of_match in 0..matches.len().min(MOST_MATCHES) {
             let found = matches.get(of_match);
