@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::analysis::regex::Assembled;
 use crate::diagnostic::Result;
-use crate::regex::{Arguments, Detail, Flags, GroupName, Regex, Tuning};
+use crate::regex::{Detail, Flags, GroupName, Regex, Tuning};
 use crate::syntax::v1_2::configuration::ConfigurationCache;
 use crate::syntax::{Dialect, Lines, Sets, Substitution};
 
@@ -106,14 +106,12 @@ impl Cache {
     }
 
     /// `$&`
-    pub(super) fn identity(&mut self) -> Arc<Template> {
-        self.identity
-            .get_or_insert_with(|| Arc::new(Template::new(Substitution::identity(), &Arguments::default())))
-            .clone()
+    pub(super) fn identity(&mut self, lines: &Lines) -> Arc<Template> {
+        self.identity.get_or_insert_with(|| Arc::new(Template::new(Substitution::identity(), lines))).clone()
     }
 
     pub(super) fn template(&mut self, text: &[u16], lines: &Lines) -> Result<Arc<Template>> {
-        let make = || Substitution::parse(text, lines).map(|syntax| Template::in_program(syntax, lines));
+        let make = || Substitution::parse(text, lines).map(|syntax| Template::new(syntax, lines));
         if lines.dialect == Dialect::V1_2 { self.templates.get(text, text.len(), make) } else { make().map(Arc::new) }
     }
 

@@ -1,6 +1,6 @@
 //! Upper estimates of the memory that compiling takes, so that it can be charged beforehand.
 
-use crate::syntax::{Action, Kind, Source};
+use crate::syntax::{Action, Kind, LONGEST_SET, Source};
 use crate::text::{as_char, scan};
 
 use super::Compiled;
@@ -18,8 +18,6 @@ const PER_REGEX_LETTER: usize = 256;
 const PER_REGEX_SYMBOL: usize = 1024;
 /// A character of a transliteration's sets, written out.
 const PER_SET_UNIT: usize = 16;
-/// The parser refuses longer sets.
-const LONGEST_SET: usize = 1 << 24;
 
 fn sum(parts: impl Iterator<Item = usize>) -> usize {
     parts.fold(0, usize::saturating_add)

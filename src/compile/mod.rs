@@ -113,7 +113,7 @@ impl Plan {
                 let reads_values = StageOption::Substitution.is_used_by(&stage.kind);
                 let mut template = |substitution: Option<Span>| match substitution.filter(|_| reads_values) {
                     Some(span) => cache.template(lines.text(span), lines).map_err(|error| error.shifted(span.start())),
-                    None => Ok(cache.identity()),
+                    None => Ok(cache.identity(lines)),
                 };
                 plan.templates = rules.iter().map(|rule| template(rule.substitution)).collect::<Result<_>>()?;
             }

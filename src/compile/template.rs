@@ -81,7 +81,7 @@ pub struct Template {
 
 impl Template {
     /// Where it can, this puts an argument's value in the place of the reference, so that it costs as much as a literal.
-    pub fn in_program(mut syntax: Substitution, lines: &Lines) -> Self {
+    pub fn new(mut syntax: Substitution, lines: &Lines) -> Self {
         for expr in &mut syntax.exprs {
             if let Expr::Reference { reference, .. } = expr
                 && let Reference { length: false, subject: Subject::This, part: Part::Group(name, Aspect::Text) } =
@@ -91,11 +91,7 @@ impl Template {
                 *expr = Expr::Literal(value.into());
             }
         }
-        Self { arguments: lines.arguments.clone(), extensions: lines.extensions, ..Self::new(syntax, &lines.arguments) }
-    }
-
-    pub fn new(syntax: Substitution, arguments: &Arguments) -> Self {
-        let mut template = Self::default();
+        let mut template = Self { arguments: lines.arguments.clone(), extensions: lines.extensions, ..Self::default() };
         for expr in &syntax.exprs {
             let column = template.columns.len();
             match expr {
@@ -119,7 +115,7 @@ impl Template {
                     _,
                 ) => match (part, template.column_of[id]) {
                     (Part::Match, _) => Piece::Match,
-                    (Part::Group(name, Aspect::Text), Some(column)) if arguments.get(name).is_none() => {
+                    (Part::Group(name, Aspect::Text), Some(column)) if lines.arguments.get(name).is_none() => {
                         Piece::Group { column, otherwise: fallback.is_some().then_some(id) }
                     }
                     _ => Piece::General(id),

@@ -8,7 +8,7 @@ use crate::regex::{Advice, SyntaxError, SyntaxErrorKind};
 use crate::text::Span;
 
 use super::excerpt::{self, Excerpt, Severity};
-use super::{ErrorKind, Setting, SettingNames, kind};
+use super::{ErrorKind, Setting, SettingNames};
 
 /// An error inside many evals shows this many of the generated sources.
 const SHOWN_EVALS: usize = 2;
@@ -74,7 +74,11 @@ impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         match self.0.problem {
-            Problem::Limit(limit) => kind::of_limit(limit).0,
+            Problem::Limit(Exceeded::Time(_)) => ErrorKind::Timeout,
+            Problem::Limit(Exceeded::Cancelled) => ErrorKind::Cancelled,
+            Problem::Limit(Exceeded::Budget(..)) => ErrorKind::MemoryLimit,
+            Problem::Limit(Exceeded::Steps(_)) => ErrorKind::StepLimit,
+            Problem::Limit(Exceeded::Size(..) | Exceeded::Generated | Exceeded::Memory(_)) => ErrorKind::SizeLimit,
             Problem::HugeSet(_) | Problem::Regex(SyntaxErrorKind::TooLong) => ErrorKind::SizeLimit,
             Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(SyntaxErrorKind::TooDeep) => {
                 ErrorKind::NestingLimit
@@ -121,7 +125,8 @@ impl Error {
         let places: Vec<_> = inner.chain(in_program.iter().map(|excerpt| (excerpt, name, &*label))).collect();
         let raised_by = |setting: Setting| format!("{} sets this limit", names(setting));
         let help = match *problem {
-            Problem::Limit(limit) => kind::of_limit(limit).1.map(raised_by),
+            Problem::Limit(Exceeded::Budget(..)) => Some(raised_by(Setting::MaxMemory)),
+            Problem::Limit(Exceeded::Size(..)) => Some(raised_by(Setting::MaxSize)),
             _ => self.hint().map(str::to_owned),
         };
         excerpt::render(Severity::Error, &problem.to_string(), &places, help.as_deref(), colour)

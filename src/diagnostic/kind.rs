@@ -1,9 +1,5 @@
 //! The broad causes of errors.
 
-use crate::limits::Exceeded;
-
-use super::Setting;
-
 /// The broad cause of an [`Error`](crate::Error).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,16 +22,4 @@ pub enum ErrorKind {
     MemoryLimit,
     /// The run was cancelled.
     Cancelled,
-}
-
-/// The kind of error that a limit gives, and the setting that its help points to.
-pub fn of_limit(limit: Exceeded) -> (ErrorKind, Option<Setting>) {
-    match limit {
-        Exceeded::Time(_) => (ErrorKind::Timeout, None),
-        Exceeded::Cancelled => (ErrorKind::Cancelled, None),
-        Exceeded::Budget(..) => (ErrorKind::MemoryLimit, Some(Setting::MaxMemory)),
-        Exceeded::Steps(_) => (ErrorKind::StepLimit, None),
-        Exceeded::Size(..) => (ErrorKind::SizeLimit, Some(Setting::MaxSize)),
-        Exceeded::Generated | Exceeded::Memory(_) => (ErrorKind::SizeLimit, None),
-    }
 }

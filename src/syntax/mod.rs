@@ -6,7 +6,6 @@ mod lines;
 mod nesting;
 mod options;
 mod pest_text;
-mod recovery;
 mod reference;
 mod shebang;
 mod source;
@@ -23,30 +22,31 @@ pub use options::{Anchoring, Keep, Options, Overlap, Quoted};
 pub use reference::{Aspect, Context, Lookback, Part, Reference, Subject};
 pub use source::Source;
 pub use substitution::{Expr, ExprId, Substitution, Unary};
-pub use transliteration::{SetItem, Sets};
+pub use transliteration::{LONGEST_SET, SetItem, Sets};
 pub use tree::{Action, Compound, Kind, Print, RuleText, Stage, StageId, Tree};
 
 use crate::diagnostic::{Error, Result};
 pub use crate::dialect::Dialect;
-use recovery::Recovery;
 use v1_2::configuration::ConfigurationCache;
 
 impl Tree {
     pub fn parse(lines: &Lines, cache: &mut ConfigurationCache) -> Result<Self> {
-        Self::parse_with(lines, cache, &mut Recovery::Stop)
+        let mut errors = Vec::new();
+        let tree = Self::parse_with(lines, cache, &mut errors);
+        errors.into_iter().next().map_or(tree, Err)
     }
 
     /// Finds every error, by guessing what each faulty line meant. There is no tree if stages are nested too deeply.
     pub fn parse_past_errors(lines: &Lines) -> (Option<Self>, Vec<Error>) {
         let mut errors = Vec::new();
-        let tree = Self::parse_with(lines, &mut ConfigurationCache::default(), &mut Recovery::Collect(&mut errors));
+        let tree = Self::parse_with(lines, &mut ConfigurationCache::default(), &mut errors);
         (tree.map_err(|error| errors.push(error)).ok(), errors)
     }
 
-    fn parse_with(lines: &Lines, cache: &mut ConfigurationCache, recovery: &mut Recovery<'_>) -> Result<Self> {
+    fn parse_with(lines: &Lines, cache: &mut ConfigurationCache, errors: &mut Vec<Error>) -> Result<Self> {
         match lines.dialect {
-            Dialect::V1_2 => v1_2::stages::parse(lines, cache, recovery),
-            Dialect::V0_8_2 => v0_8::stages::parse(lines, recovery),
+            Dialect::V1_2 => v1_2::parse(lines, cache, errors),
+            Dialect::V0_8_2 => v0_8::parse(lines, errors),
         }
     }
 }

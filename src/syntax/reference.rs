@@ -108,14 +108,11 @@ impl Reference {
         }
         let subject = take("<>[]").and_then(Subject::from_character).unwrap_or(Subject::This);
         let modifier = take("#:;?%");
-        let context = match text {
-            &[only] => match as_char(only) {
-                '`' => Some(Context::Before),
-                '\'' => Some(Context::After),
-                '=' => Some(Context::Whole),
-                '"' => Some(Context::AfterThenBefore),
-                _ => None,
-            },
+        let context = match text.first().filter(|_| text.len() == 1).copied().map(as_char) {
+            Some('`') => Some(Context::Before),
+            Some('\'') => Some(Context::After),
+            Some('=') => Some(Context::Whole),
+            Some('"') => Some(Context::AfterThenBefore),
             _ => None,
         };
         let part = match (modifier, context) {

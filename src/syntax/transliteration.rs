@@ -9,15 +9,12 @@ use crate::text::{self, LF, PILCROW, Span, as_char};
 use super::Dialect;
 use super::pest_text::PestText;
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/transliteration.pest"]
-    pub struct Grammar;
-}
-use grammar::{Grammar, Rule};
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/transliteration.pest"]
+struct Grammar;
 
 /// Three characters of source can make a range of 65,536, so sets need a bound of their own.
-const LONGEST_SET: usize = 1 << 24;
+pub const LONGEST_SET: usize = 1 << 24;
 
 /// ``from`to`regex``, with classes and ranges written out. `None` is a blank.
 #[derive(Debug)]
@@ -117,19 +114,18 @@ impl Set {
                 let mut parts = token.into_inner();
                 reversed = parts.next().is_some_and(|reversals| reversals.as_str().len() % 2 == 1);
                 let Some(body) = parts.next() else { return Ok(()) };
-                match (
-                    body.as_str(),
-                    &body.into_inner().map(|end| unit(text.text(&end), dialect)).collect::<Vec<_>>()[..],
-                ) {
-                    (_, &[first, last]) => {
+                let letter = body.as_str();
+                let ends: Vec<_> = body.into_inner().map(|end| unit(text.text(&end), dialect)).collect();
+                match ends[..] {
+                    [first, last] => {
                         reversed ^= first > last;
                         (first.min(last)..=first.max(last)).collect()
                     }
-                    ("V" | "v", _) if dialect == Dialect::V0_8_2 => {
+                    _ if matches!(letter, "V" | "v") && dialect == Dialect::V0_8_2 => {
                         reversed = false;
                         written.to_vec()
                     }
-                    (letter, _) => {
+                    _ => {
                         if letter == "o" {
                             self.other.get_or_insert((start, reversed));
                         }

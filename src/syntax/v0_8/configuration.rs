@@ -2,20 +2,16 @@
 
 use pest::Parser;
 
-use crate::diagnostic::{Problem, Result};
+use crate::diagnostic::{Error, Problem, Result};
 use crate::regex::Flags;
 use crate::syntax::limit::number;
 use crate::syntax::pest_text::PestText;
-use crate::syntax::recovery::Recovery;
 use crate::syntax::{Action, Compound, Limit, Options, Overlap, Print};
 use crate::text::{Span, as_char};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/configuration-0.8.2.pest"]
-    pub struct Grammar;
-}
-use grammar::{Grammar, Rule};
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/configuration-0.8.2.pest"]
+struct Grammar;
 
 /// The letters of the atomic stages.
 pub const TYPES: &str = "MRSGATOD";
@@ -73,7 +69,7 @@ pub(super) struct Configuration {
 }
 
 impl Configuration {
-    pub fn new(tokens: &[(Token, Span)], recovery: &mut Recovery<'_>) -> Result<Self> {
+    pub fn new(tokens: &[(Token, Span)], errors: &mut Vec<Error>) -> Self {
         let mut whole = Self::default();
         for &(token, span) in tokens {
             let marks = whole.inside_loop.as_mut().unwrap_or(&mut whole.around_loop);
@@ -81,7 +77,7 @@ impl Configuration {
                 Token::Limit(number) => whole.limits.push((number, '<')),
                 Token::Comparison(mark) => match whole.limits.last_mut() {
                     Some(limit) => limit.1 = mark,
-                    None => recovery.go_on(Problem::ComparisonWithoutLimit.at(span))?,
+                    None => errors.push(Problem::ComparisonWithoutLimit.at(span)),
                 },
                 Token::Flag('+') => _ = whole.inside_loop.get_or_insert_default(),
                 Token::Flag('%') => marks.per_line = true,
@@ -97,7 +93,7 @@ impl Configuration {
                 Token::Opener | Token::Closer => {}
             }
         }
-        Ok(whole)
+        whole
     }
 
     fn has(&self, letter: char) -> bool {

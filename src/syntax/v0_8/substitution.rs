@@ -11,12 +11,9 @@ use crate::syntax::reference::{group_part, number};
 use crate::syntax::{Aspect, Context, Expr, Part, Reference, Substitution, Unary};
 use crate::text::{Span, View, as_char};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/substitution-0.8.2.pest"]
-    pub struct Grammar;
-}
-use grammar::{Grammar, Rule};
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/substitution-0.8.2.pest"]
+struct Grammar;
 
 const ONE: &[u16] = &[b'1' as u16];
 

@@ -13,12 +13,9 @@ use crate::syntax::pest_text::PestText;
 use crate::syntax::{Action, Anchoring, Compound, Keep, Limit, Options, Overlap, Quoted};
 use crate::text::{Span, as_char};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/configuration.pest"]
-    pub struct Grammar;
-}
-use grammar::{Grammar, Rule};
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/configuration.pest"]
+struct Grammar;
 
 #[derive(Clone, Debug)]
 pub enum Token {

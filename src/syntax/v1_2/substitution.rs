@@ -8,12 +8,9 @@ use crate::syntax::pest_text::PestText;
 use crate::syntax::{Expr, ExprId, Reference, Substitution, Unary};
 use crate::text::{Span, as_char};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/substitution.pest"]
-    pub struct Grammar;
-}
-use grammar::{Grammar, Rule};
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/substitution.pest"]
+struct Grammar;
 
 /// An operator that waits for its right operand.
 enum Pending {
