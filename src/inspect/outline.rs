@@ -6,7 +6,7 @@ use crate::analysis::flags::{self, Origins};
 use crate::analysis::history::History;
 use crate::diagnostic::excerpt::Locator;
 use crate::regex::Flags;
-use crate::syntax::{Compound, Dialect, Kind, Lines, StageId, Tree};
+use crate::syntax::{Compound, Dialect, Kind, Lines, StageId, Tree, v0_8, v1_2};
 use crate::text::Span;
 
 use super::words;
@@ -56,6 +56,26 @@ impl<'a> Outline<'a> {
             }
         }
         owners
+    }
+
+    /// An atomic stage's configuration with its backtick, if it has one.
+    pub fn configuration(&self, id: StageId) -> Option<Span> {
+        let stage = &self.tree.stages[id];
+        let Kind::Atomic(_, rules) = &stage.kind else { return None };
+        Some(Span { end: rules[0].pattern.start, ..stage.span }).filter(|span| !span.is_empty())
+    }
+
+    /// The tokens of that configuration with their places in the source, if they can be read.
+    pub fn tokens_v0_8(&self, id: StageId) -> Option<Vec<(v0_8::configuration::Token, Span)>> {
+        let configuration = self.configuration(id)?;
+        v0_8::configuration::tokens(self.lines.text(configuration).split_last()?.1, configuration.start()).ok()
+    }
+
+    /// The same for an atomic stage's first line, as Retina 1.2 reads it.
+    pub fn tokens_v1_2(&self, id: StageId) -> Option<Vec<(v1_2::configuration::Token, Span)>> {
+        let line = self.tree.stages[id].span;
+        let tokens = v1_2::configuration::tokens(self.lines.text(line)).ok()?;
+        Some(tokens.into_iter().map(|(token, span)| (token, span.shifted(line.start()))).collect())
     }
 
     pub fn stage_type(&self, id: StageId) -> &'static str {

@@ -2,7 +2,7 @@
 
 use crate::analysis::options::{StringRole, string_role};
 use crate::diagnostic::Result;
-use crate::syntax::{Expr, ExprId, Kind, Lookback, Part, Reference, StageId, Substitution};
+use crate::syntax::{Expr, ExprId, Kind, Reference, StageId, Substitution};
 use crate::text::Span;
 
 use super::diagnostic::Finding;
@@ -94,13 +94,6 @@ impl Written<'_> {
     pub fn references(&self) -> impl Iterator<Item = (ExprId, &Reference)> {
         self.syntax.exprs.iter().enumerate().filter_map(|(id, expr)| match expr {
             Expr::Reference { reference, .. } => Some((id, reference)),
-            _ => None,
-        })
-    }
-
-    pub fn lookbacks(&self) -> impl Iterator<Item = (ExprId, Lookback)> {
-        self.references().filter_map(|(id, reference)| match reference.part {
-            Part::History(lookback) => Some((id, lookback)),
             _ => None,
         })
     }

@@ -4,7 +4,7 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::regex::{Flags, Pattern};
-use crate::syntax::{Action, Kind, StageId};
+use crate::syntax::{Action, StageId};
 use crate::text::{Span, as_char};
 
 pub const HINT: &str = "if the whole line is a regex with a backtick in it, start it with another backtick";
@@ -31,17 +31,9 @@ pub fn has_regex_idiom(options: &str) -> bool {
     SURE_SIGNS.iter().chain(&SIGNS).any(|sign| options.contains(sign))
 }
 
-/// An atomic stage's configuration with its backtick, and its first pattern.
-pub fn split(outline: &Outline<'_>, id: StageId) -> Option<(Span, Span)> {
-    let stage = &outline.tree.stages[id];
-    let Kind::Atomic(_, rules) = &stage.kind else { return None };
-    let configuration = Span { end: rules[0].pattern.start, ..stage.span };
-    (!configuration.is_empty()).then_some((configuration, rules[0].pattern))
-}
-
 /// Whether the stage's type is given by a letter, which few regexes would manage by accident.
 pub fn names_a_type(outline: &Outline<'_>, id: StageId) -> bool {
-    let Some((configuration, _)) = split(outline, id) else { return false };
+    let Some(configuration) = outline.configuration(id) else { return false };
     let is_type = |letter| Action::from_letter(letter).is_some() || letter == 'M';
     let text = outline.lines.text(configuration);
     let is_escaped = |index: usize| index > 0 && as_char(text[index - 1]) == '\\';
@@ -52,7 +44,8 @@ pub fn names_a_type(outline: &Outline<'_>, id: StageId) -> bool {
 ///
 /// `options` is the configuration without its strings and regex options.
 pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints: Vec<Finding>) -> Vec<Finding> {
-    let Some((configuration, pattern)) = split(outline, id) else { return complaints };
+    let Some(configuration) = outline.configuration(id) else { return complaints };
+    let pattern = Span { start: configuration.end, ..outline.tree.stages[id].span };
     let unknown: Vec<_> = complaints.iter().filter(|complaint| complaint.code == "unknown-flag").collect();
     let is_typed = names_a_type(outline, id);
     let rest = String::from_utf16_lossy(outline.lines.text(pattern));

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::regex::Flags;
-use crate::syntax::v1_2::configuration::{Token, tokens};
+use crate::syntax::v1_2::configuration::Token;
 use crate::syntax::{Action, Compound, Dialect, Kind, Limit, StageId};
 use crate::text::{Span, as_char};
 
@@ -38,21 +38,17 @@ fn check_line(
     owners: &HashMap<u32, StageId>,
     prints: bool,
 ) -> Option<Vec<Finding>> {
-    let (_, pattern) = backtick::split(outline, id)?;
-    let line = outline.tree.stages[id].span;
-    let mut tokens = tokens(outline.lines.text(line)).ok()?;
-    tokens.iter_mut().for_each(|(_, span)| *span = span.shifted(line.start()));
-
+    let (configuration, tokens) = (outline.configuration(id)?, outline.tokens_v1_2(id)?);
     let mut found = Vec::new();
     for segment in tokens.split_inclusive(|(token, _)| matches!(token, Token::Bracket(_) | Token::Compound(_))) {
         let ((last, place), options) = segment.split_last()?;
         let owner = if matches!(last, Token::End) { id } else { *owners.get(&place.end)? };
-        check_options(outline, owner, options, pattern.start() - 1, &mut found);
+        check_options(outline, owner, options, configuration.end() - 1, &mut found);
     }
     if let Some((_, dot)) = tokens.iter().find(|(token, _)| !prints && matches!(token, Token::Flag('.'))) {
         found.push(no_output(outline, *dot));
     }
-    Some(backtick::reconsider(outline, id, &unquoted(&outline.lines.cooked, &tokens), found))
+    Some(backtick::reconsider(outline, id, &unquoted(outline, &tokens), found))
 }
 
 pub fn no_output(outline: &Outline<'_>, silencer: Span) -> Finding {
@@ -65,9 +61,9 @@ pub fn no_output(outline: &Outline<'_>, silencer: Span) -> Finding {
 }
 
 /// The text of the tokens other than strings and regex options.
-pub fn unquoted(text: &[u16], tokens: &[(Token, Span)]) -> String {
+pub fn unquoted(outline: &Outline<'_>, tokens: &[(Token, Span)]) -> String {
     let kept = tokens.iter().filter(|(token, _)| !matches!(token, Token::String(_) | Token::Regex(..)));
-    kept.flat_map(|(_, span)| &text[span.range()]).map(|&unit| as_char(unit)).collect()
+    kept.flat_map(|&(_, span)| outline.lines.text(span)).map(|&unit| as_char(unit)).collect()
 }
 
 fn check_options(
@@ -172,13 +168,9 @@ fn unknown(outline: &Outline<'_>, token: &Token, span: Span) -> Finding {
 fn swallowed_letters(letters: &str, option: Span) -> Option<Finding> {
     let (index, letter) = letters.char_indices().find(|&(_, letter)| Flags::from_letter(letter).is_none())?;
     let at = option.end() - letters.len() + index;
-    let finding =
-        Finding::warning("unknown-flag", Span::new(at, at + 1), format!("unknown flag `{letter}` on a regex option"));
-    Some(
-        finding
-            .effect("it is ignored")
-            .help("a regex option takes `c e i m n r s x`; put a space before a flag of the stage"),
-    )
+    let message = format!("unknown flag `{letter}` on a regex option");
+    let finding = Finding::warning("unknown-flag", Span::new(at, at + 1), message).effect("it is ignored");
+    Some(finding.help("a regex option takes `c e i m n r s x`; put a space before a flag of the stage"))
 }
 
 /// `0,2`, which ends these options.

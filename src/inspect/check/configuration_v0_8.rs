@@ -6,7 +6,7 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::regex::Flags;
-use crate::syntax::v0_8::configuration::{TYPES, Token, tokens};
+use crate::syntax::v0_8::configuration::{TYPES, Token};
 use crate::syntax::{Action, Kind, StageId};
 use crate::text::Span;
 
@@ -26,12 +26,6 @@ fn is_common(flag: char) -> bool {
     COMMON.contains(flag) || Flags::from_letter(flag).is_some()
 }
 
-/// The tokens of an atomic stage's configuration, if it has one and they can be read.
-pub fn tokens_of(outline: &Outline<'_>, id: StageId) -> Option<Vec<(Token, Span)>> {
-    let (configuration, _) = backtick::split(outline, id)?;
-    tokens(outline.lines.text(configuration).split_last()?.1, configuration.start()).ok()
-}
-
 pub fn check(outline: &Outline<'_>) -> Vec<Finding> {
     let groups = outline.owners();
     (0..outline.tree.stages.len()).filter_map(|id| check_line(outline, id, &groups)).flatten().collect()
@@ -41,14 +35,14 @@ pub fn check(outline: &Outline<'_>) -> Vec<Finding> {
 fn check_line(outline: &Outline<'_>, id: StageId, groups: &HashMap<u32, StageId>) -> Option<Vec<Finding>> {
     let is_bracket = |(token, _): &(Token, Span)| matches!(token, Token::Opener | Token::Closer);
     let mut found = Vec::new();
-    for segment in tokens_of(outline, id)?.split_inclusive(is_bracket) {
+    for segment in outline.tokens_v0_8(id)?.split_inclusive(is_bracket) {
         let owner = match segment.last().filter(|last| is_bracket(last)) {
             Some((_, bracket)) => *groups.get(&bracket.end)?,
             None => id,
         };
         check_options(outline, owner, segment, &mut found);
     }
-    let options = String::from_utf16_lossy(outline.lines.text(backtick::split(outline, id)?.0));
+    let options = String::from_utf16_lossy(outline.lines.text(outline.configuration(id)?));
     Some(backtick::reconsider(outline, id, &options, found))
 }
 

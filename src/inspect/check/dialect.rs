@@ -5,7 +5,7 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::written::Written;
 use crate::syntax::v0_8::configuration::{self as v0_8, Token as Token0_8};
-use crate::syntax::v1_2::configuration::{Token, tokens};
+use crate::syntax::v1_2::configuration::Token;
 use crate::syntax::{Action, Dialect, Expr, Kind, StageId};
 use crate::text::{Span, as_char};
 
@@ -88,10 +88,8 @@ fn option_of_0_8(outline: &Outline<'_>, id: StageId, is_native: bool) -> Option<
     } else if options.ends_with("S-") {
         ("`-` is an unknown flag, and is ignored", "in 1.2, `S!-` leaves groups out")
     } else if !is_native && tokens.windows(2).any(picks_one) {
-        (
-            "`=` swaps the matches with the text between them",
-            "in 1.2 limits count from 0, so `1=` is `0`; to swap, put `=` first",
-        )
+        let fix = "in 1.2 limits count from 0, so `1=` is `0`; to swap, put `=` first";
+        ("`=` swaps the matches with the text between them", fix)
     } else {
         return None;
     };
@@ -124,11 +122,8 @@ fn element_of_0_8(outline: &Outline<'_>, written: &Written<'_>) -> Option<Sign> 
     };
     // Before a reference it would repeat a dollar sign, so there it is a real star.
     if let Some(star) = stars().find(has_count).filter(|_| !stars().any(|index| is_reference(index + 1))) {
-        return Some((
-            written.place_of(top[star]),
-            "it is a plain star",
-            "in 1.2, `*` repeats, and `*1` gives a row of ones",
-        ));
+        let fix = "in 1.2, `*` repeats, and `*1` gives a row of ones";
+        return Some((written.place_of(top[star]), "it is a plain star", fix));
     }
     let whole =
         (0..top.len()).find(|&index| written.text_of(top[index]).len() == 1 && is(index, "$") && is(index + 1, "_"))?;
@@ -137,17 +132,16 @@ fn element_of_0_8(outline: &Outline<'_>, written: &Written<'_>) -> Option<Sign> 
 }
 
 fn option_of_1_2(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
-    let tokens_v0_8 = configuration_v0_8::tokens_of(outline, id)?;
+    let tokens_v0_8 = outline.tokens_v0_8(id)?;
     let first_limit = tokens_v0_8.iter().position(|(token, _)| matches!(token, Token0_8::Limit(_)));
     let is_foreign = |(index, &(token, _)): (usize, &(Token0_8, Span))| match token {
         Token0_8::Comparison(_) => first_limit.is_none_or(|first| index < first),
         _ => !configuration_v0_8::is_known(token),
     };
     let (_, &(foreign, _)) = tokens_v0_8.iter().enumerate().find(|&entry| is_foreign(entry))?;
-    let line = outline.lines.text(outline.tree.stages[id].span);
-    let tokens = tokens(line).ok()?;
+    let tokens = outline.tokens_v1_2(id)?;
     let letters = tokens.iter().filter(|(token, _)| matches!(token, Token::Flag('a'..='z'))).count();
-    let starts_a_regex = letters > 3 || backtick::has_regex_idiom(&configuration::unquoted(line, &tokens));
+    let starts_a_regex = letters > 3 || backtick::has_regex_idiom(&configuration::unquoted(outline, &tokens));
     if starts_a_regex || !tokens.iter().all(|(token, _)| configuration::is_known(token)) {
         return None;
     }
@@ -161,34 +155,28 @@ fn option_of_1_2(outline: &Outline<'_>, id: StageId) -> Option<Sign> {
         Token0_8::Comparison('>') => "in 0.8.2, `:` prints",
         _ => "0.8.2 has no such option",
     };
-    let effect = if matches!(foreign, Token0_8::Flag(_)) {
-        "an unknown flag here is ignored"
-    } else {
-        "this compares with a limit"
+    let effect = match foreign {
+        Token0_8::Flag(_) => "an unknown flag here is ignored",
+        _ => "this compares with a limit",
     };
-    let (configuration, _) = backtick::split(outline, id)?;
+    let configuration = outline.configuration(id)?;
     Some((Span { end: configuration.end - 1, ..configuration }, effect, fix))
 }
 
 fn element_of_1_2(outline: &Outline<'_>, written: &Written<'_>, is_native: bool) -> Option<Sign> {
-    let starts = |at: usize, spelling: &str| written.has_at(at, spelling);
     let sign = |at: usize, len: usize, fix| Some((written.place(Span::new(at, at + len)), "it is plain text", fix));
     let may_count = !is_native && matches_numbers(outline, written.stage);
     let mut follows_count = may_count;
     for &expr in &written.syntax.top {
         let span = written.syntax.spans[expr];
+        let starts = |spelling| written.has_at(span.start(), spelling);
         let is_plain = matches!(&written.syntax.exprs[expr], Expr::Literal(value) if value.len() == span.len());
         let mut elements =
             ELEMENTS_OF_1_2.iter().flat_map(|&(spellings, fix)| spellings.iter().map(move |spelling| (spelling, fix)));
-        if is_plain && let Some((spelling, fix)) = elements.find(|(spelling, _)| starts(span.start(), spelling)) {
+        if is_plain && let Some((spelling, fix)) = elements.find(|&(&spelling, _)| starts(spelling)) {
             return sign(span.start(), spelling.trim_end_matches('$').len(), fix);
         }
-        if is_plain
-            && follows_count
-            && starts(span.start(), "*")
-            && !starts(span.start(), "*$")
-            && !starts(span.start(), "**")
-        {
+        if is_plain && follows_count && starts("*") && !starts("*$") && !starts("**") {
             return sign(span.start(), 1, "in 0.8.2, `$*` repeats, and `$*_` gives a row of underscores");
         }
         follows_count = matches!(&written.syntax.exprs[expr], Expr::Reference { reference, .. } if may_count || (reference.length && !is_native));

@@ -5,11 +5,13 @@ use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::inspect::words::counted;
 use crate::inspect::written::Written;
+use crate::syntax::Part;
 
 const NUMBERING: &str = "`retina explain` shows each stage's history number";
 
 pub fn check(outline: &Outline<'_>, written: &Written<'_>, found: &mut Vec<Finding>) {
-    for (expr, lookback) in written.lookbacks() {
+    for (expr, reference) in written.references() {
+        let Part::History(lookback) = reference.part else { continue };
         let Record::Missing(absence) = outline.history.record(written.stage, lookback) else { continue };
         let (fault, help) = match absence {
             Absence::NoSuchStage => (
@@ -20,21 +22,18 @@ pub fn check(outline: &Outline<'_>, written: &Written<'_>, found: &mut Vec<Findi
                 format!("{}, which has no result yet", outline.name(id)),
                 format!("only a stage that has finished has a result; {NUMBERING}"),
             ),
-            Absence::TooFewRecords(most) => (
-                "a result from before the program started".to_owned(),
-                format!(
-                    "the history holds {} by then, the input included; `$-0` is the latest",
-                    counted(most, "record")
-                ),
-            ),
+            Absence::TooFewRecords(most) => {
+                let records = counted(most, "record");
+                let help = format!("the history holds {records} by then, the input included; `$-0` is the latest");
+                ("a result from before the program started".to_owned(), help)
+            }
             Absence::Forgotten(kept) => (
                 "a result that is no longer kept".to_owned(),
                 format!("`!#` keeps {}; raise its number", counted(kept, "record")),
             ),
         };
         let message = format!("{} refers to {fault}", written.code(expr));
-        found.push(
-            Finding::warning("missing-stage", written.place_of(expr), message).effect("it is always empty").help(help),
-        );
+        let finding = Finding::warning("missing-stage", written.place_of(expr), message);
+        found.push(finding.effect("it is always empty").help(help));
     }
 }

@@ -2,11 +2,12 @@
 
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
-use crate::syntax::v1_2::configuration::{Token, tokens};
-use crate::syntax::{Compound, Dialect, Kind, Print, StageId, Tree, v0_8};
+use crate::syntax::v0_8::configuration::Token as Token0_8;
+use crate::syntax::v1_2::configuration::Token;
+use crate::syntax::{Compound, Dialect, Kind, Print, StageId, Tree};
 use crate::text::Span;
 
-use super::{backtick, configuration, configuration_v0_8, newline, sed};
+use super::{backtick, configuration, newline, sed};
 
 pub fn unintended(outline: &Outline<'_>) -> Option<Finding> {
     let (lines, tree) = (outline.lines, outline.tree);
@@ -31,14 +32,11 @@ pub fn unintended(outline: &Outline<'_>) -> Option<Finding> {
 
 /// The place of the flag that keeps the result from being printed, if the stage's first line has one.
 fn silencer(outline: &Outline<'_>, id: StageId) -> Option<Span> {
-    let (configuration, _) = backtick::split(outline, id)?;
-    if outline.lines.dialect == Dialect::V0_8_2 {
-        let tokens = configuration_v0_8::tokens_of(outline, id)?;
-        return tokens.into_iter().find(|token| token.0 == v0_8::configuration::Token::Flag(';')).map(|token| token.1);
+    outline.configuration(id)?;
+    match outline.lines.dialect {
+        Dialect::V1_2 => Some(outline.tokens_v1_2(id)?.iter().find(|token| matches!(token.0, Token::Flag('.')))?.1),
+        Dialect::V0_8_2 => Some(outline.tokens_v0_8(id)?.iter().find(|token| token.0 == Token0_8::Flag(';'))?.1),
     }
-    let tokens = tokens(outline.lines.text(outline.tree.stages[id].span)).ok()?;
-    let (_, span) = tokens.into_iter().find(|token| matches!(token.0, Token::Flag('.')))?;
-    Some(span.shifted(configuration.start()))
 }
 
 /// The last atomic stage, if a stage around it prints its result.

@@ -37,8 +37,7 @@ pub fn objection(outline: &Outline<'_>, id: StageId, token: &Token, limits_befor
         (Token::Flag('y'), Kind::Atomic(..)) => {
             unless(reads_neighbours(outline, id), "`y` acts only on `$[` and `$]` in a substitution")
         }
-        (_, Kind::Atomic(..)) => atomic(stage, token, limits_before).or_else(|| outranked(stage, token)),
-        _ => compound(stage, token, limits_before).or_else(|| outranked(stage, token)),
+        _ => unused_by_type(stage, token, limits_before).or_else(|| outranked(stage, token)),
     }
 }
 
@@ -57,16 +56,16 @@ fn option_of(token: &Token) -> Option<StageOption> {
     })
 }
 
-fn surplus_limit(stage: &Stage, limits_before: usize) -> Option<String> {
+fn unused_by_type(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> {
     let most = limit_subjects(stage).len();
-    (limits_before >= most).then(|| format!("it takes only {}", counted(most, "limit")))
-}
-
-fn atomic(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> {
-    if let Token::Limit(_) = token {
-        return surplus_limit(stage, limits_before);
+    if matches!(token, Token::Limit(_)) && most > 0 {
+        return (limits_before >= most).then(|| format!("it takes only {}", counted(most, "limit")));
     }
-    let option = option_of(token).filter(|option| !option.is_used_by(&stage.kind))?;
+    let option = match option_of(token) {
+        Some(option) if option.is_used_by(&stage.kind) => return None,
+        option if matches!(stage.kind, Kind::Atomic(..)) => option?,
+        _ => return Some(MISPLACED.to_owned()),
+    };
     let remark = match option {
         StageOption::String => "; for a compound stage, put it before that stage's character",
         StageOption::Regex => "; to run this stage only if it matches, put `&` after it",
@@ -76,16 +75,6 @@ fn atomic(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> 
     };
     let types: Vec<String> = option.atomic_users().chars().map(String::from).collect();
     Some(format!("it is an option of `{}`{remark}", types.join(" ")))
-}
-
-fn compound(stage: &Stage, token: &Token, limits_before: usize) -> Option<String> {
-    match option_of(token) {
-        None if matches!(token, Token::Limit(_)) && !limit_subjects(stage).is_empty() => {
-            surplus_limit(stage, limits_before)
-        }
-        Some(option) if option.is_used_by(&stage.kind) => None,
-        _ => Some(MISPLACED.to_owned()),
-    }
 }
 
 /// An option that the type of stage uses, but not beside the stage's other options.

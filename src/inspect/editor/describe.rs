@@ -69,15 +69,14 @@ fn option(outline: &Outline<'_>, owner: StageId, span: Span, meaning: &str) -> D
 
 fn option_v1_2(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Description> {
     use v1_2::configuration::Token;
-    let line = outline.tree.stages[id].span;
-    let tokens = v1_2::configuration::tokens(outline.lines.text(line)).ok()?;
-    let index = tokens.iter().position(|(_, span)| span.shifted(line.start()).range().contains(&offset))?;
+    let tokens = outline.tokens_v1_2(id)?;
+    let index = tokens.iter().position(|(_, span)| span.range().contains(&offset))?;
     let ends_segment = |(token, _): &&(Token, Span)| matches!(token, Token::Bracket(_) | Token::Compound(_));
     let owner = match tokens[index..].iter().find(ends_segment) {
-        Some((_, last)) => *outline.owners().get(&last.shifted(line.start()).end)?,
+        Some((_, last)) => *outline.owners().get(&last.end)?,
         None => id,
     };
-    let span = tokens[index].1.shifted(line.start());
+    let span = tokens[index].1;
     Some(match tokens[index].0 {
         Token::Bracket(_) | Token::Compound(_) | Token::End | Token::Flag(' ') => stage(outline, owner, span),
         Token::Flag(letter) if Action::from_letter(letter).is_some() && owner == id => stage(outline, id, span),
@@ -101,10 +100,7 @@ fn option_v1_2(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Desc
 
 fn option_v0_8(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Description> {
     use v0_8::configuration::{TYPES, Token};
-    let Kind::Atomic(_, rules) = &outline.tree.stages[id].kind else { return None };
-    let configuration = Span { end: rules[0].pattern.start, ..outline.tree.stages[id].span };
-    let tokens =
-        v0_8::configuration::tokens(outline.lines.text(configuration).split_last()?.1, configuration.start()).ok()?;
+    let tokens = outline.tokens_v0_8(id)?;
     let index = tokens.iter().position(|(_, span)| span.range().contains(&offset))?;
     let owner = match tokens[index..].iter().find(|(token, _)| matches!(token, Token::Opener | Token::Closer)) {
         Some((_, bracket)) => *outline.owners().get(&bracket.end)?,

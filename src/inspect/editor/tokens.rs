@@ -83,12 +83,11 @@ pub fn tokens(source: &Source) -> Vec<Token> {
 
 fn of_stage(outline: &Outline<'_>, id: StageId, found: &mut Found) {
     let stage = &outline.tree.stages[id];
-    let Kind::Atomic(action, rules) = &stage.kind else { return };
-    let configuration = Span { end: rules[0].pattern.start, ..stage.span };
-    match outline.lines.dialect {
-        _ if configuration.is_empty() => {}
-        Dialect::V1_2 => configuration_v1_2(outline, stage.span, found),
-        Dialect::V0_8_2 => configuration_v0_8(outline, configuration, found),
+    let Kind::Atomic(action, _) = &stage.kind else { return };
+    match (outline.configuration(id), outline.lines.dialect) {
+        (None, _) => {}
+        (Some(_), Dialect::V1_2) => configuration_v1_2(outline, id, found),
+        (Some(configuration), Dialect::V0_8_2) => configuration_v0_8(outline, id, configuration, found),
     }
     for (index, (rule, place)) in regex::places(outline.lines, stage).enumerate() {
         if index == 0 && action.transliterates() {
@@ -103,13 +102,11 @@ fn of_stage(outline: &Outline<'_>, id: StageId, found: &mut Found) {
     }
 }
 
-fn configuration_v1_2(outline: &Outline<'_>, line: Span, found: &mut Found) {
+fn configuration_v1_2(outline: &Outline<'_>, id: StageId, found: &mut Found) {
     use v1_2::configuration::Token;
-    let Ok(tokens) = v1_2::configuration::tokens(outline.lines.text(line)) else {
-        return found.push((TokenKind::Error, line));
-    };
+    let line = outline.tree.stages[id].span;
+    let Some(tokens) = outline.tokens_v1_2(id) else { return found.push((TokenKind::Error, line)) };
     for (token, span) in tokens {
-        let span = span.shifted(line.start());
         let kind = match token {
             Token::Regex(body, letters) => {
                 let body = body.shifted(line.start());
@@ -130,13 +127,11 @@ fn configuration_v1_2(outline: &Outline<'_>, line: Span, found: &mut Found) {
     }
 }
 
-fn configuration_v0_8(outline: &Outline<'_>, configuration: Span, found: &mut Found) {
+fn configuration_v0_8(outline: &Outline<'_>, id: StageId, configuration: Span, found: &mut Found) {
     use v0_8::configuration::Token;
     let options = Span { end: configuration.end - 1, ..configuration };
     found.push((TokenKind::Delimiter, Span { start: options.end, ..configuration }));
-    let Ok(tokens) = v0_8::configuration::tokens(outline.lines.text(options), options.start()) else {
-        return found.push((TokenKind::Error, options));
-    };
+    let Some(tokens) = outline.tokens_v0_8(id) else { return found.push((TokenKind::Error, options)) };
     for (token, span) in tokens {
         let kind = match token {
             Token::Flag(' ') => continue,
