@@ -76,6 +76,28 @@ impl Puzzle {
         matches!(self, Self::Octopus | Self::Submarine | Self::Resistors | Self::Raptors)
     }
 
+    /// What it is compared on.
+    pub fn built_in_inputs(self) -> &'static [&'static str] {
+        match self {
+            Self::Passwords => &[passwords::SAMPLE],
+            Self::Octopus => &[octopus::SAMPLE],
+            Self::Northcott => &[northcott::PUBLISHED_POSITION],
+            Self::Submarine => &["strategy=sweep", "strategy=prime-lanes", "plane=1000"],
+            Self::Digits => &["1000"],
+            Self::Resistors => &["lattice=hex", "lattice=square"],
+            Self::Raptors => &["acceleration=0", "acceleration=4"],
+        }
+    }
+
+    /// How many answers a Retina program can be asked for. None where the answer needs real numbers.
+    pub fn parts(self) -> usize {
+        match self {
+            Self::Passwords | Self::Octopus => 2,
+            Self::Northcott | Self::Digits => 1,
+            Self::Submarine | Self::Resistors | Self::Raptors => 0,
+        }
+    }
+
     /// `input` is read only by the puzzles that have a [`sample`](Self::sample).
     pub fn solve<'a>(self, values: &Values, input: &'a str, progress: Progress) -> Result<Box<dyn Solved + 'a>, Error> {
         let input = input.strip_prefix('\u{feff}').unwrap_or(input);

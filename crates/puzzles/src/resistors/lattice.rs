@@ -112,18 +112,6 @@ impl FromStr for Node {
     }
 }
 
-impl FromStr for Lattice {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "hex" => Ok(Self::Hex),
-            "square" => Ok(Self::Square),
-            _ => Err("expected hex or square"),
-        }
-    }
-}
-
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let letter = match self.site {

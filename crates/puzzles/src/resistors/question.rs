@@ -24,7 +24,11 @@ impl Value for Lattice {
     const KIND: Kind = Kind::Choice(&["hex", "square"]);
 
     fn parse(text: &str) -> Result<Self, String> {
-        Ok(text.parse()?)
+        match text {
+            "hex" => Ok(Self::Hex),
+            "square" => Ok(Self::Square),
+            _ => Err("expected hex or square".into()),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ mod question;
 mod sweep;
 
 use std::fmt;
-use std::str::FromStr;
 
 pub use check::check;
 pub(super) use question::{PARAMETERS, answer};
@@ -117,18 +116,6 @@ pub fn solve(hunt: &Hunt, progress: Progress) -> Result<Answer, Error> {
         ));
     }
     Ok(answer)
-}
-
-impl FromStr for Strategy {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "sweep" => Ok(Self::Sweep(None)),
-            "prime-lanes" => Ok(Self::PrimeLanes),
-            _ => Err("expected sweep or prime-lanes"),
-        }
-    }
 }
 
 impl fmt::Display for Strategy {

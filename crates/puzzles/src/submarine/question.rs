@@ -33,7 +33,11 @@ impl Value for Strategy {
     const KIND: Kind = Kind::Choice(&["sweep", "prime-lanes"]);
 
     fn parse(text: &str) -> Result<Self, String> {
-        Ok(text.parse()?)
+        match text {
+            "sweep" => Ok(Self::Sweep(None)),
+            "prime-lanes" => Ok(Self::PrimeLanes),
+            _ => Err("expected sweep or prime-lanes".into()),
+        }
     }
 }
 
