@@ -122,11 +122,8 @@ impl Compiled {
                 None if replacement.is_some() => error.leaving_eval(&key.regex.units).or_at(stage.span),
                 None => error.within(stage.span, 0),
             };
-            prepared.rules.push(Rule {
-                regex: cache.regex(&key, &self.lines).map_err(locate)?,
-                template: template.clone(),
-                all_groups,
-            });
+            let regex = cache.regex(&key, &self.lines).map_err(locate)?;
+            prepared.rules.push(Rule { regex, template: template.clone(), all_groups });
         }
         prepared.stays_within_lines = matches!(&prepared.rules[..], [only] if only.regex.stays_within_lines);
         prepared.replaces_plainly = *action == Action::Replace && plan.conduct.is_plain() && !prepared.runs_backward();

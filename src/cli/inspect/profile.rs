@@ -127,24 +127,15 @@ impl Profile {
     pub fn table(&self, name: &str) -> String {
         let all: Duration = self.rows.values().map(|row| row.own_time).sum();
         let millis = |time: Duration| format!("{:.3}", time.as_secs_f64() * 1e3);
-        let mut cells = vec![(
-            ["line", "runs", "matches", "own ms", "share", "total ms"].map(str::to_owned),
-            "stage",
-            "search".to_owned(),
-        )];
+        let headings = ["line", "runs", "matches", "own ms", "share", "total ms"].map(str::to_owned);
+        let mut cells = vec![(headings, "stage", "search".to_owned())];
         for (key, row) in &self.rows {
             let share = if all.is_zero() { 0.0 } else { 100.0 * row.own_time.div_duration_f64(all) };
             // A generated row can be inside itself, which would count its time twice.
             let total = if key.origin == Origin::Written { millis(row.total_time) } else { "-".to_owned() };
             let matches = row.matches.map_or("-".to_owned(), |matches| matches.to_string());
-            let numbers = [
-                key.line.to_string(),
-                row.runs.to_string(),
-                matches,
-                millis(row.own_time),
-                format!("{share:.0}%"),
-                total,
-            ];
+            let (line, runs) = (key.line.to_string(), row.runs.to_string());
+            let numbers = [line, runs, matches, millis(row.own_time), format!("{share:.0}%"), total];
             cells.push((numbers, &row.label, row.tiers.to_string()));
         }
         let widths: [usize; 6] =

@@ -18,14 +18,11 @@ pub fn ignored(outline: &Outline<'_>, owner: StageId, span: Span, help: String) 
 }
 
 pub fn overridden(outline: &Outline<'_>, span: Span, winner: Span) -> Finding {
-    Finding::warning(
-        "ignored-option",
-        span,
-        format!("{} is overridden by {}", outline.code(span), outline.code(winner)),
-    )
-    .effect("it is ignored")
-    .help("remove one of them")
-    .fix(span, gap(outline, span))
+    let message = format!("{} is overridden by {}", outline.code(span), outline.code(winner));
+    Finding::warning("ignored-option", span, message)
+        .effect("it is ignored")
+        .help("remove one of them")
+        .fix(span, gap(outline, span))
 }
 
 /// What must stay of an option that is removed, so that its neighbours do not run together.

@@ -80,13 +80,8 @@ pub fn check(
                     "with `=` the matches have no groups; `$<1` and `$>1` reach the pattern's".to_owned()
                 }
                 (_, _, Some(known)) if !known.names.contains(name) => {
-                    found.push(advised(
-                        missing(outline, written, expr),
-                        known,
-                        (written, expr),
-                        name,
-                        outline.flags[id],
-                    ));
+                    let finding = missing(outline, written, expr);
+                    found.push(advised(finding, known, (written, expr), name, outline.flags[id]));
                     continue;
                 }
                 _ => continue,

@@ -14,28 +14,19 @@ pub fn empty_last_stage(lines: &Lines, tree: &Tree) -> Option<Finding> {
         Dialect::V1_2 => ("Count", 'C', "#!/usr/bin/env retina"),
         Dialect::V0_8_2 => ("Match", 'M', "#!/usr/bin/env -S retina --dialect 0.8.2"),
     };
-    let (cause, span, fix, removed) = if last.end() == lines.written.len() {
-        let fix = format!("remove the final newline, or make the file a script with the first line `{shebang}`");
-        ("the final newline", Span::new(previous.end(), previous.end()), fix, Span { start: previous.end, ..last })
-    } else {
-        (
-            "this blank line",
-            last,
-            "remove the blank line: a script drops only its final newline".to_owned(),
-            with_break(lines, last),
-        )
-    };
-    Some(
+    let warning = |cause: &str, span, fix: &str| {
         Finding::warning("final-newline", span, format!("{cause} makes an empty last {stage} stage"))
             .effect("it replaces the result by its length plus one")
             .help(format!("{fix}\nif you do want that count, write the last line as {letter}`"))
-            .fix(removed, "")
-            .fix_title(if removed.start == previous.end {
-                "remove the final newline"
-            } else {
-                "remove the blank line"
-            }),
-    )
+    };
+    Some(if last.end() == lines.written.len() {
+        let fix = format!("remove the final newline, or make the file a script with the first line `{shebang}`");
+        let finding = warning("the final newline", Span::new(previous.end(), previous.end()), &fix);
+        finding.fix(Span { start: previous.end, ..last }, "").fix_title("remove the final newline")
+    } else {
+        let finding = warning("this blank line", last, "remove the blank line: a script drops only its final newline");
+        finding.fix(with_break(lines, last), "").fix_title("remove the blank line")
+    })
 }
 
 /// A line that is not the last, and the break that ends it.

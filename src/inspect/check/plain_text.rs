@@ -81,13 +81,10 @@ fn word_after_dollar(written: &Written<'_>, id: ExprId, operator: Unary, operand
     (is_on_letter && word > 2 && !matches!(operator, Unary::Reverse | Unary::Escape)).then(|| {
         let (whole, sign) = (Span::new(start, start + 1 + word), Span::new(start, start + 2));
         let code = |part: Span| words::code(&written.text[part.range()]);
-        let finding = Finding::warning(
-            "lost-characters",
-            written.place(whole),
-            format!("{} starts with an operator", code(whole)),
-        )
-        .effect(format!("{} acts on the letter after it, and is not in the result", code(sign)))
-        .help("write `$$` for a dollar sign");
+        let message = format!("{} starts with an operator", code(whole));
+        let finding = Finding::warning("lost-characters", written.place(whole), message)
+            .effect(format!("{} acts on the letter after it, and is not in the result", code(sign)))
+            .help("write `$$` for a dollar sign");
         written.fix(finding, Span::new(start, start + 1), "$$")
     })
 }
@@ -145,35 +142,22 @@ fn extensions_off(outline: &Outline<'_>, written: &Written<'_>) -> Vec<Finding> 
     let finding = |(expr, &span): (&Expr, &Span)| {
         let starts_word = |at: usize| written.text.get(at).is_some_and(|&unit| category::is_name(unit));
         let sign = Span::new(span.start(), span.start() + 2);
-        let span = match *expr {
-            Expr::Reference { reference: Reference { part: Part::Group(_, aspect), .. }, .. }
-                if aspect.is_extension() =>
-            {
+        let is_escape = span == sign && ["$t", "$r"].iter().any(|escape| written.has_at(span.start(), escape));
+        let span = match expr {
+            Expr::Reference { reference, .. } if matches!(reference.part, Part::Group(_, it) if it.is_extension()) => {
                 span
             }
             Expr::Unary(Unary::CodePoints | Unary::Characters, _) if written.has_at(sign.end(), "$") => sign,
-            Expr::Literal(_)
-                if span == sign
-                    && ["$t", "$r"].iter().any(|it| written.has_at(span.start(), it))
-                    && !starts_word(span.end()) =>
-            {
-                span
-            }
+            Expr::Literal(_) if is_escape && !starts_word(span.end()) => span,
             _ => return None,
         };
         let text = &written.text[span.range()];
         let is_group =
             outline.lines.dialect == Dialect::V1_2 && text.iter().any(|&unit| matches!(as_char(unit), ':' | ';'));
-        let finding = Finding::warning(
-            "extension-off",
-            written.place(span),
-            format!("{} is an extension, and those are off", words::code(text)),
-        );
-        Some(
-            finding
-                .effect(if is_group { "it gives the group's text" } else { "it is plain text" })
-                .help_with("use", Setting::Extensions),
-        )
+        let message = format!("{} is an extension, and those are off", words::code(text));
+        let effect = if is_group { "it gives the group's text" } else { "it is plain text" };
+        let finding = Finding::warning("extension-off", written.place(span), message).effect(effect);
+        Some(finding.help_with("use", Setting::Extensions))
     };
     extended.exprs.iter().zip(&extended.spans).filter_map(finding).collect()
 }

@@ -50,11 +50,9 @@ fn is_slip(written: &Written<'_>, counts: &[ExprId], body: ExprId, next: Option<
 
 fn finding(written: &Written<'_>, repeat: ExprId, body: ExprId, dialect: Dialect) -> Finding {
     let mark = words::source(written.text_of(body), 2);
-    let (star, unit) = if dialect == Dialect::V1_2 { ("*", '_') } else { ("$*", '1') };
-    let intended = if dialect == Dialect::V1_2 {
-        format!("; if you do mean to repeat it, write `*$({mark})`")
-    } else {
-        String::new()
+    let (star, unit, intended) = match dialect {
+        Dialect::V1_2 => ("*", '_', format!("; if you do mean to repeat it, write `*$({mark})`")),
+        Dialect::V0_8_2 => ("$*", '1', String::new()),
     };
     let message = format!("`{star}` repeats the {} that follows it, not `{unit}`", written.code(body));
     let finding = Finding::warning("repeated-punctuation", written.place_of(repeat), message)

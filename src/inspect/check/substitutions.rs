@@ -42,12 +42,9 @@ pub fn swallowed_stage(outline: &Outline<'_>, written: &Written<'_>) -> Option<F
     let is_loop = matches!(characters().collect::<String>().as_str(), "+" | "{" | "}");
     (!outline.has_eval && (is_typed || is_loop)).then(|| {
         let start = words::code(&written.text[..=configuration.len()]);
-        let finding = Finding::warning(
-            "swallowed-stage",
-            written.place,
-            format!("this line starts with {start}, but is not a stage"),
-        )
-        .effect(format!("it is the substitution of {}", outline.name(written.stage)));
+        let message = format!("this line starts with {start}, but is not a stage");
+        let finding = Finding::warning("swallowed-stage", written.place, message)
+            .effect(format!("it is the substitution of {}", outline.name(written.stage)));
         match outline.tree.stages[written.stage].span {
             line if line.is_empty() => finding
                 .help("remove the empty line before this one; in a script, `##` makes a gap")

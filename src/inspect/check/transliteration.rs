@@ -55,12 +55,11 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) {
     let escapes =
         words::listed(suspects.iter().map(|&(item, span)| format!("`{}`", escaped(item, &pattern[span.range()]))));
     let finding = with_fix(finding, &suspects, &outline.lines.written[place.range()], place.start());
-    found.push(finding.effect(format!("it maps {}", mapping::describe(&mapping, is_cyclic, 6))).help(
-        match suspects.len() {
-            0 => "write the characters to replace, a backtick, and what they become".to_owned(),
-            _ => format!("{meanings}\nfor the plain characters, write {escapes}"),
-        },
-    ));
+    let help = match suspects.len() {
+        0 => "write the characters to replace, a backtick, and what they become".to_owned(),
+        _ => format!("{meanings}\nfor the plain characters, write {escapes}"),
+    };
+    found.push(finding.effect(format!("it maps {}", mapping::describe(&mapping, is_cyclic, 6))).help(help));
 }
 
 /// Escapes all the suspects. `offset` is where the pattern starts in the source.

@@ -53,10 +53,6 @@ fn origin_of(outline: &Outline<'_>, id: StageId, letter: char) -> String {
         Kind::Group { closer: Some(closer), .. } if !has_letter(&stage.span) => closer,
         _ => stage.span,
     };
-    format!(
-        "the {} {} on line {}",
-        outline.stage_type(id),
-        outline.code(span),
-        outline.locator.position(span.start()).0
-    )
+    let (line, _) = outline.locator.position(span.start());
+    format!("the {} {} on line {line}", outline.stage_type(id), outline.code(span))
 }

@@ -123,13 +123,10 @@ fn rules(outline: &Outline<'_>, id: StageId) -> Vec<(&'static str, String)> {
         }
         details.push(match rule.default_regex {
             _ if *action == Action::Constant => ("text", source(pattern)),
-            Some(default) if pattern.is_empty() => (
-                "pattern",
-                format!(
-                    "{default} (by default: {})",
-                    if action.transliterates() { "the whole text" } else { "each line" }
-                ),
-            ),
+            Some(default) if pattern.is_empty() => {
+                let meaning = if action.transliterates() { "the whole text" } else { "each line" };
+                ("pattern", format!("{default} (by default: {meaning})"))
+            }
             _ => ("pattern", source(pattern)),
         });
         let is_shared_later = stage.options.invert && index + 1 < rules.len();

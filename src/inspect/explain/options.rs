@@ -113,10 +113,7 @@ fn of_action(action: Action, kind: &Kind, options: &Options, reverses: bool, dia
     }
     let parts = [('[', "starts", &options.prefix), ('|', "joins", &options.separator), (']', "ends", &options.suffix)];
     for (mark, verb, text) in parts.into_iter().filter_map(|(mark, verb, text)| Some((mark, verb, text.as_ref()?))) {
-        notes.add(
-            StageOption::ListFormat.is_used_by(kind),
-            mark,
-            format!("{verb} the list with {}", words::string(text)),
-        );
+        let meaning = format!("{verb} the list with {}", words::string(text));
+        notes.add(StageOption::ListFormat.is_used_by(kind), mark, meaning);
     }
 }

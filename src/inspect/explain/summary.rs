@@ -87,11 +87,8 @@ fn rounds(options: &Options, argument: Option<String>) -> String {
     match (argument, options.limits.first().map(|limit| limit.last)) {
         _ if options.random => "until a coin toss before a round stops it".to_owned(),
         _ if options.regex.is_some() => {
-            format!(
-                "{} {} matches",
-                if options.reverse { "until" } else { "while" },
-                searched(options).unwrap_or_default()
-            )
+            let conjunction = if options.reverse { "until" } else { "while" };
+            format!("{conjunction} {} matches", searched(options).unwrap_or_default())
         }
         (Some(count), _) => {
             format!("at most {count} times, stopping early if a round changes nothing; a negative count is exact")

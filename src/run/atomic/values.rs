@@ -16,10 +16,8 @@ impl<'a> Values<'a> {
     /// `characters` picks what is kept of each value.
     pub fn new(scope: &mut Scope<'a>, characters: Option<Limit>) -> Result<Self> {
         if characters.is_none() && scope.rules.iter().all(|rule| rule.template.is_identity()) {
-            return Ok(Self {
-                built: Err(scope.text),
-                spans: BudgetVec::collect(scope.matches.spans(), scope.limits)?,
-            });
+            let spans = BudgetVec::collect(scope.matches.spans(), scope.limits)?;
+            return Ok(Self { built: Err(scope.text), spans });
         }
         let mut built = Buffer::default();
         let mut spans = BudgetVec::default();

@@ -81,11 +81,8 @@ impl<'p> Planner<'p, '_> {
 
     fn condition(&mut self, id: StageId) -> Option<Condition<'p>> {
         let regex = self.program.plans[id].matcher.as_deref()?;
-        Some(Condition {
-            search: self.search(Some(regex))?,
-            regex,
-            is_negated: self.program.tree.stages[id].options.reverse,
-        })
+        let is_negated = self.program.tree.stages[id].options.reverse;
+        Some(Condition { search: self.search(Some(regex))?, regex, is_negated })
     }
 
     fn local_or_whole(&mut self, id: StageId, depth: usize) -> Node<'p> {

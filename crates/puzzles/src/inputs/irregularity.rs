@@ -28,10 +28,8 @@ impl Irregularity {
             Self::BlankLine => {
                 let (number, _) = lines.find(|(_, line)| line.trim().is_empty())?;
                 let is_final = text.ends_with('\n') && lines.next().is_none();
-                Some(format!(
-                    "line {number} is a blank line{}",
-                    if is_final { ", after the final newline" } else { "" }
-                ))
+                let remark = if is_final { ", after the final newline" } else { "" };
+                Some(format!("line {number} is a blank line{remark}"))
             }
             Self::PastTheEnd => {
                 let policy =

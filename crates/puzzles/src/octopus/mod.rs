@@ -62,10 +62,8 @@ pub fn solve(grid: &Grid, steps: u64, limit: Option<usize>, progress: Progress) 
     require_within("limit", limit, 1..=MOST_STEPS)?;
     let history = History::record(grid, limit, progress);
     let flashes = history.total(steps).ok_or_else(|| {
-        Error::out_of_reach(
-            "limit",
-            format!("is too low: no state repeats in {limit} steps, so {steps} cannot be counted"),
-        )
+        let problem = format!("is too low: no state repeats in {limit} steps, so {steps} cannot be counted");
+        Error::out_of_reach("limit", problem)
     })?;
     let first_sync = match history.flashes.iter().position(|&count| count as usize == grid.energies.len()) {
         Some(index) => FirstSync::Step(index + 1),

@@ -56,10 +56,8 @@ fn examine(sweep: Sweep, hunt: &Hunt) -> (bool, String) {
             let other = Hunt { x0: within(x0), velocity: within(velocity), ..*hunt };
             bombs.iter().any(|&(time, bomb)| other.is_hit(time, bomb))
         });
-        (
-            is_clear,
-            format!("Of {RANDOM_SUBMARINES} random submarines, the sweep of {the_box} leaves {}.", survivors(is_clear)),
-        )
+        let left = survivors(is_clear);
+        (is_clear, format!("Of {RANDOM_SUBMARINES} random submarines, the sweep of {the_box} leaves {left}."))
     } else {
         (true, format!("The sweep of {the_box} is too long to examine: over {MOST_FLOWN} bombs."))
     }

@@ -110,10 +110,8 @@ pub fn solve(hunt: &Hunt, progress: Progress) -> Result<Answer, Error> {
         }
     }
     if answer.hit.is_none() && answer.cleared.is_none() && hunt.limit() > most {
-        return Err(Error::out_of_reach(
-            "limit",
-            format!("is too high: no hit in {most} bombs, the most that are ever dropped"),
-        ));
+        let problem = format!("is too high: no hit in {most} bombs, the most that are ever dropped");
+        return Err(Error::out_of_reach("limit", problem));
     }
     Ok(answer)
 }

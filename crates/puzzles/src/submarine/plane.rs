@@ -56,12 +56,8 @@ pub fn solve(epsilon: f64, bombs: u64, progress: Progress) -> Result<Escape, Err
     };
     let found = (0..CANDIDATES).map(candidate).find(escapes);
     let (x, y) = found.ok_or_else(|| Error::Limit(format!("none of the {CANDIDATES} velocities tried escapes")))?;
-    Ok(Escape {
-        epsilon,
-        bombs,
-        area_bound: PI.powi(3) * epsilon * epsilon / 6.0,
-        velocity: (x * epsilon, y * epsilon),
-    })
+    let area_bound = PI.powi(3) * epsilon * epsilon / 6.0;
+    Ok(Escape { epsilon, bombs, area_bound, velocity: (x * epsilon, y * epsilon) })
 }
 
 /// Flies the submarine through the sea itself, and adds up the discs one by one.

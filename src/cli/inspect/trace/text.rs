@@ -16,14 +16,8 @@ pub fn lines(stage: RunningStage<'_>, event: &Event, frame: &Frame) -> Vec<Strin
     let details = match event {
         Event::Enter(_) => {
             let origin = if stage.is_generated() { "generated line" } else { "line" };
-            let heading = format!(
-                "{}{origin} {}: {}  {}",
-                indent(frame.own.level),
-                stage.line(),
-                stage.stage_type(),
-                stage.source()
-            );
-            return vec![heading];
+            let heading = format!("{origin} {}: {}  {}", stage.line(), stage.stage_type(), stage.source());
+            return vec![indent(frame.own.level) + &heading];
         }
         Event::Leave { result, matches, .. } if !stage.is_compound() => {
             atomic(frame, result.as_ref(), (stage.stage_type() != "constant").then_some(*matches))
