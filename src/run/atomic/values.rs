@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::limits::BudgetVec;
-use crate::run::Found;
+use crate::run::Matches;
 use crate::run::resolve::Scope;
 use crate::syntax::Limit;
 use crate::text::{Buffer, Span, View};
@@ -17,10 +17,8 @@ impl<'a> Values<'a> {
     /// `characters` picks what is kept of each value.
     pub fn new(scope: &mut Scope<'a>, characters: Option<Limit>) -> Result<Self> {
         if characters.is_none() && scope.rules.iter().all(|rule| rule.template.is_identity()) {
-            return Ok(Self {
-                built: Err(scope.text),
-                spans: BudgetVec::collect(scope.matches.spans(), scope.limits)?,
-            });
+            let spans = BudgetVec::collect(scope.matches.spans(), scope.limits)?;
+            return Ok(Self { built: Err(scope.text), spans });
         }
         let mut built = Buffer::default();
         let mut spans = BudgetVec::default();
@@ -70,7 +68,7 @@ impl Scope<'_> {
             let start = out.len();
             item(self, index, out)?;
             self.limits.check_text(out.len())?;
-            if let Some(replaced) = self.replaced.as_mut().filter(|_| index < Found::MOST_SEEN) {
+            if let Some(replaced) = self.replaced.as_mut().filter(|_| index < Matches::MOST_SEEN) {
                 replaced.push(Span::new(start, out.len()));
             }
         }

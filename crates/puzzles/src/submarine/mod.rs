@@ -9,7 +9,6 @@ mod question;
 mod sweep;
 
 use std::fmt;
-use std::str::FromStr;
 
 pub use check::check;
 pub(super) use question::{PARAMETERS, answer};
@@ -111,24 +110,10 @@ pub fn solve(hunt: &Hunt, progress: Progress) -> Result<Answer, Error> {
         }
     }
     if answer.hit.is_none() && answer.cleared.is_none() && hunt.limit() > most {
-        return Err(Error::out_of_reach(
-            "limit",
-            format!("is too high: no hit in {most} bombs, the most that are ever dropped"),
-        ));
+        let problem = format!("is too high: no hit in {most} bombs, the most that are ever dropped");
+        return Err(Error::out_of_reach("limit", problem));
     }
     Ok(answer)
-}
-
-impl FromStr for Strategy {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "sweep" => Ok(Self::Sweep(None)),
-            "prime-lanes" => Ok(Self::PrimeLanes),
-            _ => Err("expected sweep or prime-lanes"),
-        }
-    }
 }
 
 impl fmt::Display for Strategy {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::compile::Rule;
 use crate::regex::Regex;
-use crate::run::Found;
-use crate::text::Span;
+use crate::run::matches::MatchList;
+use crate::text::{Span, Text};
 
 use super::Snapshot;
 
@@ -59,9 +60,13 @@ pub struct GroupPlaces {
 }
 
 impl Matches {
-    pub(super) fn new(Found { text, matches, rules, replaced }: Found<'_>) -> Self {
+    /// No more matches than these are looked at, so that a step costs little however long its text is.
+    pub(crate) const MOST_SEEN: usize = 1000;
+
+    /// For a stage that works in place, `replaced` has where in its result each of the first matches was replaced.
+    pub(crate) fn new(text: &Text, matches: &MatchList, rules: &[Rule], replaced: &[Span]) -> Self {
         let (mut places, mut captures) = (Vec::new(), Vec::new());
-        for of_match in 0..matches.len().min(Found::MOST_SEEN) {
+        for of_match in 0..matches.len().min(Self::MOST_SEEN) {
             let found = matches.get(of_match);
             let columns = found.rule().map_or(0..0, |rule| rules[rule].columns_of_all_captures());
             for (slot, column) in (1..).zip(columns) {
