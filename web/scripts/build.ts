@@ -10,7 +10,7 @@ import { build } from "esbuild";
 import { ASSETS, DIST, WEB } from "./paths.ts";
 import { writeExamples } from "./site/examples.ts";
 import { template, writePage } from "./site/layout.ts";
-import { writeManual } from "./site/manual.ts";
+import { writeManual } from "./site/manual/pages.ts";
 import { writePuzzles } from "./site/puzzles.ts";
 
 const { values: flags } = parseArgs({ options: { dev: { type: "boolean" }, "no-wasm": { type: "boolean" } } });
@@ -55,4 +55,4 @@ writePage({
   script: "editor",
 });
 writePuzzles();
-writeManual();
+await writeManual();
