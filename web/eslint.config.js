@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 
 export default defineConfig(
-  { ignores: ["dist", "src/generated", ".toolchain", "test-results", "wasm"] },
+  { ignores: ["dist", "src/generated", ".firefox", ".toolchain", "test-results", "wasm"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],
