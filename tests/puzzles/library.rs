@@ -56,3 +56,45 @@ fn the_octopuses_at_zero_are_those_that_flashed() {
     };
     assert_eq!((0..100).map(step).sum::<usize>(), 1656);
 }
+
+#[test]
+fn an_answer_in_words_gives_its_reason() {
+    for (puzzle, pairs, phrase) in [
+        (Puzzle::Digits, &[("test", "110")][..], "it is 10, which does divide it. But it ends in 0"),
+        (Puzzle::Digits, &[("test", "110"), ("with-tens", "true")], "it is 10, and 110 = 10 × 11"),
+        (Puzzle::Digits, &[("test", "116")], "dividing 116 by 16 leaves 4 over"),
+        (Puzzle::Digits, &[("test", "300")], "nothing can be divided by 0"),
+        (Puzzle::Digits, &[("test", "0")], "Nothing is left"),
+        (Puzzle::Digits, &[("index", "100")], "808 = 8 × 101"),
+        (
+            Puzzle::Submarine,
+            &[],
+            "with bomb 17. It starts at 2.5 and moves by 0.4 in each turn, so in turn 17 it is at 9.3",
+        ),
+        (Puzzle::Submarine, &[("limit", "5")], "Yes, but for this submarine the sweep strategy needs over 5 bombs"),
+        (Puzzle::Northcott, &[("planks", "3,4,5")], "Left is to move, and loses"),
+        (Puzzle::Northcott, &[("planks", "2"), ("mover", "right")], "Right cannot move"),
+        (Puzzle::Resistors, &[("to", "A(0,0)")], "is 0 ohms"),
+        (Puzzle::Raptors, &[("speed", "30")], "you are never caught"),
+        (Puzzle::Raptors, &[("heading", "180")], "If you run straight away from the wounded raptor"),
+    ] {
+        let values = Values::new(puzzle.parameters(), pairs.iter().copied()).unwrap();
+        let words = puzzle.solve(&values, "", UNWATCHED).unwrap().in_words().join(" ");
+        assert!(words.contains(phrase), "{words}");
+    }
+}
+
+#[test]
+fn what_an_answer_or_a_help_shows_can_be_entered() {
+    for (puzzle, name, shown, plain) in [
+        (Puzzle::Resistors, "to", "A(2,0)", "A,2,0"),
+        (Puzzle::Resistors, "to", "b (-1, 2)", "B,-1,2"),
+        (Puzzle::Resistors, "to", "B2,0", "B,2,0"),
+        (Puzzle::Resistors, "to", "A(-10^18,0)", "A,-1000000000000000000,0"),
+        (Puzzle::Digits, "below", "3*10^2", "300"),
+        (Puzzle::Submarine, "x0", "-10^1", "-10"),
+    ] {
+        assert_eq!(json(puzzle, &[(name, shown)], "").unwrap(), json(puzzle, &[(name, plain)], "").unwrap());
+    }
+    assert!(json(Puzzle::Resistors, &[("lattice", "square"), ("to", "(2,1)")], "").is_ok());
+}

@@ -9,6 +9,10 @@ fn picture(arguments: &str) -> String {
     std::fs::read_to_string(file).unwrap()
 }
 
+fn text(svg: &str) -> String {
+    svg.lines().filter(|line| !line.starts_with('<')).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
 fn pictures_have_labelled_axes_even_for_extreme_parameters() {
     for (arguments, label) in [
@@ -18,8 +22,8 @@ fn pictures_have_labelled_axes_even_for_extreme_parameters() {
         ("submarine --x0 1e100 --epsilon 1e-100 --limit 9", "velocity v"),
         ("submarine --plane --limit 0", "velocity east"),
         ("resistors --lattice square", "potential (V)"),
-        ("resistors --to A,0,0", "x (edges)"),
-        ("resistors --to B,1000000000000,-5", "y (edges)"),
+        ("resistors --from A,5,5 --to A,5,5", "B5,4"),
+        ("resistors --to B,1000000000000,-5", "far apart"),
         ("submarine --strategy prime-lanes --x0 -1e100 --velocity -1 --limit 9", "the lane at x0 = -100"),
         ("submarine --strategy prime-lanes --x0 -0.2", "the lane at x0 = 0"),
         ("raptors --wounded 0", "Longer times are cut off"),
@@ -29,7 +33,7 @@ fn pictures_have_labelled_axes_even_for_extreme_parameters() {
     ] {
         let svg = picture(arguments);
         assert!(svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>"), "{arguments}");
-        assert!(svg.contains(label) && !svg.contains("NaN"), "{arguments}");
+        assert!(text(&svg).contains(label) && !svg.contains("NaN"), "{arguments}");
     }
 }
 
@@ -45,7 +49,6 @@ fn the_pictures_in_the_manual_are_current() {
     ] {
         let saved = std::fs::read_to_string(format!("{}/docs/images/{name}.svg", env!("CARGO_MANIFEST_DIR"))).unwrap();
         // Only the text is compared: the last digit of a coordinate may depend on the platform's sines.
-        let text = |svg: &str| svg.lines().filter(|line| !line.starts_with('<')).collect::<String>();
         assert_eq!(text(&saved), text(&picture(arguments)), "retina solve {arguments} --svg docs/images/{name}.svg");
     }
 }

@@ -34,7 +34,7 @@ test("a program, an input and an output are never markup", async ({ page }) => {
 
   await page.goto("./puzzles/passwords.html");
   await page.getByLabel("Input").fill(markup);
-  await expectAsText("#problem");
+  await expectAsText("#input-error");
 });
 
 test("the editor page loads what its size is counted from", async ({ page, context, site }) => {
@@ -112,10 +112,12 @@ const PAGES: [string, string][] = [
   [await toFragment({ ...BUSY, view: "steps", step: 2 }), "#matches table"],
   [await toFragment({ ...BUSY, view: "tests", cases: CASES }), "#case-results li"],
   ["puzzles/", ".gallery"],
-  ["puzzles/northcott.html", "#solutions table"],
+  ["puzzles/northcott.html", ".plank:last-child"],
   ["puzzles/octopus.html", "#solutions table"],
   ["puzzles/raptors.html", "#figures"],
   ["manual/puzzles.html", "article"],
+  ["manual/tutorial.html", "article"],
+  ["manual/debugging.html", "article"],
 ];
 
 for (const [colorScheme, width] of [

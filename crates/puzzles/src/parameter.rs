@@ -6,6 +6,8 @@ use super::value::Value;
 #[derive(serde::Serialize)]
 pub struct Parameter {
     pub name: &'static str,
+    /// What a form calls it.
+    pub label: &'static str,
     /// What stands for the value in a synopsis, such as `M/S`.
     pub unit: &'static str,
     pub help: &'static str,
@@ -33,7 +35,11 @@ pub enum Kind {
 impl Parameter {
     pub(super) const fn new<T: Value>(name: &'static str, unit: &'static str, help: &'static str) -> Self {
         let validate = |text: &str| T::parse(text).map(drop);
-        Self { name, unit, help, default: None, kind: T::KIND, excludes: &[], requires: None, validate }
+        Self { name, label: name, unit, help, default: None, kind: T::KIND, excludes: &[], requires: None, validate }
+    }
+
+    pub(super) const fn label(self, label: &'static str) -> Self {
+        Self { label, ..self }
     }
 
     pub(super) const fn default(self, default: &'static str) -> Self {

@@ -8,6 +8,9 @@ pub trait Solved {
     /// `prefix` goes before the name of a parameter: `--` where parameters are flags.
     fn report(&self, prefix: &str) -> Report;
 
+    /// The answer for a reader who has only the puzzle's statement: a sentence, and then paragraphs that bear it out.
+    fn in_words(&self) -> Vec<String>;
+
     /// A few words that tell this question from the puzzle's others.
     fn question(&self) -> String;
 
@@ -18,6 +21,11 @@ pub trait Solved {
     fn check(&self, progress: Progress) -> Result<Check, Error>;
 
     fn figures(&self) -> Result<Vec<Figure>, Error> {
+        self.figures_at(Figure::FULL_WIDTH)
+    }
+
+    /// Pictures that are this many pixels wide, which must be at least 200. Their text is of one size at any width.
+    fn figures_at(&self, _width: u32) -> Result<Vec<Figure>, Error> {
         Ok(Vec::new())
     }
 

@@ -1,5 +1,7 @@
 //! How the values of parameters are written.
 
+use std::str::FromStr;
+
 use super::Kind;
 
 pub trait Value: Sized {
@@ -8,7 +10,7 @@ pub trait Value: Sized {
     fn parse(text: &str) -> Result<Self, String>;
 }
 
-/// Reads a whole number written as `1000000`, `1_000_000`, `1e6` or `10^6`.
+/// Reads a whole number written as `1000000`, `1_000_000`, `1e6`, `10^6` or `3*10^6`.
 pub fn whole<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
     const TOO_LARGE: &str = "the number is too large";
     let digits = |text: &str| {
@@ -20,11 +22,20 @@ pub fn whole<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
     };
     let (factor, base, exponent) = match (text.split_once(['e', 'E']), text.split_once('^')) {
         (Some((factor, exponent)), _) => (digits(factor)?, 10, digits(exponent)?),
-        (_, Some((base, exponent))) => (1, digits(base)?, digits(exponent)?),
+        (_, Some((product, exponent))) => {
+            let (factor, base) = product.split_once('*').unwrap_or(("1", product));
+            (digits(factor)?, digits(base)?, digits(exponent)?)
+        }
         _ => (digits(text)?, 1, 0),
     };
     let value = || base.checked_pow(exponent.try_into().ok()?)?.checked_mul(factor)?.try_into().ok();
     value().ok_or(TOO_LARGE)
+}
+
+/// Reads a number as Rust does, or else in any of the forms of [`whole`], with a minus sign or without.
+pub fn signed<T: FromStr>(text: &str) -> Option<T> {
+    let (sign, magnitude) = text.strip_prefix('-').map_or(("", text), |magnitude| ("-", magnitude));
+    text.parse().ok().or_else(|| format!("{sign}{}", whole::<u128>(magnitude).ok()?).parse().ok())
 }
 
 macro_rules! whole_values {
@@ -41,7 +52,7 @@ whole_values!(u64, u128, usize);
 
 impl Value for f64 {
     fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|_| "expected a number, such as 2.5 or -1e3".into())
+        signed(text).ok_or("expected a number, such as 2.5 or -1e3".into())
     }
 }
 

@@ -1,87 +1,76 @@
 // A page for each puzzle, and their index.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { marked } from "marked";
+
+import { WEB } from "../paths.ts";
 import { escape, link, template, writePage } from "./layout.ts";
 
+/** As `retina solve` has them. */
+export const PUZZLES = ["passwords", "octopus", "northcott", "submarine", "digits", "resistors", "raptors"];
+
+const OF_PROGRAMS = `A row that ends in <code>.ret</code> is a program in Retina, run on the same question and held to
+  that answer. Its name opens it in the playground.`;
+
 interface Puzzle {
-  /** As `retina solve` has it. */
   name: string;
   title: string;
   origin: string;
-  statement: string;
-  /** Its section of the manual, if that is not its name. */
-  anchor?: string;
-  /** Whether pages/ has something to play with under its name. */
-  hasToy?: true;
+  /**
+   * HTML, by heading. `Answer` is what holds whatever is entered, `Solvers` explains the rows of its Retina solutions,
+   * and `Absent` says why there are none.
+   */
+  sections: Partial<Record<"Question" | "Answer" | "Idea" | "Solvers" | "Absent", string>>;
 }
 
-export const PUZZLES: Puzzle[] = [
-  {
-    name: "passwords",
-    title: "Passwords",
-    origin: "Advent of Code 2020, day 2",
-    statement:
-      "Each line has two numbers, a letter and a password. By rule 1 the letter's count lies between the numbers. " +
-      "By rule 2 the letter stands at exactly one of those two positions. How many lines pass?",
-  },
-  {
-    name: "octopus",
-    title: "Octopuses",
-    origin: "Advent of Code 2021, day 11",
-    statement:
-      "In each step every octopus gains 1 in energy. One that passes 9 flashes, gives 1 to its neighbours and drops " +
-      "to 0. How many flashes are there, and when do all flash together?",
-    hasToy: true,
-  },
-  {
-    name: "northcott",
-    title: "Northcott's game",
-    origin: "Nim in disguise",
-    statement:
-      "Each plank holds one soldier of each side. A turn slides one of yours any distance either way, but not onto " +
-      "or past the enemy. Whoever cannot move loses. Can you beat the perfect strategy?",
-    anchor: "northcotts-game",
-    hasToy: true,
-  },
-  {
-    name: "submarine",
-    title: "Submarine",
-    origin: "A hunt without end",
-    statement:
-      "A submarine moves along a line, and you know neither where it started nor its velocity. You drop one bomb in " +
-      "each turn. Can you be sure to hit it? And in a plane?",
-  },
-  {
-    name: "digits",
-    title: "Digits",
-    origin: "OEIS A292683",
-    statement:
-      "Which numbers are divisible by what is left of them without their first digit? 125 is one: 25 divides it.",
-  },
-  {
-    name: "resistors",
-    title: "Resistors",
-    origin: "After xkcd 356",
-    statement: "Every edge of an infinite honeycomb is a resistor of 1 ohm. What is the resistance between two nodes?",
-  },
-  {
-    name: "raptors",
-    title: "Raptors",
-    origin: "xkcd 135",
-    statement:
-      "You stand at the centre of a triangle with a velociraptor at each corner, one of them wounded. They always " +
-      "head for you, and you run in a straight line. Which heading keeps you alive longest?",
-  },
-];
+function read(name: string): Puzzle {
+  const [head = "", ...parts] = readFileSync(join(WEB, "pages/puzzles", `${name}.md`), "utf8").split(/^## (.*)/m);
+  const [title = "", origin = ""] = head.slice("# ".length).trim().split("\n\n");
+  const sections = parts.flatMap((heading, index) =>
+    index % 2 === 0 ? [[heading, marked.parse(parts[index + 1] ?? "", { async: false })] as const] : [],
+  );
+  return { name, title, origin, sections: Object.fromEntries(sections) };
+}
+
+function card(heading: string, content: string, extra = ""): string {
+  return `<section class="card"><div class="bar"><h2>${heading}</h2>${extra}</div>${content}</section>`;
+}
+
+/** What stands before the form, and what after it. */
+function arrange({ name, sections }: Puzzle): Record<"lead" | "toy" | "solvers", string> {
+  const progress = '<span class="spacer"></span><progress id="progress" aria-label="Solving"></progress>';
+  const verdict = `${sections.Answer ?? ""}<p id="problem" class="problem" role="alert"></p>`;
+  const found = '<div id="answer" class="answer" tabindex="0" role="status"></div>';
+  const solvers = template("puzzles/solvers", {
+    rows: sections.Solvers ? `${OF_PROGRAMS} ${sections.Solvers.replace(/<\/?p>/g, "")}` : "",
+    absent: sections.Absent ?? "",
+  });
+  if (name === "northcott") {
+    // Every solver would give the move away.
+    const summary = "<summary>Show the winning moves on the board as it stands</summary>";
+    const moves = card("Solvers", `<details>${summary}${found}${solvers}</details>`, progress);
+    return { lead: card("Answer", verdict) + template("puzzles/northcott") + moves, toy: "", solvers: "" };
+  }
+  const toy = name === "octopus" ? template("puzzles/octopus") : "";
+  return { lead: card("Answer", verdict + found, progress), toy, solvers: card("Solvers", solvers) };
+}
 
 export function writePuzzles(): void {
-  for (const { name, title, origin, statement, anchor = name, hasToy } of PUZZLES) {
-    const others = PUZZLES.map((other) => link(`${other.name}.html`, other.title, other.name === name));
-    const content = `<nav class="pills" aria-label="Puzzles">${others.join("")}</nav>
-      <div class="intro">
-        <h1>${escape(title)} <small class="muted">${escape(origin)}</small></h1>
-        <p>${escape(statement)} ${link(`../manual/puzzles.html#${anchor}`, "How it is solved", false)}</p>
-      </div>
-      ${template("puzzle", { name, toy: hasToy ? template(name) : "" })}`;
+  const puzzles = PUZZLES.map(read);
+  for (const puzzle of puzzles) {
+    const { name, title, origin, sections } = puzzle;
+    const content = template("puzzles/puzzle", {
+      ...arrange(puzzle),
+      name,
+      navigation: puzzles.map((other) => link(`${other.name}.html`, other.title, other === puzzle)).join(""),
+      title: escape(title),
+      origin: escape(origin),
+      question: sections.Question ?? "",
+      idea: sections.Idea ?? "",
+      anchor: name === "northcott" ? "northcotts-game" : name,
+    });
     writePage({
       path: `puzzles/${name}.html`,
       section: "Puzzles",
@@ -90,16 +79,17 @@ export function writePuzzles(): void {
       script: "puzzle",
     });
   }
-  const cards = PUZZLES.map(
-    ({ name, title, origin, statement }) => `<li class="card">
+  const cards = puzzles.map(
+    ({ name, title, origin, sections }) => `<li class="card">
       <h2>${link(`${name}.html`, title, false)}</h2>
       <p class="muted">${escape(origin)}</p>
-      <p>${escape(statement)}</p>
+      ${sections.Question ?? ""}
     </li>`,
   );
-  const content = `<div class="intro">
+  const content = `<div class="statement">
       <h1>Puzzles</h1>
-      <p>Seven puzzles, on the same solvers as <code>retina solve</code>. Four also have solutions in Retina.</p>
+      <p>Seven puzzles, each with its answer, the idea behind it, and a solver that runs in your browser on any figures
+      that you enter. Four also have solutions written in Retina.</p>
     </div>
     <ul class="gallery">${cards.join("")}</ul>`;
   writePage({ path: "puzzles/index.html", section: "Puzzles", title: "Puzzles · Retina", content });

@@ -31,6 +31,11 @@ export function table(headings: string[], rows: Child[][]): HTMLTableElement {
   return element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
 }
 
+/** A verdict that is good, bad or neither. */
+export function badge(isGood: boolean | null, text: string): HTMLElement {
+  return element("span", { class: `badge ${isGood === null ? "" : isGood ? "good" : "bad"}` }, text);
+}
+
 /** An element that the page's HTML is known to have. */
 export function byId<Type extends HTMLElement>(id: string, type: new () => Type): Type;
 export function byId(id: string): HTMLElement;
@@ -40,8 +45,12 @@ export function byId(id: string, type = HTMLElement): HTMLElement {
   return found;
 }
 
+/** A control that `setAvailable` has greyed out does nothing. */
 export function onClick(id: string, action: () => void): void {
-  byId(id).addEventListener("click", action);
+  const control = byId(id);
+  control.addEventListener("click", () => {
+    if (control.getAttribute("aria-disabled") !== "true") action();
+  });
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */

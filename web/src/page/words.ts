@@ -14,3 +14,8 @@ export function duration(milliseconds: number): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Makes a sentence of a message. */
+export function sentence(message: string): string {
+  return capitalised(message).replace(/(?<![.!?])$/, ".");
+}

@@ -1,32 +1,93 @@
 // Shows what the solvers find, as they find it.
 
-import type { Example } from "../editor/examples.ts";
 import { unlessCancelled } from "../engine/engine.ts";
-import { byId, element, fill, table } from "../page/dom.ts";
-import { capitalised } from "../page/words.ts";
-import { toFragment } from "../work/link.ts";
-import { BLANK } from "../work/work.ts";
-import { type Finding, newEngine, type Question, type Solution } from "./protocol.ts";
+import type { Figure, Finding } from "../generated/puzzles.ts";
+import { badge, byId, debounce, element, fill } from "../page/dom.ts";
+import { sentence } from "../page/words.ts";
+import type { PuzzleForm } from "./form.ts";
+import { newEngine, type Values } from "./protocol.ts";
+import { solutionTable } from "./solutions.ts";
 
-const engine = newEngine();
-const progress = byId("progress", HTMLProgressElement);
 const PARTS = ["answer", "figures", "solutions", "check"];
+/** What a card takes of the width, in pixels. */
+const BORDERS = 2;
 
-/** Calls `onVerdict` with the parameter that is wrong, if one is. */
-export function solve(question: Question, onVerdict: (parameter: string | null) => void): void {
-  // The last answer stays, dimmed, until each part is replaced, so that the page does not jump while one types.
-  for (const part of PARTS) byId(part).ariaBusy = "true";
-  byId("result").dataset.running = "true";
-  progress.removeAttribute("value");
-  const finish = (problem: string | null): void => {
+export class AnswerPane {
+  private readonly engine = newEngine();
+  private readonly progress = byId("progress", HTMLProgressElement);
+  /** The room that the figures were drawn for. */
+  private width = 0;
+
+  constructor(private readonly puzzle: string) {}
+
+  solve(form: PuzzleForm, values: Values): void {
+    // The last answer stays, dimmed, until each part is replaced, so that the page does not jump while one types.
+    for (const part of PARTS) byId(part).ariaBusy = "true";
+    fill(byId("problem"));
+    form.clearErrors();
+    const conflict = form.showConflict();
+    if (conflict) {
+      this.engine.cancel();
+      this.finish(conflict);
+      return;
+    }
+    this.progress.hidden = false;
+    this.progress.removeAttribute("value");
+    this.width = byId("sequel").clientWidth;
+    const question = {
+      puzzle: this.puzzle,
+      values,
+      input: form.input,
+      check: form.wantsCheck,
+      width: this.width - BORDERS,
+    };
+    this.engine.call("solve", question, { onNotice: (finding) => this.show(finding) }).then(
+      (fault) =>
+        this.finish(fault && (fault.field ? form.showError(fault.field, fault.message) : sentence(fault.message))),
+      unlessCancelled((message) => this.fail(message)),
+    );
+  }
+
+  fail(message: string): void {
+    this.finish(sentence(message));
+  }
+
+  /** Listens for the figures coming to need another size, as when a phone is turned. */
+  onResize(redraw: () => void): void {
+    const compare = (): void => {
+      const change = Math.abs(byId("sequel").clientWidth - this.width);
+      if (byId("figures").hasChildNodes() && change > this.width / 10) redraw();
+    };
+    new ResizeObserver(debounce(200, compare)).observe(byId("sequel"));
+  }
+
+  private finish(problem: Node | string | null): void {
+    if (byId("solutions").ariaBusy === "true") byId("absent").hidden = true;
     for (const part of PARTS) if (byId(part).ariaBusy === "true") replace(part);
-    byId("result").dataset.running = "false";
-    fill(byId("problem"), problem && capitalised(problem));
-  };
-  engine.call("solve", question, { onNotice: show }).then((fault) => {
-    finish(fault?.message ?? null);
-    onVerdict(fault?.parameter ?? null);
-  }, unlessCancelled(finish));
+    this.progress.hidden = true;
+    fill(byId("problem"), problem);
+  }
+
+  private show(finding: Finding): void {
+    if ("progress" in finding) {
+      this.progress.value = finding.progress;
+    } else if ("words" in finding) {
+      replace("answer", ...finding.words.map((paragraph) => element("p", {}, paragraph)));
+    } else if ("figures" in finding) {
+      replace("figures", ...finding.figures.map(figure));
+    } else if ("comparison" in finding) {
+      replace("solutions", solutionTable(finding.comparison));
+      byId("absent").hidden = finding.comparison.solutions.length > 0;
+    } else {
+      const { text, agrees } = finding.check;
+      replace(
+        "check",
+        badge(agrees, agrees === null ? "skipped" : agrees ? "agrees" : "disagrees"),
+        " ",
+        sentence(text),
+      );
+    }
+  }
 }
 
 function replace(part: string, ...children: (Node | string)[]): void {
@@ -34,60 +95,15 @@ function replace(part: string, ...children: (Node | string)[]): void {
   byId(part).ariaBusy = "false";
 }
 
-function show(finding: Finding): void {
-  if ("progress" in finding) {
-    progress.value = finding.progress;
-  } else if ("lines" in finding) {
-    fill(byId("problem"));
-    replace("answer", ...finding.lines.map((line) => element("div", {}, line)));
-  } else if ("figures" in finding) {
-    replace("figures", ...finding.figures.map(({ title, svg }) => figure(title, svg)));
-  } else if ("solutions" in finding) {
-    const rows = finding.solutions.map((solution) => solutionRow(solution, finding.programInput));
-    replace("solutions", table(["Solver", "Answer", "Verdict"], [["native", finding.nativeAnswer, ""], ...rows]));
-  } else {
-    replace("check", badge(finding.agrees, finding.agrees === null ? "skipped" : "check"), " ", finding.check);
-  }
-}
-
 /** As an image, an SVG can run nothing. */
-function figure(title: string, svg: string): HTMLElement {
-  const source = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  const download = element("a", { href: source, download: `${title}.svg` }, "Download");
+function figure({ title, caption, svg, file }: Figure): HTMLElement {
+  const address = (document: string): string => `data:image/svg+xml,${encodeURIComponent(document)}`;
+  const download = element("a", { href: address(file), download: `${title}.svg` }, "Download");
   return element(
     "figure",
     { class: "card" },
-    element("img", { src: source, alt: title }),
-    element("figcaption", {}, download),
+    element("div", { class: "bar" }, element("h2", {}, title), download),
+    element("img", { src: address(svg), alt: title }),
+    element("figcaption", {}, caption),
   );
-}
-
-function badge(isGood: boolean | null, text: string): HTMLElement {
-  return element("span", { class: `badge ${isGood === null ? "" : isGood ? "good" : "bad"}` }, text);
-}
-
-function solutionRow({ name, answer, verdict, reason, isFailure }: Solution, input: string): (Node | string)[] {
-  const link = element("a", { title: "Open it in the playground" }, name);
-  // Without its link the name is plain text, which is all there is to say.
-  playgroundLink(name, input).then(
-    (address) => (link.href = address),
-    () => undefined,
-  );
-  const remark = element("small", { class: "muted" }, reason && ` ${reason}`);
-  return [
-    link,
-    answer,
-    element("span", {}, badge(verdict === "agrees" || (isFailure ? false : null), verdict), remark),
-  ];
-}
-
-let examples: Promise<Example[]> | undefined;
-
-async function playgroundLink(file: string, input: string): Promise<string> {
-  examples ??= fetch(new URL("examples.json", import.meta.url)).then(
-    (response) => response.json() as Promise<Example[]>,
-  );
-  const example = (await examples).find(({ name }) => `${name}.ret` === file);
-  if (!example) throw new Error(`${file} is not bundled`);
-  return `../${await toFragment({ ...BLANK, program: example.program, cases: example.cases, input })}`;
 }

@@ -1,23 +1,27 @@
 import { messageOf } from "../engine/engine.ts";
-import { byId, debounce, fill } from "../page/dom.ts";
-import { capitalised } from "../page/words.ts";
-import { solve } from "./answer.ts";
+import { byId, debounce } from "../page/dom.ts";
+import { AnswerPane } from "./answer.ts";
 import { PuzzleForm } from "./form.ts";
 import { NorthcottGame } from "./northcott.ts";
 import { OctopusCavern } from "./octopus.ts";
 import { newEngine } from "./protocol.ts";
 
 const puzzle = byId("question").dataset.puzzle ?? "";
-const toy = puzzle === "northcott" ? new NorthcottGame() : puzzle === "octopus" ? new OctopusCavern() : undefined;
+const answer = new AnswerPane(puzzle);
 
 try {
-  const { parameters, sample } = await newEngine().call("form", { puzzle });
+  const form = new PuzzleForm(puzzle, await newEngine().call("form", puzzle));
+  // In a game, the question is the position on the board.
+  const game = puzzle === "northcott" ? new NorthcottGame((position) => answer.solve(form, position)) : undefined;
+  const cavern = puzzle === "octopus" ? new OctopusCavern() : undefined;
   const ask = (): void => {
-    solve(form.question, (parameter) => form.markInvalid(parameter));
-    toy?.ask(form.question);
+    cavern?.show(form.input);
+    if (game) game.setUp(form.values);
+    else answer.solve(form, form.values);
   };
-  const form = new PuzzleForm(puzzle, parameters, sample, debounce(200, ask));
+  form.onChange(debounce(200, ask));
+  answer.onResize(ask);
   ask();
 } catch (error) {
-  fill(byId("problem"), capitalised(messageOf(error)));
+  answer.fail(messageOf(error));
 }

@@ -1,9 +1,10 @@
 // The octopuses, flashing step by step.
 
 import { unlessCancelled } from "../engine/engine.ts";
+import type { Cavern } from "../generated/puzzles.ts";
 import { byId, element, fill, onClick, setAvailable } from "../page/dom.ts";
-import { capitalised, counted, number } from "../page/words.ts";
-import { type Cavern, newEngine, type Question } from "./protocol.ts";
+import { counted, number, sentence } from "../page/words.ts";
+import { newEngine } from "./protocol.ts";
 
 const STEP_MS = 200;
 
@@ -23,7 +24,7 @@ export class OctopusCavern {
     this.field.addEventListener("change", () => pauseAt(Math.round(this.field.valueAsNumber) || 0));
   }
 
-  ask({ input }: Question): void {
+  show(input: string): void {
     if (input === this.input) return;
     this.input = input;
     this.goTo(0, false);
@@ -39,13 +40,15 @@ export class OctopusCavern {
     this.engine.call("flash", { input: this.input ?? "", step }).then(
       (cavern) => {
         draw(cavern, step);
+        for (const id of ["cavern-next", "cavern-play"]) setAvailable(byId(id), true);
         // Playing stops at what the puzzle asks for.
-        if (isPlaying && cavern.flashes === cavern.energies.length) this.goTo(step, false);
+        if (isPlaying && (cavern.flashes === cavern.energies.length || step < wanted)) this.goTo(step, false);
         else if (isPlaying) this.timer = window.setTimeout(() => this.goTo(step + 1, true), STEP_MS);
       },
       unlessCancelled((message) => {
         fill(byId("cavern"));
-        fill(byId("cavern-status"), `${capitalised(message)}.`);
+        for (const id of ["cavern-back", "cavern-next", "cavern-play"]) setAvailable(byId(id), false);
+        fill(byId("cavern-status"), `There is no grid to show. ${sentence(message)}`);
       }),
     );
   }

@@ -7,10 +7,6 @@ use std::time::Duration;
 use retina_protocol::{Attachment, Call};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-
-/// A value for the page, or a message for its user.
-pub type Reply = Result<Value, String>;
 
 mod host {
     #[expect(unsafe_code, reason = "an import has to be declared so; the host only reads what it is given")]
@@ -73,20 +69,6 @@ pub fn attached(_: Attachment) -> Vec<u8> {
 fn send(to: extern "C" fn(*const u8, usize), message: &impl Serialize) {
     let json = serde_json::to_vec(message).expect("the protocol has only types that JSON can hold");
     to(json.as_ptr(), json.len());
-}
-
-/// Answers the request that the host has written.
-pub fn serve<Request: DeserializeOwned>(answer: fn(Request) -> Reply) {
-    let request = serde_json::from_slice(REQUEST.take().strip_suffix(&[0]).unwrap_or_default());
-    let reply = request.map_err(|error| error.to_string()).and_then(answer);
-    let text = reply.map_or_else(|message| json!({ "error": message }), |value| json!({ "ok": value })).to_string();
-    host::reply(text.as_ptr(), text.len());
-}
-
-/// Tells the page something ahead of the reply.
-pub fn notify(notice: &Value) {
-    let text = notice.to_string();
-    host::notify(text.as_ptr(), text.len());
 }
 
 /// Passes on what a program prints.

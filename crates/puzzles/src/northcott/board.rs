@@ -148,6 +148,15 @@ pub fn parse_pair(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| format!("expected two spaces such as 0:4, not {}", lines::excerpt(text)))
 }
 
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+        })
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "plank {}: {}->{}", self.plank, self.from, self.to)

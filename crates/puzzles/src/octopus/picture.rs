@@ -3,14 +3,14 @@
 use plotters::prelude::*;
 
 use super::{Answer, Cycle, FirstSync, Grid};
-use crate::drawing::{self, Axis, DEEP_BLUE, VERMILION};
+use crate::drawing::{self, Axis, DEEP_BLUE, Key, Picture, VERMILION};
 use crate::{Error, Figure};
 
 const MOST_STEPS: usize = 2000;
 
-pub fn flashes(grid: &Grid, answer: &Answer) -> Result<Figure, Error> {
+pub fn flashes(grid: &Grid, answer: &Answer, width: u32) -> Result<Figure, Error> {
     let history = &answer.history;
-    let (wanted, subtitle) = match history.cycle {
+    let (wanted, course) = match history.cycle {
         Some(Cycle { tail, period }) => {
             (tail + 3 * period, format!("After step {tail} the grid repeats every {period} steps."))
         }
@@ -20,23 +20,29 @@ pub fn flashes(grid: &Grid, answer: &Answer) -> Result<Figure, Error> {
     let cut = if wanted > MOST_STEPS { format!(" The first {MOST_STEPS} are shown.") } else { String::new() };
     let shown = wanted.min(MOST_STEPS);
     let cells = grid.energies.len() as f64;
-    let title = format!("Flashes per step in a grid of {} by {} octopuses", grid.width, grid.height());
+    let first_sync = match answer.first_sync {
+        FirstSync::Step(step) if step <= shown => Some(step),
+        _ => None,
+    };
 
-    drawing::render((860, 440), &title, &(subtitle + &cut), |area| {
+    let picture = Picture {
+        title: format!("Flashes per step in a grid of {} by {} octopuses", grid.width, grid.height()),
+        caption: format!(
+            "Each bar is one step, and its height is the number of octopuses that flash in it. It is orange if all of \
+             them do. {course}{cut}"
+        ),
+        legend: Vec::from_iter(first_sync.map(|step| Key::Ring(VERMILION, format!("all flash first in step {step}")))),
+        size: (width, 320),
+    };
+    picture.draw(|area| {
         let steps = Axis { label: "step", range: 0.0..shown as f64 + 1.0 };
-        let mut chart = drawing::chart(area, steps, Axis { label: "flashes", range: 0.0..1.16 * cells })?;
+        let mut chart = drawing::chart(area, steps, Axis { label: "flashes", range: 0.0..1.08 * cells })?;
         let bars = (1..=shown).filter_map(|step| {
             let flashes = f64::from(history.in_step(step).filter(|&flashes| flashes > 0)?);
             let colour = if flashes == cells { VERMILION } else { DEEP_BLUE };
             Some(Rectangle::new([(step as f64 - 0.4, 0.0), (step as f64 + 0.4, flashes)], colour.filled()))
         });
         chart.draw_series(bars)?;
-        match answer.first_sync {
-            FirstSync::Step(step) if step <= shown => {
-                drawing::mark(&mut chart, &format!("all flash first in step {step}"), VERMILION, (step as f64, cells))?;
-                drawing::legend(&mut chart, SeriesLabelPosition::UpperLeft)
-            }
-            _ => Ok(()),
-        }
+        first_sync.map_or(Ok(()), |step| drawing::mark(&mut chart, VERMILION, (step as f64, cells)))
     })
 }

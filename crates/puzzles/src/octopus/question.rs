@@ -6,12 +6,13 @@ use super::{Answer, Cycle, FirstSync, Grid, PUBLISHED_STEPS, check, picture, sol
 use crate::{Check, Error, Figure, Parameter, Progress, Report, Solved, Values};
 
 pub const PARAMETERS: &[Parameter] = &[
-    Parameter::new::<u64>("steps", "N", "Count the flashes in this many steps").default("100"),
+    Parameter::new::<u64>("steps", "N", "Count the flashes in this many steps").label("Steps to count").default("100"),
     Parameter::new::<usize>(
         "limit",
         "N",
-        "Look for a cycle for at most this many steps, up to 10^8 [default: 10^9 / cells, at most 10^7]",
-    ),
+        "Look for a cycle for at most this many steps, up to 10^8 [default: 10^7, or fewer for over 100 cells]",
+    )
+    .label("Search limit"),
 ];
 
 struct Stepped<'a> {
@@ -46,6 +47,27 @@ impl Solved for Stepped<'_> {
             .field("first_sync", first_sync_json)
     }
 
+    fn in_words(&self) -> Vec<String> {
+        let Answer { steps, flashes, first_sync, history } = &self.answer;
+        let together = match first_sync {
+            FirstSync::Step(step) => format!("All flash together for the first time in step {step}."),
+            FirstSync::Never => "They never all flash together.".into(),
+            FirstSync::Undecided => "Whether all ever flash together is not decided.".into(),
+        };
+        let course = match history.cycle {
+            Some(Cycle { tail, period }) => {
+                format!("After step {tail} the grid repeats every {period} steps, so nothing new ever happens.")
+            }
+            None => {
+                format!(
+                    "The grid does not repeat in {} steps. A higher search limit looks further.",
+                    history.flashes.len()
+                )
+            }
+        };
+        vec![format!("The flashes up to step {steps} come to {flashes}. {together}"), course]
+    }
+
     fn question(&self) -> String {
         format!("{} by {} grid", self.grid.width, self.grid.height())
     }
@@ -58,8 +80,8 @@ impl Solved for Stepped<'_> {
         check(&self.grid, &self.answer, progress)
     }
 
-    fn figures(&self) -> Result<Vec<Figure>, Error> {
-        Ok(vec![picture::flashes(&self.grid, &self.answer)?])
+    fn figures_at(&self, width: u32) -> Result<Vec<Figure>, Error> {
+        Ok(vec![picture::flashes(&self.grid, &self.answer, width)?])
     }
 
     fn program_input(&self) -> Option<String> {

@@ -23,6 +23,15 @@ impl Solved for Counted<'_> {
             .field("rule2", rule2)
     }
 
+    fn in_words(&self) -> Vec<String> {
+        match self.counts {
+            Counts { lines: 0, .. } => vec!["The input holds no passwords, so none pass either rule.".into()],
+            Counts { lines, rule1, rule2 } => {
+                vec![format!("Rule 1 is passed by {rule1} of {lines}, and rule 2 by {rule2} of {lines}.")]
+            }
+        }
+    }
+
     fn question(&self) -> String {
         "rules 1 and 2".into()
     }

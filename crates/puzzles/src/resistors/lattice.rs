@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::value::signed;
+
 /// Small enough that sums and differences of coordinates cannot overflow.
 const LARGEST_COORDINATE: u64 = 1_000_000_000_000_000_000;
 
@@ -94,18 +96,22 @@ impl Node {
     }
 }
 
+/// Reads `A(1,0)`, as it is displayed, and `A,1,0`, which needs no quotes in a shell.
 impl FromStr for Node {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (site, m, n) = match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-            ["A" | "a", m, n] => (Site::A, m, n),
-            ["B" | "b", m, n] => (Site::B, m, n),
-            [m, n] => (Site::Square, m, n),
-            _ => return Err("expected a node such as A,1,0 or B,-1,2, or 2,1 on the square lattice"),
+        const EXPECTED: &str = "expected a node such as A(1,0) or B,-1,2, or 2,1 on the square lattice";
+        let after_letter = |rest| str::trim(rest).strip_prefix(',').unwrap_or(rest).trim();
+        let (site, pair) = match text.trim().split_at_checked(1) {
+            Some(("A" | "a", rest)) => (Site::A, after_letter(rest)),
+            Some(("B" | "b", rest)) => (Site::B, after_letter(rest)),
+            _ => (Site::Square, text.trim()),
         };
+        let pair = pair.strip_prefix('(').and_then(|pair| pair.strip_suffix(')')).unwrap_or(pair);
+        let [m, n] = pair.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return Err(EXPECTED) };
         let coordinate = |text: &str| {
-            let value = text.parse::<i64>().ok().filter(|value| value.unsigned_abs() <= LARGEST_COORDINATE);
+            let value = signed::<i64>(text).filter(|value| value.unsigned_abs() <= LARGEST_COORDINATE);
             value.ok_or("expected two whole coordinates, each from -10^18 to 10^18")
         };
         Ok(Self { site, m: coordinate(m)?, n: coordinate(n)? })

@@ -7,17 +7,21 @@ use crate::value::Value;
 use crate::{Check, Error, Figure, Kind, Parameter, Progress, Report, Solved, Values};
 
 pub const PARAMETERS: &[Parameter] = &[
-    Parameter::new::<Lattice>("lattice", "SHAPE", "The shape of the grid").default("hex"),
+    Parameter::new::<Lattice>("lattice", "SHAPE", "The shape of the grid: a honeycomb of hexagons, or squares")
+        .label("Grid")
+        .default("hex"),
     Parameter::new::<Node>(
         "from",
         "NODE",
-        "One terminal: A,m,n or B,m,n on the hexagonal lattice, m,n on the square one [default: A,0,0 or 0,0]",
-    ),
+        "One terminal, such as A(2,1) or B,2,1; on the square grid, such as 2,1 [default: A,0,0 or 0,0]",
+    )
+    .label("From node"),
     Parameter::new::<Node>(
         "to",
         "NODE",
-        "The other terminal. B,m,n is joined to A,m,n and A,m+1,n and A,m,n+1 [default: A,1,0 or 2,1]",
-    ),
+        "The other terminal. B(m,n) is joined to A(m,n), A(m+1,n) and A(m,n+1) [default: A,1,0 or 2,1]",
+    )
+    .label("To node"),
 ];
 
 impl Value for Lattice {
@@ -56,6 +60,14 @@ impl Solved for Measured {
             .field("ohms", json!(ohms))
     }
 
+    fn in_words(&self) -> Vec<String> {
+        let Self { terminals: Terminals { from, to }, ohms } = self;
+        let ohms = format!("{ohms:.10}");
+        let ohms = ohms.trim_end_matches('0').trim_end_matches('.');
+        let unit = if ohms == "1" { "ohm" } else { "ohms" };
+        vec![format!("The resistance between {from} and {to} on the {} grid is {ohms} {unit}.", from.lattice())]
+    }
+
     fn question(&self) -> String {
         format!("{} to {}", self.terminals.from, self.terminals.to)
     }
@@ -68,7 +80,7 @@ impl Solved for Measured {
         Ok(check(self.terminals, self.ohms, progress))
     }
 
-    fn figures(&self) -> Result<Vec<Figure>, Error> {
-        Ok(vec![picture::potentials(self.terminals, self.ohms)?])
+    fn figures_at(&self, width: u32) -> Result<Vec<Figure>, Error> {
+        Ok(vec![picture::potentials(self.terminals, self.ohms, width)?])
     }
 }

@@ -4,29 +4,38 @@ use serde_json::json;
 
 use super::plane::{self, Escape};
 use super::{Answer, Bounds, Hunt, Strategy, check, display, picture, solve};
+use crate::drawing::number;
 use crate::value::Value;
 use crate::{Check, Error, Figure, Kind, Parameter, Progress, Report, Solved, Values};
 
 pub const PARAMETERS: &[Parameter] = &[
-    Parameter::new::<f64>("x0", "X", "Where the submarine is at time 0").default("2.5"),
-    Parameter::new::<f64>("velocity", "V", "How far it moves in a turn").default("0.4"),
-    Parameter::new::<f64>("epsilon", "E", "A bomb hits anything nearer than this").default("1"),
-    Parameter::new::<Strategy>("strategy", "NAME", "The practical strategy, or the published one, repaired")
-        .default("sweep"),
+    Parameter::new::<f64>("x0", "X", "Where the submarine is at time 0").label("Start of the submarine").default("2.5"),
+    Parameter::new::<f64>("velocity", "V", "How far it moves in a turn").label("Its velocity").default("0.4"),
+    Parameter::new::<f64>("epsilon", "E", "A bomb hits anything nearer than this")
+        .label("Reach of a bomb")
+        .default("1"),
+    Parameter::new::<Strategy>(
+        "strategy",
+        "NAME",
+        "The rule for where each bomb falls. The sweep is the quicker; prime lanes are the published one, repaired",
+    )
+    .label("Strategy")
+    .default("sweep"),
     Parameter::new::<u64>(
         "limit",
         "N",
-        "Drop at most N bombs [default: 10^8; 3*10^7 for prime lanes; 1000 in the plane]",
-    ),
-    Parameter::new::<f64>("max-x0", "X", "Tell the sweep a bound on |x0|").requires("max-velocity"),
-    Parameter::new::<f64>("max-velocity", "V", "Tell the sweep a bound on |velocity|").requires("max-x0"),
-    Parameter::new::<bool>("plane", "", "Show why no strategy works in two dimensions").excludes(&[
-        "x0",
-        "velocity",
-        "strategy",
-        "max-x0",
-        "max-velocity",
-    ]),
+        "Stop after this many bombs [default: 10^8; 3*10^7 for prime lanes; 1000 in the plane]",
+    )
+    .label("Most bombs"),
+    Parameter::new::<f64>("max-x0", "X", "Tell the sweep that the submarine starts no farther from 0 than this")
+        .label("Farthest start")
+        .requires("max-velocity"),
+    Parameter::new::<f64>("max-velocity", "V", "Tell the sweep that the submarine is no faster than this")
+        .label("Greatest speed")
+        .requires("max-x0"),
+    Parameter::new::<bool>("plane", "", "Show why no strategy works in two dimensions")
+        .label("Hunt in a plane")
+        .excludes(&["x0", "velocity", "strategy", "max-x0", "max-velocity"]),
 ];
 
 impl Value for Strategy {
@@ -53,7 +62,12 @@ pub fn answer(values: &Values, progress: Progress) -> Result<Box<dyn Solved>, Er
     }
     let bounds = values.optional("max-x0")?.zip(values.optional("max-velocity")?);
     let strategy = match (values.get("strategy")?, bounds) {
-        (Strategy::PrimeLanes, Some(_)) => return Err(Error::parameter("max-x0", "only the sweep uses bounds")),
+        (Strategy::PrimeLanes, Some(_)) => {
+            return Err(Error::parameter(
+                "max-x0",
+                "only the sweep uses bounds, so choose it or leave both bounds out",
+            ));
+        }
         (Strategy::PrimeLanes, None) => Strategy::PrimeLanes,
         (Strategy::Sweep(_), bounds) => Strategy::Sweep(bounds.map(|(x0, velocity)| Bounds { x0, velocity })),
     };
@@ -78,6 +92,29 @@ impl Solved for OnTheLine {
         report.line(format!("The sweep of all submarines within the bounds {end}.")).field("cleared", json!(cleared))
     }
 
+    fn in_words(&self) -> Vec<String> {
+        let Hunt { x0, velocity, strategy, .. } = self.hunt;
+        let course = format!("It starts at {} and moves by {} in each turn", number(x0), number(velocity));
+        let mut words = match self.answer.hit {
+            Some(time) => {
+                let place = number(x0 + velocity * time as f64);
+                let story = format!("{course}, so in turn {time} it is at {place}, within reach of that turn's bomb.");
+                vec![format!("Yes. The {strategy} strategy hits this submarine with bomb {time}."), story]
+            }
+            None => vec![
+                format!("Yes, but for this submarine the {strategy} strategy needs over {} bombs.", self.hunt.limit()),
+                format!(
+                    "{course}. The computation stopped at its limit, but the hunt would go on, and is certain to hit. \
+                     Allow more bombs, or try a slower submarine: each step up in speed multiplies the wait."
+                ),
+            ],
+        };
+        words.extend(
+            self.answer.cleared.map(|time| format!("By bomb {time}, every submarine within the bounds is hit.")),
+        );
+        words
+    }
+
     fn question(&self) -> String {
         self.hunt.strategy.to_string()
     }
@@ -90,10 +127,10 @@ impl Solved for OnTheLine {
         Ok(check(&self.hunt, &self.answer, progress))
     }
 
-    fn figures(&self) -> Result<Vec<Figure>, Error> {
-        let mut figures = vec![picture::strips(&self.hunt, &self.answer)?];
+    fn figures_at(&self, width: u32) -> Result<Vec<Figure>, Error> {
+        let mut figures = vec![picture::strips(&self.hunt, &self.answer, width)?];
         if matches!(self.hunt.strategy, Strategy::PrimeLanes) {
-            figures.push(picture::lane(&self.hunt)?);
+            figures.push(picture::lane(&self.hunt, width)?);
         }
         Ok(figures)
     }
@@ -113,6 +150,19 @@ impl Solved for Escape {
             .field("escaping_velocity", json!([east, north]))
     }
 
+    fn in_words(&self) -> Vec<String> {
+        let Self { bombs, area_bound, velocity: (east, north), .. } = *self;
+        let [area_bound, east, north] = [area_bound, east, north].map(number);
+        vec![
+            "No. In a plane, every strategy lets some submarine escape.".into(),
+            format!(
+                "Even if you know where it starts, all your bombs together can sink only an area of {area_bound} in the \
+                 endless plane of velocities. For example, a submarine that moves about {east} east and {north} north \
+                 in each turn escapes the first {bombs} bombs of a spiral search."
+            ),
+        ]
+    }
+
     fn question(&self) -> String {
         "in the plane".into()
     }
@@ -125,7 +175,7 @@ impl Solved for Escape {
         Ok(plane::check(self, progress))
     }
 
-    fn figures(&self) -> Result<Vec<Figure>, Error> {
-        Ok(vec![picture::spiral(self)?])
+    fn figures_at(&self, width: u32) -> Result<Vec<Figure>, Error> {
+        Ok(vec![picture::spiral(self, width)?])
     }
 }

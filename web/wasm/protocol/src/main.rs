@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs, io};
 
-use retina_protocol::editor;
+use retina_protocol::{editor, puzzles};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// By the name of the type.
@@ -35,5 +35,6 @@ fn main() -> io::Result<()> {
     let folder = env::args().nth(1).ok_or_else(|| io::Error::other("name the folder to write into"))?;
     let folder = Path::new(&folder);
     fs::create_dir_all(folder)?;
-    write::<editor::Request>(&folder.join("editor.ts"))
+    write::<editor::Request>(&folder.join("editor.ts"))?;
+    write::<puzzles::Request>(&folder.join("puzzles.ts"))
 }

@@ -1,82 +1,80 @@
 //! A puzzle's answer, sent part by part as it is found.
 
 use std::cell::Cell;
+use std::slice;
 use std::time::Duration;
 
 use retina::Options;
-use retina::harness::Row;
-use retina::puzzles::compare::{Lineup, Solution};
-use retina::puzzles::{Error, Puzzle, UNWATCHED, Values};
-use retina_playground::{Reply, clock, notify};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use retina::harness::{Row, Verdict};
+use retina::puzzles::compare::{self, Lineup};
+use retina::puzzles::{self, Error, Puzzle, Solved, UNWATCHED, Values};
+use retina_playground::clock;
+use retina_protocol::puzzles::{Comparison, Fault, Figure, Finding, Question, Solution};
 
-use crate::Typed;
+use crate::form;
 
 const SOLUTION_TIMEOUT: Duration = Duration::from_secs(10);
 const SOLUTION_MEMORY: usize = 256 << 20;
+/// In pixels. With less room than this, the page scales a figure down.
+const NARROWEST_FIGURE: u32 = 300;
 
-#[derive(Deserialize)]
-pub struct Question {
-    puzzle: String,
-    values: Typed,
-    input: String,
-    check: bool,
+pub fn solve(question: &Question, notify: fn(Finding)) -> Result<Option<Fault>, String> {
+    let puzzle = question.puzzle.parse()?;
+    Ok(send_findings(puzzle, question, notify).err().map(|error| form::fault(puzzle, error)))
 }
 
-pub fn solve(question: &Question) -> Reply {
-    let fault = send_findings(question.puzzle.parse()?, question).err();
-    Ok(fault.map(|error| json!({ "message": error.to_string(), "parameter": error.parameter_name() })).into())
-}
-
-fn send_findings(puzzle: Puzzle, question: &Question) -> Result<(), Error> {
+fn send_findings(puzzle: Puzzle, question: &Question, notify: fn(Finding)) -> Result<(), Error> {
     let shown_percent = Cell::new(0);
     let progress = |done: u64, most: u64| {
         let percent = done / most.div_ceil(100).max(1);
         if shown_percent.replace(percent) != percent {
-            notify(&json!({ "progress": done as f64 / most.max(1) as f64 }));
+            notify(Finding::Progress(done as f64 / most.max(1) as f64));
         }
     };
     let solved = puzzle.solve(&Values::new(puzzle.parameters(), &question.values)?, &question.input, &progress)?;
-    let report = solved.report("");
-    let warning = report.warning.map(|warning| format!("Warning: the input {warning}."));
-    notify(&json!({ "lines": warning.into_iter().chain(report.lines).collect::<Value>() }));
-
-    let figures = solved.figures()?.into_iter().map(|figure| json!({ "title": figure.title, "svg": figure.svg }));
-    notify(&json!({ "figures": figures.collect::<Value>() }));
-
-    if let Some(input) = solved.program_input() {
-        send_solutions(puzzle, &input)?;
-    }
+    notify(Finding::Words(solved.in_words()));
+    notify(Finding::Figures(figures(&*solved, question.width)?));
+    notify(Finding::Comparison(comparison(puzzle, &*solved)?));
     if question.check {
-        notify(&match solved.check(&progress) {
-            Ok(check) => json!({ "check": format!("The check {check}"), "agrees": check.agrees }),
-            Err(limit) => json!({ "check": limit.to_string(), "agrees": null }),
+        notify(match solved.check(&progress) {
+            Ok(check) => Finding::Check { text: format!("the check {check}"), agrees: Some(check.agrees) },
+            Err(limit) => Finding::Check { text: limit.to_string(), agrees: None },
         });
     }
     Ok(())
 }
 
-fn send_solutions(puzzle: Puzzle, input: &str) -> Result<(), Error> {
-    let lineup = Lineup {
-        puzzle,
-        solutions: Solution::bundled(puzzle, SOLUTION_TIMEOUT).collect(),
-        with_check: false,
-        options: Options::new().clock(clock).max_memory(SOLUTION_MEMORY),
-        clock: &clock,
+fn figures(solved: &dyn Solved, room: u32) -> Result<Vec<Figure>, Error> {
+    let fitted = solved.figures_at(room.clamp(NARROWEST_FIGURE, puzzles::Figure::FULL_WIDTH))?;
+    let figures = fitted.iter().zip(solved.figures()?).map(|(fitted, full)| Figure {
+        svg: fitted.bare().into(),
+        file: puzzles::Figure::stack(slice::from_ref(&full)),
+        title: full.title,
+        caption: full.caption,
+    });
+    Ok(figures.collect())
+}
+
+fn comparison(puzzle: Puzzle, solved: &dyn Solved) -> Result<Comparison, Error> {
+    let native = solved.summary();
+    let Some(input) = solved.program_input() else {
+        return Ok(Comparison { native, solutions: Vec::new(), input: String::new() });
     };
-    let comparison = lineup.compare(input, std::time::Duration::MAX, UNWATCHED)?;
-    let row = |(solution, Row { answer, verdict, .. }): (&Solution, &Row)| {
+    let mut solutions: Vec<_> = compare::Solution::bundled(puzzle, SOLUTION_TIMEOUT).collect();
+    solutions.sort_by_key(|solution| solution.known_flaws.is_some());
+    let options = Options::new().clock(clock).max_memory(SOLUTION_MEMORY);
+    let lineup = Lineup { puzzle, solutions, with_check: false, options, clock: &clock };
+    let rows = lineup.compare(&input, Duration::MAX, UNWATCHED)?.rows;
+    let solutions = lineup.solutions.into_iter().zip(rows).map(|(solution, Row { answer, verdict, .. })| {
         let (name, reason) = verdict.name_and_reason();
-        json!({
-            "name": solution.name,
-            "answer": answer,
-            "verdict": name,
-            "reason": reason,
-            "isFailure": verdict.is_failure(),
-        })
-    };
-    let rows: Value = lineup.solutions.iter().zip(&comparison.rows).map(row).collect();
-    notify(&json!({ "solutions": rows, "nativeAnswer": comparison.answer, "programInput": input }));
-    Ok(())
+        let is_excused = matches!(verdict, Verdict::DoesNotApply(_));
+        Solution {
+            name: solution.name,
+            answer,
+            verdict: if is_excused { "known flaw" } else { name },
+            reason: reason.map(String::from),
+            agrees: (!is_excused).then(|| !verdict.is_failure()),
+        }
+    });
+    Ok(Comparison { native, solutions: solutions.collect(), input })
 }

@@ -1,50 +1,60 @@
 //! Northcott's game, and the octopuses step by step. The page holds the state of both.
 
-use retina::puzzles::Values;
-use retina::puzzles::northcott::{self, Game};
-use retina::puzzles::octopus::{Cavern, Grid};
-use retina_playground::Reply;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use retina::puzzles::northcott::{self, Board};
+use retina::puzzles::octopus::{self, Grid};
+use retina::puzzles::{Puzzle, Values};
+use retina_protocol::puzzles::{Cavern, Flash, Game, Move, Plank, Play, Slide, Typed};
 
-use crate::Typed;
+use crate::form;
 
 /// The page makes an element for each cell and each space.
 const MOST_CELLS: usize = 2500;
 const MOST_PLANKS: usize = 50;
 
-#[derive(Deserialize)]
-pub struct Slide {
-    plank: usize,
-    to: u64,
-}
-
-/// Plays the user's move, if there is one, and then Right's, if it is Right's turn.
-pub fn play(values: Typed, slide: Option<Slide>) -> Reply {
-    let board = Values::new(northcott::PARAMETERS, values).and_then(|values| northcott::board(&values));
-    let mut game = board.and_then(Game::new).map_err(|error| error.to_string())?;
-    if game.board().planks.len() > MOST_PLANKS {
+/// Plays a game from its start, with Right's reply to each of the user's moves.
+pub fn play(Play { start, slides }: Play) -> Result<Game, String> {
+    let board = Values::new(northcott::PARAMETERS, start).and_then(|values| northcott::board(&values));
+    let board = board.map_err(|_| "see the message under the question's field")?;
+    if board.planks.len() > MOST_PLANKS {
         return Err(format!("a game here has at most {MOST_PLANKS} planks"));
     }
-    if let Some(Slide { plank, to }) = slide {
+    let mut game = northcott::Game::new(board).map_err(|error| form::fault(Puzzle::Northcott, error).message)?;
+    let mut reply = game.reply();
+    for Slide { plank, to } in slides {
         game.slide(plank, to).map_err(|illegal| illegal.to_string())?;
+        reply = game.reply();
     }
-    let reply = game.reply();
-    Ok(json!({ "planks": game.board().planks, "reply": reply, "hint": game.hint(), "ending": game.ending() }))
+    let planks = game.board().planks.iter();
+    let as_move = |northcott::Move { plank, from, to }| Move { plank, from, to };
+    Ok(Game {
+        planks: planks.map(|&northcott::Plank { length, left, right }| Plank { length, left, right }).collect(),
+        position: as_values(game.board()),
+        reply: reply.map(as_move),
+        hint: game.hint().map(as_move),
+        ending: game.ending(),
+    })
 }
 
-/// The grid after this many steps.
-pub fn flash(input: &str, step: u32) -> Reply {
-    let grid = Grid::parse(input).map_err(|error| error.to_string())?;
+fn as_values(board: &Board) -> Typed {
+    let list = |item: fn(&northcott::Plank) -> String| board.planks.iter().map(item).collect::<Vec<_>>().join(",");
+    Typed::from([
+        ("planks".into(), list(|plank| plank.length.to_string())),
+        ("position".into(), list(|plank| format!("{}:{}", plank.left, plank.right))),
+        ("mover".into(), board.mover.to_string().to_lowercase()),
+    ])
+}
+
+/// The grid after so many steps.
+pub fn flash(Flash { input, step }: &Flash) -> Result<Cavern, String> {
+    let grid = Grid::parse(input).map_err(|_| "see the message under the input")?;
     if grid.energies.len() > MOST_CELLS {
-        return Err(format!("a grid of more than {MOST_CELLS} cells is solved, but not shown"));
+        return Err(format!("one of more than {MOST_CELLS} cells is solved, but not drawn"));
     }
-    let mut cavern = Cavern::new(&grid);
-    let (mut flashes, mut total) = (0, 0);
-    for _ in 0..step {
+    let mut cavern = octopus::Cavern::new(&grid);
+    let (mut flashes, mut total_flashes) = (0, 0);
+    for _ in 0..*step {
         flashes = cavern.step();
-        total += u64::from(flashes);
+        total_flashes += u64::from(flashes);
     }
-    let energies: Value = cavern.energies().collect();
-    Ok(json!({ "width": grid.width, "energies": energies, "flashes": flashes, "totalFlashes": total }))
+    Ok(Cavern { width: grid.width, energies: cavern.energies().collect(), flashes, total_flashes })
 }
