@@ -7,7 +7,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
 import { DIST, EDITOR_FILES } from "../scripts/paths.ts";
-import { toFragment } from "../src/work/link.ts";
+import { holdsWork, toFragment } from "../src/work/link.ts";
 import { BLANK } from "../src/work/work.ts";
 import { button, enter, expect, expectText, openWork, test, textbox } from "./site.ts";
 
@@ -54,7 +54,9 @@ test("every link of every page leads somewhere", () => {
     return addresses.flatMap(([, address = ""]) => {
       const { pathname, hash } = new URL(address, `file:///${file}`);
       const target = join(DIST, pathname.replace(/\/$/, "/index.html"));
-      const isThere = existsSync(target) && (!hash || readFileSync(target, "utf8").includes(`id="${hash.slice(1)}"`));
+      const isThere =
+        existsSync(target) &&
+        (!hash || holdsWork(hash) || readFileSync(target, "utf8").includes(`id="${hash.slice(1)}"`));
       return isThere ? [] : `${file}: ${address}`;
     });
   });
