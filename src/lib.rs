@@ -24,6 +24,9 @@ mod diagnostic;
 mod dialect;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
+pub mod golf;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
 pub mod harness;
 pub mod inspect;
 mod program;

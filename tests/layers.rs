@@ -4,9 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A crate, a folder of its `src`, and that folder's modules in order.
-const LAYERS: [(&str, &str, &str); 5] = [
-    ("", "", "dialect diagnostic syntax analysis compile run program runner inspect share harness"),
-    ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness"),
+const LAYERS: [(&str, &str, &str); 6] = [
+    ("", "", "dialect diagnostic syntax analysis compile run program runner inspect share harness golf"),
+    (
+        "",
+        "golf",
+        "layout edit spelling vocabulary groups meaning hazards rules guesses moves step always bench inputs record \
+         audit search golfer",
+    ),
+    ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness golf"),
     (
         "",
         "cli/run",

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod failure;
+mod golf;
 mod harness;
 mod inspect;
 mod interrupts;
@@ -28,7 +29,7 @@ Examples:
 `retina manual` has the reference.";
 
 /// Commands that are younger than the first release, in which these words could name a program.
-const YIELD_TO_FILES: [&str; 2] = ["test", "share"];
+const YIELD_TO_FILES: [&str; 3] = ["test", "share", "golf"];
 
 /// Runs programs in Retina, the regex-based language
 #[derive(Parser)]
@@ -59,6 +60,8 @@ enum Command {
     #[command(flatten)]
     Harness(harness::Command),
     #[command(flatten)]
+    Golf(golf::Command),
+    #[command(flatten)]
     Puzzles(puzzles::Command),
     #[command(flatten)]
     Manual(manual::Command),
@@ -83,6 +86,7 @@ pub fn main() -> ExitCode {
         Ok(Command::Run(flags)) => Ok(run::main(run::Invocation { flags, words })),
         Ok(Command::Inspect(command)) => inspect::main(command),
         Ok(Command::Harness(command)) => harness::main(command),
+        Ok(Command::Golf(golf::Command::Golf(arguments))) => golf::run(&arguments),
         Ok(Command::Puzzles(command)) => puzzles::main(command),
         Ok(Command::Manual(command)) => manual::main(command, Arguments::command),
         Err(error) => Ok(usage::report(&error)),

@@ -97,7 +97,8 @@ impl Generator {
         self.all.get_or_init(list).as_deref()
     }
 
-    /// A series of different texts, which depends only on the seed and ends when there are no more. Its first are short.
+    /// A series of different texts, which depends only on the seed and ends when there are no more. Its first are
+    /// short.
     pub fn inputs(&self, seed: u64) -> impl Iterator<Item = Result<String, GenerateError>> {
         let (mut random, mut seen, mut drawn) = (Rng::with_seed(seed), HashSet::default(), 0);
         let mut listed: Option<std::slice::Iter<'_, String>> = None;
@@ -111,7 +112,7 @@ impl Generator {
                 if let Some(listed) = &mut listed {
                     return listed.find(|text| is_new(text)).cloned().map(Ok);
                 }
-                let size = (2 + drawn / 2).min(LARGEST_SIZE) as u32;
+                let size = size_after(drawn);
                 drawn += 1;
                 match self.draw(size, &mut random, &mut runner) {
                     Ok(text) if !is_new(&text) => {}
@@ -121,6 +122,11 @@ impl Generator {
             }
             None
         })
+    }
+
+    /// An endless series that grows in the same way, and may repeat itself.
+    pub(crate) fn draws(&self, mut random: Rng) -> impl Iterator<Item = Result<String, GenerateError>> {
+        (0..).map(move |drawn| self.draw(size_after(drawn), &mut random, &mut self.runner()))
     }
 
     fn draw(&self, size: u32, random: &mut Rng, runner: &mut Runner<'_>) -> Result<String, GenerateError> {
@@ -136,4 +142,8 @@ impl Generator {
         }
         Err(GenerateError::NoMatch)
     }
+}
+
+fn size_after(drawn: u64) -> u32 {
+    (2 + drawn / 2).min(LARGEST_SIZE) as u32
 }

@@ -1,4 +1,4 @@
-//! `retina test`, `retina share` and `retina compare --against`, and the library beneath them.
+//! `retina test`, `retina golf`, `retina share` and `retina compare --against`, and the library beneath them.
 
 #[cfg(unix)]
 mod against;
@@ -7,6 +7,7 @@ mod case_files;
 use retina_regex::testing::cases;
 mod diff;
 mod generate;
+mod golf;
 mod links;
 mod share;
 mod support;

@@ -1,10 +1,10 @@
 //! The `test`, `compare` and `share` subcommands.
 
 mod capture;
-mod cases;
+pub mod cases;
 mod compare;
-mod output;
-mod share;
+pub mod output;
+pub mod share;
 mod test;
 
 use std::process::ExitCode;

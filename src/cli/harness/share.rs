@@ -69,7 +69,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         input: arguments.input.as_deref().map(Input::read).transpose()?.map(|input| input.text).unwrap_or_default(),
         ..Submission::of_source(&named.source)
     };
-    warn(&named, &submission);
+    warn_of_slips(&named);
+    if let Err(error) = Program::new(&submission.source()) {
+        message::warning(&format!("what is shared does not run: {}", message::printable(error.to_string())), None);
+    }
     if matches!(arguments.format, Format::Post | Format::Tio) {
         let parts = [("program", &submission.program()), ("input", &submission.input)];
         for (part, _) in parts.iter().filter(|(_, text)| text.contains('\r')) {
@@ -96,30 +99,31 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
     let name = source::name_of(path);
     let bytes = source::read(path).map_err(|error| Failure::Run(format!("cannot read the program {name}: {error}")))?;
     ProgramText::new(&bytes).warn_of_damage(&name);
     Ok(bytes)
 }
 
-/// Says where what is posted will not do what the file does, or was meant to.
-fn warn(named: &Named, submission: &Submission) {
+/// Says where the code that is posted will not do what the file does, or was meant to.
+pub fn warn_of_slips(named: &Named) {
     if let Ok(program) = Program::new(&named.source) {
         inspect::warn_at_load(named, &program);
     }
-    if let Err(error) = Program::new(&submission.source()) {
-        message::warning(&format!("what is shared does not run: {}", message::printable(error.to_string())), None);
+    if let Some(lost) = lost_options(named) {
+        let is_linewise = lost.split(' ').any(|word| ["-n", "--each-line"].contains(&word));
+        let help = is_linewise.then_some("share's --header '%(G`' runs a program on each line of the input");
+        message::warning(&format!("the sites take no options, so {} runs there without `{lost}`", named.name), help);
     }
+}
+
+/// Those of a script's options that a post cannot have, if there are any.
+pub fn lost_options(named: &Named) -> Option<String> {
     let is_kept = |word: &str| {
         ["run", "--", "--dialect"].contains(&word) || word.trim_start_matches("--dialect=").parse::<Dialect>().is_ok()
     };
     let words = named.source.script_words().unwrap_or_default().iter().map(String::as_str);
     let lost: Vec<&str> = words.filter(|word| !is_kept(word)).collect();
-    if !lost.is_empty() {
-        let is_linewise = lost.iter().any(|word| ["-n", "--each-line"].contains(word));
-        let help = is_linewise.then_some("--header '%(G`' runs a program on each line of the input");
-        let (name, lost) = (&named.name, message::printable(lost.join(" ")));
-        message::warning(&format!("the sites take no options, so {name} runs there without `{lost}`"), help);
-    }
+    (!lost.is_empty()).then(|| message::printable(lost.join(" ")))
 }

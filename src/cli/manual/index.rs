@@ -74,6 +74,7 @@ pub const INDEX: &[(&str, &str, &str)] = &[
     ("golf", "testing", "test --update"),
     ("golf", "case-files", "cases toml"),
     ("golf", "comparing-with-a-reference", "compare --program --against --input --random --generate"),
+    ("golf", "searching-for-a-shorter-program", "--time --write"),
     ("golf", "posting", "share --header --footer --format"),
     ("golf", "tio-and-attempt-this-online-links", "tio TIO ato ATO link --link"),
     ("dialect-0.8.2", "the-082-dialect", "0.8.2 M"),

@@ -20,7 +20,7 @@ pub static TOPICS: &[Topic] = topics! {
     "sed": "Recipes for the jobs of sed, grep, tr and sort",
     "command-line": "Options, files, encodings, limits and scripts",
     "debugging": "check, explain, --trace and --profile",
-    "golf": "Testing, comparing and posting your own programs",
+    "golf": "Testing, comparing, shortening and posting your own programs",
     "playground": "The editor and the puzzles in a browser",
     "language": "Programs, configuration, flags, matching and limits",
     "stages": "The stage types: replace, list, sort, transliterate, ...",

@@ -133,13 +133,13 @@ impl Node {
 #[derive(Debug)]
 pub struct Pattern {
     /// Exactly the nodes of the tree, so that an analysis may read the list instead. Each follows those inside it.
-    pub(crate) nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     pub direction: Direction,
     pub groups: Groups,
 }
 
 impl Pattern {
-    pub(crate) fn root(&self) -> NodeId {
+    pub fn root(&self) -> NodeId {
         self.nodes.len() - 1
     }
 

@@ -7,9 +7,10 @@ mod flags;
 mod groups;
 mod parse;
 
-pub(crate) use ast::{Assertion, Backreference, Node, NodeId, Quantifier, UNBOUNDED};
-pub use ast::{Direction, Pattern};
-pub(crate) use class::{Class, ECMASCRIPT_WORD, Folding, UnitRange, complement};
+pub(crate) use ast::Backreference;
+pub use ast::{Assertion, Direction, Node, NodeId, Pattern, Quantifier, UNBOUNDED};
+pub(crate) use class::ECMASCRIPT_WORD;
+pub use class::{Class, Folding, UnitRange, complement};
 pub use escape::escape;
 pub use flags::Flags;
 pub use groups::*;

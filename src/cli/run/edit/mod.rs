@@ -41,6 +41,22 @@ pub enum Outcome {
 
 /// Gives a file a new text as `--in-place` does: in one step, with its mark and attributes, and only if it is as it was.
 pub fn replace_file(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
+    replace_as(path, old, text, Encoding::UTF8, None).map(drop)
+}
+
+/// The same with a backup, whose path it gives. A file without a mark is written as UTF-8, unless it `is_latin1`.
+pub fn replace_with_backup(path: &Path, old: &[u8], text: &str, is_latin1: bool) -> io::Result<Option<PathBuf>> {
+    let unmarked = if is_latin1 { Encoding::Legacy(encoding_rs::WINDOWS_1252) } else { Encoding::UTF8 };
+    replace_as(path, old, text, unmarked, Some(DEFAULT_SUFFIX))
+}
+
+fn replace_as(
+    path: &Path,
+    old: &[u8],
+    text: &str,
+    unmarked: Encoding,
+    backup_suffix: Option<&str>,
+) -> io::Result<Option<PathBuf>> {
     let content = Content::of_any(path)?;
     let mut comparison = Comparison::new(content.reader()?);
     if comparison.write_all(old).is_err() || !comparison.is_complete()? {
@@ -48,8 +64,8 @@ pub fn replace_file(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
     }
     drop(comparison);
     let marked = Unicode::of_mark(old);
-    let (mark, encoding) = (marked.map_or(&[][..], Unicode::mark), marked.map_or(Encoding::UTF8, Encoding::Unicode));
-    commit(encoded(path, mark, encoding, text.as_bytes())?, &content, None).map(drop)
+    let (mark, encoding) = (marked.map_or(&[][..], Unicode::mark), marked.map_or(unmarked, Encoding::Unicode));
+    commit(encoded(path, mark, encoding, text.as_bytes())?, &content, backup_suffix)
 }
 
 fn encoded<'a>(path: &'a Path, mark: &[u8], encoding: Encoding, text: &[u8]) -> io::Result<Spool<'a>> {
