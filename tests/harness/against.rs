@@ -173,7 +173,7 @@ fn each_random_input_counts_once() {
     let random = |regex, flags: &[&str]| {
         compare(&folder(IDENTITY), "cat", &[&["--random", "1000", "--generate", regex], flags].concat())
     };
-    random("[1-9]", &[]).exits(0).shows("on 9 random inputs: the regex allows no others.").shows("9 of 9");
+    random("[1-9]", &[]).exits(0).shows("on 9 random inputs: no others can be drawn from the regex.").shows("9 of 9");
     random("a*", &[]).exits(0).shows("on 41 random inputs: drawing from the regex gave no others.");
     let report = random("[ab]{2}", &["--json"]).json();
     assert_eq!(json!([report["compared"], report["tried_all"]]), json!([4, true]));

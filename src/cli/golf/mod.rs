@@ -96,8 +96,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     };
     thread::scope(|scope| {
         let (golfer, workers) = (&golfer, thread::available_parallelism().map_or(1, NonZero::get));
-        let threads: Vec<_> =
-            (0..workers).map(|worker| scope.spawn(move || golfer.work(worker, workers, &|| {}))).collect();
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, move || golfer.work(worker, workers, &|| {}));
+        let threads: Vec<_> = (0..workers).map_while(|worker| start(worker).ok()).collect();
+        if threads.is_empty() {
+            golfer.work(0, 1, &|| {});
+        }
         progress::show(golfer, &task, started, &|| threads.iter().all(|thread| thread.is_finished()));
     });
     let outcome = golfer.finish();

@@ -50,7 +50,7 @@ pub fn text(outcome: &Outcome, task: &Task, name: &str) -> String {
         }
         Evidence::Generated { inputs, are_all, left_out } => {
             let cases = if task.cases.is_empty() { String::new() } else { format!("{cases} and ") };
-            let all = if are_all && left_out == 0 { ": the regex allows no others" } else { "" };
+            let all = if are_all && left_out == 0 { ": no others can be drawn from the regex" } else { "" };
             summary += &format!(" It agrees on {cases}{}{all}.", counted(inputs, "generated input"));
         }
         _ => summary += &format!(" It passes {cases}."),

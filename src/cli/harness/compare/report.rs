@@ -67,7 +67,7 @@ impl<E> Report<E> {
         if self.stop.is_none() {
             self.tried_all = generator.and_then(Generator::all).is_some_and(|all| all.len() == tried);
             let remark = match tried as u64 {
-                _ if self.tried_all => ": the regex allows no others",
+                _ if self.tried_all => ": no others can be drawn from the regex",
                 tried if tried < count => ": drawing from the regex gave no others",
                 _ => "",
             };
