@@ -24,6 +24,7 @@ pub struct Options {
     seed: Option<u64>,
     threads: Option<usize>,
     jit: bool,
+    per_run: bool,
     pub(crate) fast_paths: FastPaths,
     pub(crate) thresholds: Thresholds,
 }
@@ -40,6 +41,7 @@ impl Default for Options {
             seed: None,
             threads: None,
             jit: true,
+            per_run: false,
             fast_paths: FastPaths::all(),
             thresholds: Thresholds::default(),
         }
@@ -104,6 +106,14 @@ impl Options {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Starts the timeout, the step count and the random sequence afresh for each run, rather than once for the runner.
+    ///
+    /// The runner then also gives back the memory of a large run as soon as that ends, so it can serve for ever.
+    #[must_use]
+    pub fn per_run(self, per_run: bool) -> Self {
+        Self { per_run, ..self }
+    }
+
     /// How many threads may work on a long text; 0 means one for each core. The output does not depend on it.
     ///
     /// Without the feature `threads` there is only the caller's.
@@ -129,6 +139,10 @@ impl Options {
         let limits = Limits::new(self.max_size).with_max_memory(self.max_memory);
         Ok(limits.charge(Store::Code, source.parsing_bytes()).map(drop)?)
     }
+
+    fn start_timer(&self, limits: Limits) -> Limits {
+        limits.timed(self.timeout, self.clock.clone(), self.cancelled.clone())
+    }
 }
 
 impl Program {
@@ -143,30 +157,35 @@ impl Program {
         Ok(String::from_utf8(output).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
     }
 
-    /// Prepares for runs with these options. The clock of a timeout starts now.
-    pub fn runner(&self, options: &Options) -> Runner<'_> {
+    /// Prepares for runs with these options. The clock of a timeout starts now, except under [`Options::per_run`].
+    ///
+    /// The runner has its own handle on the program, so it can be stored, or sent to another thread.
+    pub fn runner(&self, options: &Options) -> Runner<'static> {
         Runner::new(self, options)
     }
 }
 
 /// Runs a program any number of times, reusing its working memory.
 ///
-/// Each run has a history of its own. The timeout, the step limit and the random sequence span all of them.
+/// Each run has a history of its own. The timeout, the step limit and the random sequence span all of them, except
+/// under [`Options::per_run`]. Its lifetime is that of what [watches](crate::inspect::watch) it, if anything does.
 pub struct Runner<'p> {
-    program: &'p Program,
+    program: Program,
+    /// The options, if each run starts afresh.
+    per_run: Option<Options>,
     pub(crate) state: State,
     pub(crate) watcher: Option<Box<Observer<'p>>>,
 }
 
-impl<'p> Runner<'p> {
-    fn new(program: &'p Program, options: &Options) -> Self {
-        let Options { timeout, clock, cancelled, max_size, max_memory, .. } = options.clone();
+impl Runner<'_> {
+    fn new(program: &Program, options: &Options) -> Self {
         let Options { max_steps, seed, threads, jit, fast_paths, thresholds, .. } = *options;
-        let limits = Limits::new(max_size).with_max_memory(max_memory).timed(timeout, clock, cancelled);
+        let limits = options.start_timer(Limits::new(options.max_size).with_max_memory(options.max_memory));
         let (tuning, had_digitless_count) = (program.tuning, Arc::default());
         let settings =
             Settings { limits, max_steps, seed, threads, jit, tuning, fast_paths, thresholds, had_digitless_count };
-        Self { program, state: State::new(settings), watcher: None }
+        let per_run = options.per_run.then(|| options.clone());
+        Self { program: program.clone(), per_run, state: State::new(settings), watcher: None }
     }
 
     /// Runs the program on a text. Whatever it prints is written to `output` at once, as UTF-8, and not flushed.
@@ -232,10 +251,15 @@ impl<'p> Runner<'p> {
         run: impl FnOnce(Machine<'_>, &Arc<Compiled>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (compiled, watcher) = (&self.program.compiled, self.watcher.as_deref_mut().map(|watcher| watcher as _));
+        if let Some(options) = &self.per_run {
+            self.state.restart(|limits| options.start_timer(limits));
+        }
         let admitted = self.state.admit(compiled, self.program.parsing_bytes);
-        admitted
-            .and_then(|()| run(Machine::new(&mut self.state, output, watcher), compiled))
-            .map_err(|error| error.leaving_program(&compiled.lines.written))
+        let outcome = admitted.and_then(|()| run(Machine::new(&mut self.state, output, watcher), compiled));
+        if self.per_run.is_some() {
+            self.state.release_if_large();
+        }
+        outcome.map_err(|error| error.leaving_program(&compiled.lines.written))
     }
 }
 

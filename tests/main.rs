@@ -14,3 +14,4 @@ mod puzzles;
 mod random;
 mod recipes;
 mod robustness;
+mod service;

@@ -74,6 +74,13 @@ pub fn places<'a>(lines: &'a Lines, stage: &'a Stage) -> impl Iterator<Item = (&
     })
 }
 
+/// What is wrong with the sets that come before a transliteration's regex.
+pub fn error_in_sets(lines: &Lines, stage: &Stage) -> Option<Error> {
+    let Kind::Atomic(action, rules) = &stage.kind else { return None };
+    let pattern = action.transliterates().then(|| rules[0].pattern)?;
+    Sets::parse(lines.text(pattern), lines.dialect).err().map(|error| error.or_at(pattern))
+}
+
 /// Parses the regex of each of a stage's rules. It is `None` with `:`, where it comes from the input.
 pub fn patterns<'a>(lines: &'a Lines, stage: &'a Stage, flags: Flags) -> impl Iterator<Item = Result<Option<Pattern>>> {
     places(lines, stage).map(move |(rule, place)| {

@@ -73,11 +73,19 @@ impl Compiled {
 
     /// Fails if a group has the name of an argument. That is the caller's mistake, so it does not wait for the run.
     pub fn check_arguments(&self) -> Result<()> {
-        let stages = self.tree.stages.iter().zip(&self.plans).filter(|_| !self.lines.arguments.is_empty());
-        let errors =
-            stages.flat_map(|(stage, plan)| regex::patterns(&self.lines, stage, plan.flags)).filter_map(Result::err);
+        if self.lines.arguments.is_empty() {
+            return Ok(());
+        }
         let is_clash = |error: &Error| matches!(error.problem(), Problem::Regex(SyntaxErrorKind::CapturesArgument));
-        errors.into_iter().find(is_clash).map_or(Ok(()), Err)
+        self.pattern_errors().find(is_clash).map_or(Ok(()), Err)
+    }
+
+    /// The mistakes in patterns that the stages would find when they first ran.
+    pub fn pattern_errors(&self) -> impl Iterator<Item = Error> {
+        self.tree.stages.iter().zip(&self.plans).flat_map(|(stage, plan)| {
+            let in_regexes = regex::patterns(&self.lines, stage, plan.flags).filter_map(Result::err);
+            regex::error_in_sets(&self.lines, stage).into_iter().chain(in_regexes)
+        })
     }
 
     /// For a stage with `:`, the working text as its regex, and the text to run that on.

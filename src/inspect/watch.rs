@@ -31,7 +31,7 @@ pub fn watch<'p>(
     options: &Options,
     mut on_event: impl FnMut(RunningStage<'_>, &Event) + Send + 'p,
 ) -> Runner<'p> {
-    let (mut runner, written) = (program.runner(options), &*program.compiled);
+    let (mut runner, written): (Runner<'p>, _) = (program.runner(options), &*program.compiled);
     let locator = Locator::new(&written.lines.written);
     runner.watcher = Some(Box::new(move |program, id, event| {
         let locator = std::ptr::eq(program, written).then_some(&locator);

@@ -17,6 +17,8 @@ use super::{FastPaths, Settings};
 const SPARE_BUFFERS: usize = 4;
 /// Buffers of more bytes go back to the system, so that a run holds no more than its texts need.
 const LARGEST_SPARE: usize = 8 << 20;
+/// The most working memory that is kept from one run for the next, if each starts afresh.
+const LARGEST_KEPT: usize = 1 << 20;
 
 pub struct State {
     pub(super) settings: Settings,
@@ -65,6 +67,23 @@ impl State {
             largest_spare: LARGEST_SPARE.min(settings.limits.memory_left() / 64),
             spare: Vec::new(),
             settings,
+        }
+    }
+
+    /// Starts the steps and the random sequence again, and the time by giving the limits a new timer.
+    pub fn restart(&mut self, start_timer: impl FnOnce(Limits) -> Limits) {
+        self.limits = start_timer(self.limits.clone());
+        self.settings.limits = self.limits.clone();
+        self.scratch.set_limits(self.limits.clone());
+        (self.steps, self.random) = (0, Random::new(self.settings.seed));
+    }
+
+    /// Gives back the working memory, if it would take a noticeable part of the budget from the next run.
+    pub fn release_if_large(&mut self) {
+        let program: usize = self.program_charges.iter().flatten().map(Charge::bytes).sum();
+        if self.limits.memory_used() > program + self.largest_spare.min(LARGEST_KEPT) {
+            Self { scratch: self.scratch, matches: self.matches, spare: self.spare, pool: self.pool, .. } =
+                Self::new(self.settings.clone());
         }
     }
 

@@ -4,7 +4,7 @@ use crate::analysis::regex::{self, Assembled};
 use crate::inspect::diagnostic::Finding;
 use crate::inspect::outline::Outline;
 use crate::regex::Pattern;
-use crate::syntax::{Kind, Sets, StageId};
+use crate::syntax::{Kind, StageId};
 
 use super::{astral, backtick};
 
@@ -18,12 +18,8 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) -> Ve
             Err(error) => found.push(Finding::error(&error.within(place, 0))),
         }
     }
-    let Kind::Atomic(action, rules) = &stage.kind else { return Vec::new() };
-    if action.transliterates()
-        && let Err(error) = Sets::parse(lines.text(rules[0].pattern), lines.dialect)
-    {
-        found.push(Finding::error(&error.or_at(rules[0].pattern)));
-    }
+    let Kind::Atomic(action, _) = &stage.kind else { return Vec::new() };
+    found.extend(regex::error_in_sets(lines, stage).as_ref().map(Finding::error));
 
     let flags = outline.flags[id];
     let mut patterns = Vec::new();

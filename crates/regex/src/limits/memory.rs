@@ -121,7 +121,11 @@ impl Limits {
 
     /// How much more the budget allows.
     pub fn memory_left(&self) -> usize {
-        self.budget.limit - self.budget.used.load(Relaxed)
+        self.budget.limit - self.memory_used()
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.budget.used.load(Relaxed)
     }
 }
 

@@ -97,6 +97,11 @@ impl Scratch {
         }
     }
 
+    /// For limits with the same memory budget, since what it holds stays charged to the old one.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
     pub fn with_native_code(self, allows_native: bool) -> Self {
         Self { allows_native, ..self }
     }
