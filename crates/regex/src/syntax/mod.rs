@@ -10,7 +10,7 @@ mod parse;
 pub(crate) use ast::Backreference;
 pub use ast::{Assertion, Direction, Node, NodeId, Pattern, Quantifier, UNBOUNDED};
 pub(crate) use class::ECMASCRIPT_WORD;
-pub use class::{Class, Folding, UnitRange, complement};
+pub use class::{Class, Folding, Layer, SPACE, UnitRange, complement};
 pub use escape::escape;
 pub use flags::Flags;
 pub use groups::*;

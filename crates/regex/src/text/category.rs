@@ -36,6 +36,11 @@ pub fn named(name: &str) -> Option<u32> {
     members.map(|&category| mask(&[category])).reduce(|all, one| all | one)
 }
 
+/// The categories in a mask.
+pub fn members(categories: u32) -> impl Iterator<Item = Category> {
+    ALL.into_iter().filter(move |&category| categories & mask(&[category]) != 0)
+}
+
 #[inline]
 fn of(unit: u16) -> Category {
     char::from_u32(unit.into()).map_or(Surrogate, get_general_category)

@@ -5,7 +5,7 @@ use crate::syntax::{Flags, GroupName};
 
 use super::{Parser, Result, SyntaxErrorKind};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub enum GroupKind {
     /// `(?:`
     #[default]

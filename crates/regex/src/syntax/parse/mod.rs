@@ -19,8 +19,8 @@ pub use advice::Advice;
 use cursor::Cursor;
 use declare::Declarations;
 pub use error::{SyntaxError, SyntaxErrorKind};
-use group::GroupKind;
-pub use token::Token;
+pub use group::GroupKind;
+pub use token::{Lexeme, Reading, Token};
 
 type Result<T> = std::result::Result<T, SyntaxError>;
 
@@ -47,7 +47,7 @@ struct Parser<'a> {
     /// Set by a conditional for its test, but used up by whichever plain `(` comes next.
     next_group_is_plain: bool,
     /// What has been read, if that is asked for.
-    tokens: Option<Vec<(Token, Span)>>,
+    lexemes: Option<Vec<Lexeme>>,
 }
 
 impl Pattern {
@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
             outer_groups: Vec::new(),
             unnamed_groups: 0,
             next_group_is_plain: false,
-            tokens: None,
+            lexemes: None,
         }
     }
 
@@ -118,11 +118,12 @@ impl<'a> Parser<'a> {
         let multiline = flags.contains(Flags::MULTILINE);
         let node = match as_char(unit) {
             '(' => {
-                if let Some(kind) = self.opener()? {
+                let opened = self.opener()?;
+                if let Some(kind) = opened {
                     let inner = OpenGroup { kind, start, outer_flags: flags, ..OpenGroup::default() };
                     self.outer_groups.push(std::mem::replace(&mut self.group, inner));
                 }
-                self.note(Token::Group, start);
+                self.note(opened.map_or(Reading::Flags, Reading::Open), start);
                 return Ok(true);
             }
             ')' => {
@@ -132,7 +133,7 @@ impl<'a> Parser<'a> {
                 let inner = std::mem::replace(&mut self.group, outer);
                 self.cursor.flags = inner.outer_flags;
                 let closed = self.close(inner)?;
-                self.note(Token::Group, start);
+                self.note(Reading::Close, start);
                 match &mut self.group.kind {
                     GroupKind::IfMatch(test @ None) => *test = Some(closed),
                     _ => self.add_quantified(closed)?,
@@ -143,7 +144,7 @@ impl<'a> Parser<'a> {
                 let items = std::mem::take(&mut self.group.items);
                 let branch = self.sequence(items);
                 self.group.branches.push(branch);
-                self.note(Token::Alternation, start);
+                self.note(Reading::Alternation, start);
                 return Ok(true);
             }
             '[' => Node::Class(self.cursor.class()?),
@@ -210,15 +211,19 @@ impl<'a> Parser<'a> {
             if min > max {
                 return self.cursor.fail(start, SyntaxErrorKind::ReversedQuantifier);
             }
+            let end = self.cursor.at;
             self.cursor.skip_blanks()?;
-            let lazy = self.cursor.eat("?");
-            self.note(Token::Quantifier, start);
+            let quantifier = Quantifier { min, max, lazy: self.cursor.eat("?") };
+            if !quantifier.lazy {
+                self.cursor.at = end;
+            }
+            self.note(Reading::Quantifier(quantifier), start);
             self.skip_blanks()?;
             let second = self.cursor.at;
             if self.bounds()?.is_some() {
                 return self.cursor.fail(second, SyntaxErrorKind::NestedQuantifier);
             }
-            item = self.repeat(item, Quantifier { min, max, lazy });
+            item = self.repeat(item, quantifier);
         }
         match &self.nodes[item] {
             Node::Sequence(items) if items.is_empty() => self.drop_from(item),
