@@ -35,6 +35,8 @@ pub(crate) enum Problem {
     NoSuchCharacter,
     #[error("the sets of this transliteration exceed the limit of {0} characters")]
     HugeSet(usize),
+    #[error("this program is too large to check or explain (lines: {lines}, characters: {characters})")]
+    TooLargeToInspect { lines: usize, characters: usize },
     #[error("{0} are nested deeper than the limit of {MAX_NESTING} levels")]
     TooDeep(&'static str),
     #[error("stages and evals together are nested deeper than the limit of {0} levels")]
@@ -79,7 +81,9 @@ impl Error {
             Problem::Limit(Exceeded::Budget(..)) => ErrorKind::MemoryLimit,
             Problem::Limit(Exceeded::Steps(_)) => ErrorKind::StepLimit,
             Problem::Limit(Exceeded::Size(..) | Exceeded::Generated | Exceeded::Memory(_)) => ErrorKind::SizeLimit,
-            Problem::HugeSet(_) | Problem::Regex(SyntaxErrorKind::TooLong) => ErrorKind::SizeLimit,
+            Problem::HugeSet(_) | Problem::TooLargeToInspect { .. } | Problem::Regex(SyntaxErrorKind::TooLong) => {
+                ErrorKind::SizeLimit
+            }
             Problem::TooDeep(_) | Problem::TooDeepTogether(_) | Problem::Regex(SyntaxErrorKind::TooDeep) => {
                 ErrorKind::NestingLimit
             }
@@ -164,6 +168,7 @@ impl Error {
             Problem::MixedBrackets => {
                 Some("if the whole line is a regex with a backtick in it, start it with a backtick")
             }
+            Problem::TooLargeToInspect { .. } => Some("that might take more than 1 GiB of memory; it can still be run"),
             Problem::MissingPatterns { .. } => Some("add the missing lines, or lower the number after `#`"),
             Problem::SwapWithSeveralPatterns => Some("remove the `:` or the pattern count"),
             Problem::ComparisonWithoutLimit => Some("write the number first, as in `2=`"),

@@ -40,7 +40,7 @@ impl Finding {
         let code = match error.problem() {
             Problem::Regex(_) => "invalid-regex",
             Problem::ForeignDigit => "invalid-number",
-            Problem::TooDeep(_) | Problem::HugeSet(_) => "too-large",
+            Problem::TooDeep(_) | Problem::HugeSet(_) | Problem::TooLargeToInspect { .. } => "too-large",
             _ => "invalid-configuration",
         };
         let span = error.span().unwrap_or_default();

@@ -19,6 +19,7 @@ mod editor;
 mod explain;
 mod mapping;
 mod outline;
+mod size;
 mod watch;
 pub(crate) mod words;
 mod written;
@@ -27,5 +28,7 @@ pub use crate::run::{Event, GroupPlaces, MatchPlace, Matches, Snapshot};
 pub use check::{check, final_newline, unintended_result};
 pub use diagnostic::{Diagnostic, Fix};
 pub use editor::{Description, LineRole, Role, Token, TokenKind, describe_at, line_roles, tokens};
+#[doc(hidden)]
+pub use explain::{ExplainedPiece, explain_source};
 pub use explain::{Explanation, explain, explanation_text};
 pub use watch::{RunningStage, watch, watch_matches};

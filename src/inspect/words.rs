@@ -19,13 +19,33 @@ pub fn as_written(text: &[u16]) -> String {
 
 /// A short piece of source text, in backticks.
 pub fn code(text: &[u16]) -> String {
-    let shown = source(text, 40);
+    in_backticks(&source(text, 40))
+}
+
+pub fn in_backticks(shown: &str) -> String {
     if shown.contains('`') { format!("`` {shown} ``") } else { format!("`{shown}`") }
 }
 
 /// A value, in quotes.
 pub fn string(text: &[u16]) -> String {
-    format!("{:?}", View::Wide(text).to_string_lossy())
+    match text {
+        [lone @ 0xD800..0xE000] => format!("\"\\u{{{lone:x}}}\""),
+        _ => format!("{:?}", View::Wide(text).to_string_lossy()),
+    }
+}
+
+/// The same, but a character that is hard to see has its name, and a long text is cut.
+pub fn text(text: &[u16]) -> String {
+    const LONGEST: usize = 60;
+    let name = match text {
+        [] => "nothing",
+        [LF] => "a line feed",
+        [0x09] => "a tab",
+        [0x0D] => "a carriage return",
+        [0x20] => "a space",
+        _ => return string(&text[..text.len().min(LONGEST)]) + if text.len() > LONGEST { "..." } else { "" },
+    };
+    name.to_owned()
 }
 
 /// `1 stage`, `2 stages`
@@ -36,13 +56,17 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// `a, b and c`. A long list is cut short.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    listed_with("and", items)
+}
+
+pub fn listed_with(conjunction: &str, items: impl IntoIterator<Item = String>) -> String {
     const LONGEST: usize = 8;
     let mut items: Vec<String> = items.into_iter().take(LONGEST + 1).collect();
     if let Some(surplus) = items.get_mut(LONGEST) {
         *surplus = "more".to_owned();
     }
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         only => only.unwrap_or_default(),
     }
 }

@@ -3,6 +3,8 @@
 mod address;
 mod ato;
 mod count;
+mod explanation;
+mod markdown;
 mod packing;
 mod post;
 mod script;

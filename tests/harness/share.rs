@@ -29,10 +29,59 @@ fn a_post_has_its_heading_code_and_link() {
 }
 
 #[test]
-fn the_explanation_is_that_of_explain() {
-    let explanation = Folder::of(&[("p.ret", SUM)]).run(&["explain", "p.ret"], "").stdout;
-    let post = shared(SUM, &["--explain"]);
-    assert!(explanation.contains("replace") && explanation.lines().all(|line| post.contains(line)), "{post}");
+fn the_explanation_goes_through_the_code_stage_by_stage() {
+    let expected = r#"## Explanation
+
+<pre><code>2{`^(a)+
+&lt;$1</code></pre>
+
+The loop stage around this one and the next repeats at most 2 times, stopping early if a round changes nothing. This stage replaces each match.
+
+- Its regex:
+  - `^`: at the start of the text
+  - `(`: group 1
+    - `a`: `"a"`
+  - `)+`: the end of group 1, which is matched one or more times
+- Its substitution:
+  - `<`: `"<"`
+  - `$1`: group 1 in the match
+
+<pre><code>)O^`</code></pre>
+
+This stage sorts the matches as text.
+
+- It has no regex, and so matches each line
+- Its option `^`: in reverse order
+
+<pre><code>\d</code></pre>
+
+This stage counts the matches.
+
+- Its regex is `\d`: a digit
+
+[Retina]:"#;
+    let post = shared("2{`^(a)+\n<$1\n)O^`\n\\d", &["--explain"]);
+    assert!(post.contains(expected), "{post}");
+}
+
+#[test]
+fn no_program_puts_markup_into_its_explanation() {
+    let pieces =
+        ["`", "``", "\"", "\\", "<b>", "*", "_", "[a](b)", "&lt;", "$", " ", "\n", "\n", "¶", "/", "&", "L|", "'", "#"];
+    let (mut random, mut explained) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..2000 {
+        let code: String = (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let Ok(markdown) = (Submission { code, ..Submission::default() }).explanation() else { continue };
+        for event in Parser::new(&markdown) {
+            match event {
+                Event::Html(html) => assert!(!html.contains("<b>"), "{markdown}"),
+                Event::Start(Tag::Paragraph | Tag::List(None) | Tag::Item | Tag::HtmlBlock) => {}
+                other => assert!(matches!(other, Event::Text(_) | Event::Code(_) | Event::End(_)), "{markdown}"),
+            }
+        }
+        explained += 1;
+    }
+    assert!(explained > 1000);
 }
 
 #[test]

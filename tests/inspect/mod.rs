@@ -6,6 +6,7 @@ mod check;
 mod editor;
 mod explain;
 mod fixes;
+mod pieces;
 mod profile;
 mod robustness;
 mod slips;

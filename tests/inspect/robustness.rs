@@ -98,8 +98,8 @@ fn garbage_is_checked_and_explained() {
             assert!(ranges.into_iter().all(|range| range.start <= range.end && range.end <= len), "{text:?}");
             let reports: String = found.iter().map(|found| found.report("garbage", false)).collect();
             assert!(!reports.contains(['\u{1b}', '\r']), "{text:?}");
-            match Program::new(&source) {
-                Ok(program) => assert!(!inspect::explain(&program).is_empty(), "{text:?}"),
+            match inspect::explain_source(&source, true) {
+                Ok((_, stages)) => assert!(!stages.is_empty(), "{text:?}"),
                 Err(_) => assert!(found.iter().any(|found| found.is_error()), "{text:?}"),
             }
         }
@@ -135,6 +135,21 @@ fn giants_are_checked_and_explained() {
         }
         assert!(retina(&["check", OLD], program, "").status.unwrap() < 2);
     }
+    for (program, status) in [&giants[3], &giants[5], &giants[7], &giants[13]] {
+        assert_eq!(retina(&["explain", "--regex"], program, "").status, Some(*status));
+    }
     let deep = retina(&["--trace", "--profile"], &giants[0].0, "a");
     assert_eq!((deep.status, &*deep.stdout), (Some(0), "1"));
+}
+
+#[test]
+fn a_program_that_is_too_large_is_refused_at_once() {
+    for program in ["\n".repeat(1_000_000), "a".repeat(5_000_000), ("+".repeat(1000) + "G`\n").repeat(1000)] {
+        for words in [&["check"][..], &["explain"], &["share", "--explain"]] {
+            retina(words, &program, "").exits(1).says(&["too large to check or explain"]);
+        }
+    }
+    let source = Source::new(format!("K`{}", "a".repeat(5_000_000)));
+    assert_eq!(inspect::check(&source).iter().map(|found| found.code()).collect::<Vec<_>>(), ["too-large"]);
+    assert_eq!(inspect::explain(&Program::new(&source).unwrap())[0].stage_type, "too-large");
 }

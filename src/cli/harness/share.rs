@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The input for the link, or - for stdin
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     input: Option<PathBuf>,
-    /// Add what `retina explain` says to the post
+    /// Add an explanation of each stage, regex and substitution to the post
     #[arg(long)]
     explain: bool,
     /// What to print

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use retina::Program;
-use retina::inspect::{self, Explanation};
+use retina::inspect::{self, ExplainedPiece, Explanation};
 use serde_json::{Value, json};
 
 use super::output;
@@ -32,6 +31,9 @@ pub struct Flags {
     program: Option<PathBuf>,
     #[command(flatten)]
     source: SourceFlags,
+    /// Take each regex and substitution apart too, piece by piece
+    #[arg(long)]
+    regex: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,11 +42,10 @@ pub struct Flags {
 /// Tells whether the program is free of errors. One whose only errors are in its patterns is still described.
 pub fn main(flags: &Flags) -> Result<bool, Failure> {
     let named = flags.source.load(flags.program.as_deref())?;
-    let written = Program::new(&named.source).map(|program| {
-        let stages = inspect::explain(&program);
+    let written = inspect::explain_source(&named.source, flags.regex).map(|(program, stages)| {
         super::warn_at_load(&named, &program);
         print_with(|stdout| match flags.json {
-            true => write_json(&stages, stdout),
+            true => write_json(&stages, flags.regex, stdout),
             false => stdout.write_all(inspect::explanation_text(&stages).as_bytes()),
         })
     });
@@ -55,7 +56,7 @@ pub fn main(flags: &Flags) -> Result<bool, Failure> {
 }
 
 /// The list is flat, because readers of JSON give up long before 5,000 levels.
-fn write_json(stages: &[Explanation], stdout: &mut dyn Write) -> io::Result<()> {
+fn write_json(stages: &[Explanation], with_pieces: bool, stdout: &mut dyn Write) -> io::Result<()> {
     let mut ancestors: Vec<usize> = Vec::new();
     write!(stdout, "{{\"stages\":[")?;
     for (index, stage) in stages.iter().enumerate() {
@@ -75,8 +76,22 @@ fn write_json(stages: &[Explanation], stdout: &mut dyn Write) -> io::Result<()> 
             let texts = stage.details.iter().filter(|detail| detail.0 == topic);
             entry[key] = texts.map(|detail| Value::from(&*detail.1)).collect();
         }
+        if with_pieces {
+            entry["pieces"] = stage.pieces.iter().map(|piece| piece_as_json(stage, piece)).collect();
+        }
         write!(stdout, "{}{entry}", if index > 0 { "," } else { "" })?;
         ancestors.push(index);
     }
     writeln!(stdout, "]}}")
+}
+
+fn piece_as_json(stage: &Explanation, piece: &ExplainedPiece) -> Value {
+    json!({
+        "of": stage.details[piece.detail].0,
+        "line": piece.position.0,
+        "column": piece.position.1,
+        "depth": piece.depth,
+        "source": piece.source,
+        "meaning": piece.meaning,
+    })
 }

@@ -25,15 +25,21 @@ use crate::syntax::{Dialect, Pairs, Tree};
 use crate::text::scan;
 use crate::{Program, Source};
 
-use super::Diagnostic;
 use super::diagnostic::Finding;
 use super::outline::Outline;
+use super::{Diagnostic, size};
 
 /// Finds every error and the likely slips, in the order of the source, without running anything.
 ///
-/// A bad regex is an error even in a stage that a run may never reach.
+/// A bad regex is an error even in a stage that a run may never reach. A program that might take more than
+/// 1 GiB to check gets just the error `too-large`.
 pub fn check(source: &Source) -> Vec<Diagnostic> {
     let lines = &source.lines;
+    if let Some(error) = size::refusal(lines) {
+        // Even a list of all the lines would be large.
+        let start = &lines.written[..scan::line_around(&lines.written, 0).end().min(100)];
+        return vec![Finding::error(&error).located(&Locator::new(start))];
+    }
     let locator = Locator::new(&lines.written);
     let (tree, errors) = Tree::parse_past_errors(lines);
     let mut found: Vec<Finding> = errors.iter().map(Finding::error).collect();

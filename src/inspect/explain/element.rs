@@ -4,7 +4,7 @@ use crate::analysis::history::Record;
 use crate::inspect::outline::Outline;
 use crate::inspect::words;
 use crate::inspect::written::Written;
-use crate::regex::{GroupName, Pattern, Token};
+use crate::regex::{GroupName, Lexeme, Pattern, Reading};
 use crate::syntax::{Aspect, Context, Expr, ExprId, Lookback, Part, Reference, StageId, Subject, Unary};
 use crate::text::case::Case;
 use crate::text::{Span, as_char};
@@ -12,13 +12,7 @@ use crate::text::{Span, as_char};
 pub fn value(outline: &Outline<'_>, written: &Written<'_>, expr: ExprId) -> String {
     let fixed = match &written.syntax.exprs[expr] {
         Expr::Reference { reference, .. } => return self::reference(outline, written.stage, reference),
-        Expr::Literal(text) => match (text.len(), text.view().iter().map(as_char).next()) {
-            (0, _) => "nothing",
-            (1, Some('\n')) => "a line feed",
-            (1, Some('\t')) => "a tab",
-            (1, Some('\r')) => "a carriage return",
-            _ => return words::string(&text.view().to_vec()),
-        },
+        Expr::Literal(text) => return words::text(&text.view().to_vec()),
         Expr::Dynamic(_) => "the reference that its content spells",
         Expr::Concatenation(_) => "its content, as one element",
         Expr::Length(_) => "the length of its content",
@@ -112,10 +106,12 @@ pub fn arguments_in_regex(outline: &Outline<'_>, id: StageId, regex: Span) -> Ve
     if arguments.is_empty() || outline.tree.stages[id].options.swap {
         return Vec::new();
     }
-    let read = |(token, span): (Token, Span)| {
-        let written = text[span.range()].split_last().filter(|_| token == Token::Backreference)?.1;
-        let name = written.splitn(2, |&unit| matches!(as_char(unit), '<' | '\'')).nth(1)?;
-        arguments.named(name).map(|_| (span.shifted(regex.start()), argument(name)))
-    };
-    Pattern::tokens(text, outline.flags[id], arguments).into_iter().filter_map(read).collect()
+    let (lexemes, _) = Pattern::lexemes(text, outline.flags[id], None, arguments);
+    let read = lexemes.iter().filter(|lexeme| matches!(lexeme.reading, Reading::Argument));
+    read.map(|Lexeme { span, .. }| (span.shifted(regex.start()), argument_in_regex(&text[span.range()]))).collect()
+}
+
+/// The words for a `\k<name>` that names an argument.
+pub fn argument_in_regex(written: &[u16]) -> String {
+    argument(written.split(|&unit| matches!(as_char(unit), '<' | '>' | '\'')).nth(1).unwrap_or_default())
 }

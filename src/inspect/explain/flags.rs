@@ -16,7 +16,7 @@ pub const MEANINGS: [&str; Flags::LETTERS.len()] = [
     "free spacing",
 ];
 
-fn each() -> impl Iterator<Item = (usize, char, Flags)> {
+pub fn each() -> impl Iterator<Item = (usize, char, Flags)> {
     Flags::LETTERS.char_indices().filter_map(|(index, letter)| Some((index, letter, Flags::from_letter(letter)?)))
 }
 

@@ -118,7 +118,10 @@ pub fn searched(options: &Options) -> Option<String> {
     let regex = options.regex.as_ref();
     let regex =
         regex.map(|(body, flags)| format!("/{}/{}", words::source(&body.text, LONGEST_SOURCE), flags::letters(*flags)));
-    regex.or_else(|| options.string.as_ref().map(|string| words::string(&string.text)))
+    regex
+        .as_deref()
+        .map(words::in_backticks)
+        .or_else(|| options.string.as_ref().map(|string| words::string(&string.text)))
 }
 
 fn condition(options: &Options) -> Option<String> {

@@ -1,0 +1,38 @@
+//! Regexes and substitutions, taken apart into pieces that each have their words.
+
+mod class;
+mod regex;
+mod substitution;
+
+use crate::analysis::regex::{GROUP_OF_W, places};
+use crate::inspect::outline::Outline;
+use crate::inspect::written;
+use crate::syntax::{Overlap, StageId};
+use crate::text::{self, Span};
+
+pub struct Piece {
+    /// Where it is in the source.
+    pub span: Span,
+    /// How many groups or operators are around it.
+    pub depth: usize,
+    pub meaning: String,
+}
+
+/// The pieces of a stage's regex option, regexes and substitutions, in order and without overlaps.
+pub fn of_stage(outline: &Outline<'_>, id: StageId) -> Vec<Piece> {
+    let (stage, mut pieces) = (&outline.tree.stages[id], Vec::new());
+    if let Some((body, flags)) = &stage.options.regex {
+        pieces.extend(regex::pieces(outline.lines, body.span.shifted(stage.line_start), *flags, None));
+    }
+    let extra_group = (stage.options.overlap == Some(Overlap::EverySubstring)).then(|| text::units(GROUP_OF_W));
+    // With `:` the pattern is plain text.
+    for (_, place) in places(outline.lines, stage).filter(|_| !stage.options.swap) {
+        pieces.extend(regex::pieces(outline.lines, place, outline.flags[id], extra_group.as_deref()));
+    }
+    for written in written::substitutions(outline, id).iter().flatten() {
+        pieces.extend(substitution::pieces(outline, written));
+    }
+    pieces.retain(|piece| !piece.span.is_empty());
+    pieces.sort_by_key(|piece| piece.span.start);
+    pieces
+}
