@@ -1,13 +1,13 @@
 // Runs calls off the page's thread, and passes on what they print as they go.
 
-import { Module } from "./module.ts";
+import { type Answer, Module } from "../../../bindings/js/src/module.ts";
 
 export interface ToWorker {
   compiled: WebAssembly.Module;
   request: unknown;
 }
 
-export type FromWorker = { printed: string } | { notice: unknown } | { ok: unknown } | { error: string };
+export type FromWorker = { printed: string } | { notice: unknown } | Answer;
 
 /** A program may print millions of times, and a message for each would swamp the page. */
 const FLUSH_INTERVAL_MS = 50;
@@ -39,10 +39,9 @@ function print(bytes: Uint8Array): void {
 function answer({ compiled, request }: ToWorker): FromWorker {
   module ??= new Module(compiled, { print, tick, notify: (notice) => post({ notice }) });
   try {
-    return module.call(request) as FromWorker;
+    return module.call(request);
   } catch (error) {
-    if (error instanceof RangeError) return { error: "the program is nested too deeply for this browser's stack" };
-    return { error: `the interpreter stopped, probably for lack of memory (${String(error)})` };
+    return { error: (error as Error).message };
   }
 }
 

@@ -6,7 +6,7 @@ use retina_protocol::editor::{Analysis, Cursor, Description, LineRole, Part, Par
 use serde::Serialize;
 
 use crate::findings::findings;
-use crate::source::{Joined, join, page_dialect, script_options};
+use crate::source::{Joined, join, page_dialect};
 
 pub fn analyse(parts: &Parts) -> Analysis {
     let Joined { source, submission, script_dialect, script_has_extensions } = join(parts);
@@ -36,8 +36,7 @@ fn name_of(variant: impl Serialize) -> String {
 
 /// The library reads some options from a `#!` line, and the rest are the command line's own.
 fn ignored_options(source: &Source) -> Option<String> {
-    let is_read = |option: &str| ["--", "--dialect", "-E", "--extensions", "--arg"].contains(&option);
-    let ignored: Vec<_> = script_options(source).filter(|option| !is_read(option)).collect();
+    let ignored = retina_bindings::command_options(source);
     (!ignored.is_empty()).then(|| format!("this script runs here without {}", ignored.join(" ")))
 }
 

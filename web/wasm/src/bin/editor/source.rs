@@ -39,7 +39,7 @@ pub fn join(parts: &Parts) -> Joined {
 }
 
 /// The options on a `#!` line, without their values.
-pub fn script_options(source: &Source) -> impl Iterator<Item = &str> {
+fn script_options(source: &Source) -> impl Iterator<Item = &str> {
     let words = source.script_words().unwrap_or_default().iter();
     words.filter_map(|word| word.split('=').next()).filter(|word| word.starts_with('-'))
 }

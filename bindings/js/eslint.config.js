@@ -1,0 +1,3 @@
+import playground from "../../web/eslint.config.js";
+
+export default [...playground, { ignores: ["tests"] }];
