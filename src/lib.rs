@@ -53,3 +53,7 @@ pub use dialect::Dialect;
 pub use program::{Program, decode};
 pub use runner::{Options, Runner};
 pub use syntax::{Argument, Source};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct ExampleOfTheManual;

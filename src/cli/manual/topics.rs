@@ -22,6 +22,7 @@ pub static TOPICS: &[Topic] = topics! {
     "debugging": "check, explain, --trace and --profile",
     "golf": "Testing, comparing, shortening and posting your own programs",
     "playground": "The editor and the puzzles in a browser",
+    "embedding": "The interpreter as a library for Rust, Python and JavaScript",
     "language": "Programs, configuration, flags, matching and limits",
     "stages": "The stage types: replace, list, sort, transliterate, ...",
     "compounds": "Groups, loops, conditions, eval and output",
