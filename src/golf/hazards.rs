@@ -37,13 +37,17 @@ bitflags::bitflags! {
         /// These two are found only as a program runs.
         const NOTHING_TO_PAD = 1 << 17;
         const NOTHING_TO_CYCLE = 1 << 18;
+        /// `(?:()|){3}`
+        const REPEATED_EMPTY_BRANCH = 1 << 19;
+        /// A U+0130 meets a regex that ignores case.
+        const DOTTED_I = 1 << 20;
     }
 }
 
 impl Hazards {
     pub fn of(program: &Compiled) -> Self {
         let code = String::from_utf16_lossy(&program.lines.written);
-        let mut found = Self::empty();
+        let mut found = Self::on_text(program, &code);
         found.set(Self::FILE, code.contains(['\r', '\u{feff}', '\u{fffd}']) || code.starts_with("#!"));
         found.set(
             Self::HUGE_NUMBER,
@@ -65,6 +69,17 @@ impl Hazards {
             }
         }
         found
+    }
+
+    /// Those that come of a text which the program may meet: its input, or a part of its own code.
+    pub fn on_text(program: &Compiled, text: &str) -> Self {
+        // Wherever case is ignored, there is an `i` in a configuration or in a group's options.
+        let may_fold = || {
+            let code = String::from_utf16_lossy(&program.lines.written);
+            code.lines().any(|line| line.rsplit_once('`').is_some_and(|(before, _)| before.contains('i')))
+                || (code.contains("(?") && code.contains(['i', 'I']))
+        };
+        Self::DOTTED_I.when(text.contains('\u{130}') && may_fold())
     }
 
     fn when(self, holds: bool) -> Self {
@@ -106,6 +121,7 @@ impl Hazards {
         let (mut folds, mut keeps_case) = (false, false);
         let looks_back = |node: &Node| matches!(node, Node::Look { direction: Direction::Backward, .. });
         let goes_backward = pattern.direction == Direction::Backward || nodes.iter().any(looks_back);
+        let is_nothing = |id: usize| matches!(&nodes[id], Node::Sequence(items) if items.is_empty());
         for node in nodes {
             let any = |ids: &[usize], fact: usize| ids.iter().any(|&id| facts[id][fact]);
             let either = |ids: &[usize]| [0, 1, 2].map(|fact| any(ids, fact));
@@ -125,6 +141,11 @@ impl Hazards {
                 Node::Choice(ref branches) => either(branches),
                 Node::Repeat(body, quantifier) => {
                     found |= Self::EMPTY_LAZY_ROUND.when(quantifier.lazy && quantifier.max > 1 && facts[body][0]);
+                    if let Node::Choice(branches) = &nodes[body] {
+                        let captures_nothing = |&branch: &usize| facts[branch][0] && facts[branch][2];
+                        let is_odd = branches.iter().any(|&it| is_nothing(it)) && branches.iter().any(captures_nothing);
+                        found |= Self::REPEATED_EMPTY_BRANCH.when(is_odd);
+                    }
                     found |= Self::REPEATED_ATOMIC_GROUP.when(matches!(nodes[body], Node::Atomic(_)));
                     [facts[body][0] || quantifier.min == 0, facts[body][1], facts[body][2]]
                 }
@@ -136,13 +157,25 @@ impl Hazards {
                 Node::Atomic(body) => facts[body],
                 Node::Look { body, .. } => [true, false, facts[body][2]],
                 Node::IfGroup { yes, no, .. } | Node::IfMatch { yes, no, .. } => {
-                    let lacks_else = matches!(&nodes[no], Node::Sequence(items) if items.is_empty());
-                    found |= Self::CONDITION_WITHOUT_ELSE.when(lacks_else && facts[yes][1]);
+                    found |= Self::CONDITION_WITHOUT_ELSE.when(is_nothing(no) && facts[yes][1]);
                     either(&[yes, no])
                 }
             };
             facts.push(own);
         }
         found | Self::MIXED_CASE_FOLDING.when(folds && keeps_case)
+    }
+}
+
+#[test]
+fn an_empty_branch_and_a_dotted_i_are_hazards_only_where_they_differ() {
+    let compiled = |code: &str| crate::Program::compile(code).unwrap().compiled;
+    assert_eq!(Hazards::of(&compiled(r"\w(?:(?'G')|){3}")), Hazards::REPEATED_EMPTY_BRANCH);
+    assert_eq!(Hazards::of(&compiled("(?:(a)|){3}(?:()|a){3}")), Hazards::empty());
+    assert_eq!(Hazards::of(&compiled("a\nİ\ni`i")), Hazards::DOTTED_I);
+    for (code, input, is_hazard) in
+        [("i`i", "İ", true), ("(?i)[a-z]", "İ", true), ("i`i", "I", false), ("C`i", "İ", false)]
+    {
+        assert_eq!(Hazards::on_text(&compiled(code), input) == Hazards::DOTTED_I, is_hazard, "{code}");
     }
 }
