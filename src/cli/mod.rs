@@ -84,7 +84,7 @@ pub fn main() -> ExitCode {
         .map(|arguments| arguments.command.unwrap_or(Command::Run(arguments.run)))
     {
         Ok(Command::Run(flags)) => Ok(run::main(run::Invocation { flags, words })),
-        Ok(Command::Inspect(command)) => inspect::main(command),
+        Ok(Command::Inspect(command)) => inspect::main(command, run::replace_program),
         Ok(Command::Harness(command)) => harness::main(command),
         Ok(Command::Golf(golf::Command::Golf(arguments))) => golf::run(&arguments),
         Ok(Command::Puzzles(command)) => puzzles::main(command),

@@ -5,13 +5,16 @@ use std::{fmt, io};
 
 use crate::limits::{Exceeded, MAX_NESTING};
 use crate::regex::{Advice, SyntaxError, SyntaxErrorKind};
-use crate::text::Span;
+use crate::text::{Span, View};
 
 use super::excerpt::{self, Excerpt, Severity};
 use super::{ErrorKind, Setting, SettingNames};
 
 /// An error inside many evals shows this many of the generated sources.
 const SHOWN_EVALS: usize = 2;
+
+/// How much of the working text an error shows.
+pub(crate) const SHOWN_TEXT: usize = 200;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -70,6 +73,8 @@ struct Details {
     in_program: Option<Excerpt>,
     /// About a regex.
     advice: Advice,
+    /// The start and the length of the working text, if time or steps ran out.
+    working_text: Option<(String, usize)>,
 }
 
 impl Error {
@@ -118,7 +123,7 @@ impl Error {
 
     /// The same in the words of a front end.
     pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
-        let Details { problem, generated, evals, in_program, .. } = &*self.0;
+        let Details { problem, generated, evals, in_program, working_text, .. } = &*self.0;
         let label = match evals {
             0 if matches!(problem, Problem::Limit(_)) => "while this stage was running".to_owned(),
             0 => String::new(),
@@ -133,7 +138,21 @@ impl Error {
             Problem::Limit(Exceeded::Size(..)) => Some(raised_by(Setting::MaxSize)),
             _ => self.hint().map(str::to_owned),
         };
-        excerpt::render(Severity::Error, &problem.to_string(), &places, help.as_deref(), colour)
+        let note = working_text.as_ref().map(|(start, len)| match *len > start.encode_utf16().count() {
+            true => format!("the working text had {len} characters, and began {start:?}"),
+            false => format!("the working text was {start:?}"),
+        });
+        excerpt::render(Severity::Error, &problem.to_string(), &places, [note.as_deref(), help.as_deref()], colour)
+    }
+
+    /// Gives a timeout or a step limit the working text, unless it has one. `len` counts what `start` leaves out too.
+    #[cold]
+    pub(crate) fn on_text(mut self, start: View<'_>, len: usize) -> Self {
+        if matches!(self.0.problem, Problem::Limit(Exceeded::Time(_) | Exceeded::Steps(_))) {
+            let shown = || start.slice(Span::new(0, start.len().min(SHOWN_TEXT))).to_string_lossy();
+            self.0.working_text.get_or_insert_with(|| (shown(), len));
+        }
+        self
     }
 
     /// The span counts from the start of the pattern.
@@ -218,8 +237,8 @@ impl Error {
 impl From<Problem> for Error {
     #[cold]
     fn from(problem: Problem) -> Self {
-        let advice = Advice::default();
-        Self(Box::new(Details { problem, span: None, generated: Vec::new(), evals: 0, in_program: None, advice }))
+        let (span, generated, evals, in_program, advice, working_text) = Default::default();
+        Self(Box::new(Details { problem, span, generated, evals, in_program, advice, working_text }))
     }
 }
 

@@ -97,7 +97,7 @@ pub fn render(
     severity: Severity,
     message: &str,
     places: &[(&Excerpt, &str, &str)],
-    help: Option<&str>,
+    [note, help]: [Option<&str>; 2],
     colour: bool,
 ) -> String {
     let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
@@ -111,6 +111,7 @@ pub fn render(
             .element(origin)
             .element(Snippet::source(&excerpt.text).line_start(excerpt.line).annotation(underline));
     }
+    let group = group.elements(note.map(|note| Level::NOTE.message(note)));
     let group = group.elements(help.map(|help| Level::HELP.message(help)));
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(usize::from(u16::MAX)).render(&[group]);

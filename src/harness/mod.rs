@@ -20,7 +20,7 @@ pub use compare::{Clock, Compare, Comparison, Row, Trial, Verdict, agree, search
 pub use diff::{DiffKind, DiffLine, diff, visible};
 pub use frames::{Frame, Frames};
 pub use generate::{GenerateError, Generator};
-pub use run::{DEFAULT_TIMEOUT, MAX_OUTPUT_MIB, Run, RunFailure};
+pub use run::{DEFAULT_TIMEOUT, FINAL_NEWLINE_HINT, MAX_OUTPUT_MIB, Run, RunFailure};
 
 /// That many threads, unless that is just the caller's or they are not to be had.
 pub fn pool(threads: usize) -> Option<crate::run::Pool> {

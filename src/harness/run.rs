@@ -11,6 +11,10 @@ pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 /// What prints more than this is taken to print for ever.
 pub const MAX_OUTPUT_MIB: usize = 16;
 
+/// For a case that fails, but passes with [`Source::without_final_newline`](crate::Source::without_final_newline).
+pub const FINAL_NEWLINE_HINT: &str =
+    "The case would pass without the program's final newline, which makes an empty last line.";
+
 #[derive(Debug)]
 pub struct Run {
     /// After a failure, what was printed until then.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::excerpt::{self, Excerpt, Locator, Severity};
 use crate::diagnostic::{Error, Problem, Setting, SettingNames};
+use crate::regex::SyntaxErrorKind::{IncompleteEscape, ReversedRange, UnknownEscape, UnknownGroupKind};
 use crate::text::{self, Span};
 
 use super::words;
@@ -28,6 +29,7 @@ struct Edit {
     title: Option<&'static str>,
     span: Span,
     replacement: String,
+    is_safe: bool,
 }
 
 impl Finding {
@@ -46,7 +48,16 @@ impl Finding {
         let span = error.span().unwrap_or_default();
         let finding = Self::warning(code, span, error.problem().to_string()).into_error();
         let finding = error.hint().into_iter().fold(finding, Self::help);
-        error.replacement().into_iter().fold(finding, |finding, replacement| finding.fix(span, replacement))
+        // These spell the syntax of another engine, whereas a backslash before a stray symbol is a guess.
+        let is_respelling = matches!(
+            error.problem(),
+            Problem::Regex(UnknownEscape | IncompleteEscape | UnknownGroupKind | ReversedRange)
+        );
+        error
+            .replacement()
+            .into_iter()
+            .fold(finding, |finding, replacement| finding.fix(span, replacement))
+            .safe_if(is_respelling)
     }
 
     pub fn into_error(self) -> Self {
@@ -75,16 +86,21 @@ impl Finding {
     }
 
     pub fn fix(self, span: Span, replacement: impl Into<String>) -> Self {
-        Self { edit: Some(Edit { title: None, span, replacement: replacement.into() }), ..self }
+        Self { edit: Some(Edit { title: None, span, replacement: replacement.into(), is_safe: false }), ..self }
     }
 
     pub fn fix_title(self, title: &'static str) -> Self {
         Self { edit: self.edit.map(|edit| Edit { title: Some(title), ..edit }), ..self }
     }
 
+    /// Says whether the fix is [safe](Fix::is_safe), which a new one is not.
+    pub fn safe_if(self, is_safe: bool) -> Self {
+        Self { edit: self.edit.map(|edit| Edit { is_safe, ..edit }), ..self }
+    }
+
     pub fn located(mut self, locator: &Locator<'_>) -> Diagnostic {
         let is_whole = |edit: &Edit| locator.whole_characters(edit.span) == edit.span;
-        let fix = self.edit.take().filter(is_whole).map(|Edit { title, span, replacement }| Fix {
+        let fix = self.edit.take().filter(is_whole).map(|Edit { title, span, replacement, is_safe }| Fix {
             title: match title {
                 Some(title) => title.to_owned(),
                 None if replacement.trim().is_empty() => format!("remove {}", words::code(locator.text(span))),
@@ -93,6 +109,7 @@ impl Finding {
             range: span.range(),
             positions: locator.position(span.start())..locator.position(span.end()),
             replacement,
+            is_safe,
         });
         self.span = locator.whole_characters(self.span);
         let (excerpt, end) = (locator.excerpt(self.span), locator.position(self.span.end()));
@@ -112,6 +129,8 @@ pub struct Fix {
     pub positions: Range<(usize, usize)>,
     /// What to put there.
     pub replacement: String,
+    /// Whether it can be made unseen: it changes nothing that the program does, or nothing else can have been meant.
+    pub is_safe: bool,
 }
 
 /// An error in a program, or a likely slip.
@@ -184,6 +203,6 @@ impl Diagnostic {
     pub fn report_naming(&self, name: &str, colour: bool, names: SettingNames) -> String {
         let Finding { severity, message, effect, .. } = &self.finding;
         let help = self.help_naming(names);
-        excerpt::render(*severity, message, &[(&self.excerpt, name, effect)], help.as_deref(), colour)
+        excerpt::render(*severity, message, &[(&self.excerpt, name, effect)], [None, help.as_deref()], colour)
     }
 }

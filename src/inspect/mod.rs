@@ -17,6 +17,7 @@ mod check;
 mod diagnostic;
 mod editor;
 mod explain;
+mod fix;
 mod mapping;
 mod outline;
 mod size;
@@ -31,4 +32,6 @@ pub use editor::{Description, LineRole, Role, Token, TokenKind, describe_at, lin
 #[doc(hidden)]
 pub use explain::{ExplainedPiece, explain_source};
 pub use explain::{Explanation, explain, explanation_text};
+#[doc(hidden)]
+pub use fix::{Fixed, fix};
 pub use watch::{RunningStage, watch, watch_matches};

@@ -15,7 +15,7 @@ impl Machine<'_> {
     /// Whether the stage's regex or string option occurs in the text, or with `^` does not. No option always occurs.
     pub(super) fn condition(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<bool> {
         let occurs = match &program.plans[id].matcher {
-            Some(regex) => self.state.occurs(regex, text.view())?,
+            Some(regex) => self.state.occurs(regex, text.view()).map_err(|error| self.stopped_on(text, error))?,
             None => true,
         };
         Ok(occurs != program.tree.stages[id].options.reverse)

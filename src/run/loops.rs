@@ -59,7 +59,7 @@ impl Machine<'_> {
             } else {
                 text = self.stage(program, inner, text)?;
             }
-            self.state.limits.check_clock()?;
+            self.state.limits.check_clock().map_err(|limit| self.stopped_on(&text, limit))?;
 
             if let Some(most) = skippable
                 && let Some(period) = self.period(&mut checkpoint, rounds, &text)

@@ -33,11 +33,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compile::Compiled;
-use crate::diagnostic::{Problem, Result};
+use crate::diagnostic::{Error, Problem, Result};
 use crate::limits::{Limits, MAX_TOTAL_NESTING};
 use crate::regex::Tiers;
 use crate::syntax::{Kind, StageId};
-use crate::text::Text;
+use crate::text::{Span, Text};
 
 use elision::Elided;
 use history::History;
@@ -127,15 +127,16 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn step(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let stage = &program.tree.stages[id];
-        self.state.count_step(stage)?;
+        self.state.count_step(stage).map_err(|limit| self.stopped_on(&text, limit))?;
         if self.depth > MAX_TOTAL_NESTING {
             return Err(Problem::TooDeepTogether(MAX_TOTAL_NESTING).into());
         }
-        let result = match (&stage.kind, self.in_parallel(program, id, &text)?) {
+        let shared_out = self.in_parallel(program, id, &text).map_err(|error| self.stopped_on(&text, error))?;
+        let result = match (&stage.kind, shared_out) {
             (_, Some(result)) => result,
             (Kind::Atomic(action, _), _) => {
                 let result = self.atomic(program, id, *action, text)?;
-                self.state.limits.check_clock()?;
+                self.state.limits.check_clock().map_err(|limit| self.stopped_on(&result, limit))?;
                 result
             }
             (Kind::Group { .. }, _) => self.group(program, id, text)?,
@@ -147,6 +148,14 @@ impl<'a> Machine<'a> {
             self.history.record(&program.history, number, &result, &self.state.limits)?;
         }
         Ok(result)
+    }
+
+    /// Tells an error the working text, as far as that has been written out.
+    #[cold]
+    fn stopped_on(&self, text: &Text, error: impl Into<Error>) -> Error {
+        let elided = self.elided.as_ref().and_then(|elided| Some((elided.copies.first()?.0.end(), elided.len)));
+        let (end, more) = elided.unwrap_or((text.len(), 0));
+        error.into().on_text(text.view().slice(Span::new(0, end.min(text.len()))), text.len() + more)
     }
 
     /// A step of which the observer and the published stage are told, if there are any.

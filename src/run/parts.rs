@@ -34,7 +34,10 @@ impl State {
 impl Machine<'_> {
     pub(super) fn per_line(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let options = &program.tree.stages[id].options;
-        let mut parts = self.state.lines(&text, program.plans[id].matcher.as_deref())?;
+        let mut parts = self
+            .state
+            .lines(&text, program.plans[id].matcher.as_deref())
+            .map_err(|error| self.stopped_on(&text, error))?;
         if options.random_match
             && let Some(cut) = self.state.random.index(parts.len() - 1)
         {
@@ -46,9 +49,10 @@ impl Machine<'_> {
 
     pub(super) fn per_match(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let parts = match &program.plans[id].matcher {
-            Some(regex) => self.state.occurrences(regex, text.view())?,
-            None => self.state.lines(&text, None)?,
+            Some(regex) => self.state.occurrences(regex, text.view()),
+            None => self.state.lines(&text, None),
         };
+        let parts = parts.map_err(|error| self.stopped_on(&text, error))?;
         self.on_picked_parts(program, id, text, parts, program.tree.stages[id].options.random_match)
     }
 
@@ -98,7 +102,7 @@ impl Machine<'_> {
             self.state.limits.check_text(out.len() + result.len())?;
             append(&mut out, &result, Span::new(0, result.len()), &self.state.limits)?;
             self.state.recycle(result);
-            self.state.limits.check_clock_at(index)?;
+            self.state.limits.check_clock_at(index).map_err(|limit| self.stopped_on(&text, limit))?;
         }
         append(&mut out, &text, rest, &self.state.limits)?;
         self.state.limits.check_text(out.len())?;

@@ -15,6 +15,7 @@ pub struct Lines {
     pub cooked: Vec<u16>,
     /// There is at least one.
     pub spans: Vec<Span>,
+    pub is_script: bool,
     pub dialect: Dialect,
     pub extensions: bool,
     pub arguments: Arguments,
@@ -58,6 +59,7 @@ impl Lines {
     pub(super) fn drop_script_lines(&mut self) {
         let end = self.end();
         let (comment, empty_comment) = (text::units("## "), text::units("##"));
+        self.is_script = true;
         self.spans.pop_if(|last| last.is_empty());
         self.spans.remove(0);
         self.spans.retain(|line| {

@@ -121,6 +121,27 @@ impl Source {
         self
     }
 
+    /// An edited text, read as this one was.
+    pub(crate) fn with_text(&self, written: Vec<u16>) -> Self {
+        let mut lines = Lines { dialect: self.lines.dialect, ..self.lines.generated(written) };
+        if self.lines.is_script || self.lines.line_break() == "\r\n" {
+            lines.repair_crlf();
+        }
+        if self.lines.is_script {
+            lines.drop_script_lines();
+        }
+        Self { lines, shebang: self.shebang.clone(), pairs: self.pairs }
+    }
+
+    /// The same without the empty last line that a final newline makes, if there is one.
+    #[doc(hidden)]
+    pub fn without_final_newline(&self) -> Option<Self> {
+        let &[_, .., last] = &self.lines.spans[..] else { return None };
+        let mut source = (last.is_empty() && self.pairs.is_none()).then(|| self.clone())?;
+        source.lines.spans.pop();
+        Some(source)
+    }
+
     /// For a script, what follows `retina` on its `#!` line.
     pub fn script_options(&self) -> Option<&str> {
         self.shebang.as_ref().map(|shebang| &*shebang.options)

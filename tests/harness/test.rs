@@ -158,3 +158,17 @@ fn cases_that_are_saved_during_an_update_are_not_overwritten() {
     outcome.exits(1).says(&["changed it during the run"]);
     folder.holds("p.toml", "# Saved\n");
 }
+
+#[test]
+fn a_case_that_only_the_final_newline_fails_says_so() {
+    let cases = "[[case]]\ninput = '1 2'\noutput = '3'\n[[case]]\ninput = '1'\noutput = '7'\n";
+    for (program, hints) in
+        [("\\d+\n*\n_\n", 1), ("\\d+\r\n*\r\n_\r\n", 1), ("#!retina\n\\d+\n*\n_\n\n", 1), ("\\d+\n*\n.", 0)]
+    {
+        let folder = Folder::of(&[("p.ret", program), ("p.toml", cases)]);
+        let run = folder.run(&["test", "p.ret"], "");
+        assert_eq!(run.exits(1).stdout.matches("would pass without the program's final newline").count(), hints);
+        let json = folder.run(&["test", "--json", "p.ret"], "").json();
+        assert_eq!(json["cases"][0]["passes_without_final_newline"], hints == 1, "{program:?}");
+    }
+}

@@ -6,6 +6,8 @@ mod check;
 mod editor;
 mod explain;
 mod fixes;
+mod fixing;
+mod narrowing;
 mod pieces;
 mod profile;
 mod robustness;

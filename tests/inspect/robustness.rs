@@ -96,6 +96,8 @@ fn garbage_is_checked_and_explained() {
                 .iter()
                 .flat_map(|found| found.fix().map(|fix| fix.range.clone()).into_iter().chain([found.range()]));
             assert!(ranges.into_iter().all(|range| range.start <= range.end && range.end <= len), "{text:?}");
+            let fixed = inspect::fix(&source);
+            assert!(fixed.left.iter().all(|found| found.fix().is_none_or(|fix| !fix.is_safe)), "{text:?}");
             let reports: String = found.iter().map(|found| found.report("garbage", false)).collect();
             assert!(!reports.contains(['\u{1b}', '\r']), "{text:?}");
             match inspect::explain_source(&source, true) {

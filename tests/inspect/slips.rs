@@ -356,3 +356,77 @@ fn an_argument_counts_as_a_group() {
     );
     assert_finds(&[], &[("#!retina --arg x=1\n\\k<x>\n${x}\n", ""), ("C`\\k<x>", "invalid-regex 1:3")]);
 }
+
+#[test]
+fn a_second_loop_that_undoes_a_count() {
+    assert_finds(
+        &[],
+        &[
+            ("2{`^a\n\n}`x\n", "second-loop 3:1"),
+            ("\"$+0\"{O`\nm}O`", "second-loop 2:2"),
+            ("%-2{O`\n}O`", "second-loop 2:1"),
+            ("2+(O`\n}O`", "second-loop 2:1"),
+            ("{O`\n2}O`", "second-loop 1:1"),
+            ("2{O`\n)O`", ""),
+            ("{O`\n}O`", ""),
+            ("/a/{O`\n}O`", ""),
+            ("2{O`\n3}O`", ""),
+            ("2{O`\n+)O`", ""),
+            ("+2{O`\n)O`", ""),
+            ("{2{O`\n)O`\n}O`", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_comment_that_is_none() {
+    let slips = [
+        "# note",
+        "##note",
+        "  ## note",
+        "\t## a (note",
+        "### Part 2",
+        "# -----",
+        "  ##",
+        "# turn each number \\d+ to unary",
+        "# über",
+    ];
+    let regexes = ["#", "####", "# (.*)", "#include", "# \\w+", " ## ", "##\\.", "# TODO: .*", "#+ a", "## note"];
+    let script = |line: &str| format!("#!retina\n{line}\na\nb\n");
+    for (lines, is_slip) in [(&slips[..], true), (&regexes, false)] {
+        for line in lines {
+            let found = retina::inspect::check(&retina::Source::new(script(line)));
+            let warnings: Vec<_> =
+                found.iter().filter(|it| !it.is_error()).map(|it| (it.code(), it.position())).collect();
+            assert_eq!(warnings, Vec::from_iter(is_slip.then_some(("not-a-comment", (2, 1)))), "{line:?}");
+        }
+    }
+    assert_finds(
+        &[],
+        &[
+            ("#!retina\na\n  ## note\nb\n", "not-a-comment 3:1"),
+            ("#!retina\n# uses `x`\nb\n", "not-a-comment 2:1"),
+            ("#!retina\n(.+)\n# Title\n(.+)\n##a$1\n", ""),
+            ("#!retina\n# note\na\n\nb\n", "not-a-comment 2:1"),
+            ("# note\na", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_template_that_eats_the_backtick_of_its_stage() {
+    assert_finds(
+        &[],
+        &[
+            ("~`\\d\nL$`.¶$$&", "eaten-backtick 2:2"),
+            ("(\\d)\nK`a¶$1+N^$`\\w+$n$$.&\n~G`", "eaten-backtick 2:10"),
+            ("~`\\d\n2*$(¶0mL$`.¶a)", "eaten-backtick 2:9"),
+            ("~`\\d\nL$$`.¶$$&", ""),
+            ("~`\\d\nK`$`¶$`¶L`a$`", ""),
+            ("~`\\d\nL$``a", ""),
+            ("~`\\d\n.¶Line$`", ""),
+            ("\\d\nL$`.", ""),
+            ("~G`\n\\d\nL$`.", ""),
+        ],
+    );
+}

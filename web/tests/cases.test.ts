@@ -32,6 +32,13 @@ test("a failure shows its input, its line and the difference, with the right sid
   await expect(button(page, "line 8")).toBeVisible();
 });
 
+test("a case that only the final newline fails says so", async ({ page }) => {
+  const cases = "[[case]]\ninput = '1 2'\noutput = '3'\n[[case]]\ninput = '1'\noutput = '7'\n";
+  await openWork(page, { program: "\\d+\n*\n_\n", cases, view: "tests" });
+  await expect(page.locator("#tests-status")).toHaveText("0 passed, 2 failed");
+  await expect(page.locator(".report .problem")).toHaveText([/would pass without the program's final newline/]);
+});
+
 test("rows are edited, added and removed, and the rest of the TOML stays", async ({ page }) => {
   await openWork(page, { program: "a\nb", input: "aa", cases: FILE, view: "tests" });
   await page.getByText("As TOML").click();

@@ -69,6 +69,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         input: arguments.input.as_deref().map(Input::read).transpose()?.map(|input| input.text).unwrap_or_default(),
         ..Submission::of_source(&named.source)
     };
+    // This comes first, since it refuses a program that is too large even to be compiled.
+    let is_explained = arguments.explain && matches!(arguments.format, Format::Post);
+    let explanation = is_explained.then(|| submission.explanation()).transpose();
+    let explanation = explanation.map_err(|error| Failure::Run(format!("--explain: {error}")))?;
     warn_of_slips(&named);
     if let Err(error) = Program::new(&submission.source()) {
         message::warning(&format!("what is shared does not run: {}", message::printable(error.to_string())), None);
@@ -81,10 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
     }
     output::print(&match arguments.format {
-        Format::Post => {
-            let explanation = arguments.explain.then(|| submission.explanation()).transpose();
-            submission.post(explanation.map_err(|error| Failure::Run(format!("--explain: {error}")))?.as_deref())
-        }
+        Format::Post => submission.post(explanation.as_deref()),
         Format::Tio => submission.tio_link(),
         Format::Ato => {
             let missing = || Failure::Run("Attempt This Online has only Retina 1.2; TIO has 0.8.2 too".into());

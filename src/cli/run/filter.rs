@@ -45,17 +45,22 @@ impl<'a> Filter<'a> {
     ) -> Result<Option<Doubt>, Failure> {
         let Loaded { flags, named, program, .. } = self.loaded;
         let mut encoder = Encoder::new(sink, encoding, input.writes_crlf.clone());
-        let doubt = flags.watch.with_runner(named, program, self.options, |runner| {
+        let doubt = flags.watch.with_runner(named, program, self.options, |runner, stop| {
             if let Some(watchdog) = &self.watchdog {
                 let (error, name) = (runner.timeout_reporter(watchdog.timeout), named.name.clone());
                 watchdog.report_with(move || inspect::report(&error(), &name));
             }
             let mut output = Output::new(&mut encoder, label, flags);
-            let outcome = run(runner, flags, input, &mut output).and(output.sink.finish().map_err(Failure::Write));
+            let mut outcome = run(runner, flags, input, &mut output);
+            if let Some(text) = stop.and_then(|stop| stop.text()) {
+                outcome = output.write_all(text.as_bytes()).map_err(Failure::Write).and_then(|()| output.end_result());
+            }
+            let outcome = outcome.and(output.sink.finish().map_err(Failure::Write));
             if runner.has_matched() {
                 status::note_match();
             }
             outcome?;
+            stop.filter(|_| flags.warns()).inspect(|stop| stop.warn_if_not_reached());
             if flags.edits() && runner.printed_lone_surrogate() {
                 return Err(Failure::SplitCharacter);
             }

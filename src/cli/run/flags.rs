@@ -178,6 +178,10 @@ impl Flags {
                 self.with_filename && self.edits(),
                 "--with-filename is for printed results, not for --in-place, --diff or --check",
             ),
+            (
+                self.watch.stops() && self.edits(),
+                "--stop-at prints the working text, and is not for --in-place, --diff or --check",
+            ),
             (self.confirm && !self.in_place, "--confirm needs --in-place"),
             (
                 self.confirm && self.replaces() && !has_terminal(),

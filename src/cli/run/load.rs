@@ -57,6 +57,7 @@ pub fn load(invocation: Invocation, adjust: impl FnOnce(&mut Flags)) -> Result<L
         message::print(&inspect::report(&error, &named.name));
         ExitCode::FAILURE
     })?;
+    flags.watch.check_lines(&named.source).map_err(|problem| refuse(&problem))?;
     let has_warning = review(&flags, &named, &program)?;
     let mut blind_spots = BlindSpots::default();
     if flags.warns() {

@@ -26,7 +26,7 @@ mod workers;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use edit::{replace_file, replace_with_backup};
+pub use edit::{replace_file, replace_program, replace_with_backup};
 pub use failure::Failure;
 pub use flags::{Flags, USAGE};
 pub use invocation::Invocation;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use retina::Dialect;
+use retina::{Dialect, Program};
 
 use super::encoding::Encoding;
 use super::failure::Failure;
@@ -25,6 +25,12 @@ pub fn load_file(path: &Path, dialect: Option<Dialect>) -> Result<Loaded, ExitCo
 }
 
 impl Loaded {
+    /// The same without the empty last line that a final newline makes, if it has one and can do without.
+    pub fn without_final_newline(mut self) -> Option<Self> {
+        self.named.source = self.named.source.without_final_newline()?;
+        Some(Self { program: Program::new(&self.named.source).ok()?, ..self })
+    }
+
     /// Prints the result as UTF-8. The timeout overrides the script's own, and the seed does not.
     pub fn run_text(&self, input: &str, timeout: Duration, seed: u64, output: &mut dyn Write) -> Result<(), Failure> {
         let options = self.flags.options().timeout(timeout).seed(self.flags.seed.unwrap_or(seed));

@@ -51,7 +51,7 @@ fn in_class(lines: &Lines, class: Span) -> Option<Finding> {
         (false, false) => format!("(?:{beyond}|[{others}])"),
         (true, _) => format!(r"(?:(?!{beyond})[\uD800-\uDBFF][\uDC00-\uDFFF]|[^{others}\p{{Cs}}])"),
     };
-    Some(finding.help(format!("write `{}`", printable(&fix))).fix(class, fix))
+    Some(finding.help(format!("write `{}`", printable(&fix))).fix(class, fix).safe_if(true))
 }
 
 fn repeated(lines: &Lines, character: Span) -> Finding {
@@ -61,6 +61,7 @@ fn repeated(lines: &Lines, character: Span) -> Finding {
         .effect("it is two UTF-16 units")
         .help(format!("write `(?:{shown})`"))
         .fix(character, format!("(?:{written})"))
+        .safe_if(true)
 }
 
 /// A character in the first set of a transliteration whose first unit is changed, which many characters share.

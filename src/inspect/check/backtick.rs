@@ -76,7 +76,11 @@ pub fn reconsider(outline: &Outline<'_>, id: StageId, options: &str, complaints:
         return complaints;
     }
     if !looks_like_regex {
-        return complaints.into_iter().map(|complaint| complaint.help(HINT)).collect();
+        // Removing a letter of the regex would only hide the slip. The `g` of other languages is hardly one.
+        let is_global = |complaint: &Finding| outline.lines.text(complaint.span) == [u16::from(b'g')];
+        let hinted =
+            |complaint: Finding| if is_global(&complaint) { complaint } else { complaint.safe_if(false) }.help(HINT);
+        return complaints.into_iter().map(hinted).collect();
     }
 
     let mut flags: Vec<String> = unknown.iter().map(|complaint| outline.code(complaint.span)).collect();

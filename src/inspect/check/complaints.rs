@@ -23,6 +23,7 @@ pub fn overridden(outline: &Outline<'_>, span: Span, winner: Span) -> Finding {
         .effect("it is ignored")
         .help("remove one of them")
         .fix(span, gap(outline, span))
+        .safe_if(true)
 }
 
 /// What must stay of an option that is removed, so that its neighbours do not run together.

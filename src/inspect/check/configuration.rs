@@ -130,7 +130,7 @@ fn ignored(outline: &Outline<'_>, owner: StageId, option: (&Token, Span), backti
         // These decide which lines the stage takes, or were most likely meant for another stage.
         Token::Flag('$' | '=') | Token::Regex(..) | Token::String(_) => finding,
         _ if matches!(outline.tree.stages[owner].kind, Kind::Atomic(..)) => {
-            finding.fix(span, complaints::gap(outline, span))
+            finding.fix(span, complaints::gap(outline, span)).safe_if(true)
         }
         _ => finding,
     }
@@ -163,7 +163,7 @@ fn unknown(outline: &Outline<'_>, token: &Token, span: Span) -> Finding {
         }
     };
     let finding = complaints::unknown(outline, span, help);
-    if help.starts_with("remove") { finding.fix(span, complaints::gap(outline, span)) } else { finding }
+    if help.starts_with("remove") { finding.fix(span, complaints::gap(outline, span)).safe_if(true) } else { finding }
 }
 
 /// A regex option takes all the small letters that follow it, whether or not it knows them.

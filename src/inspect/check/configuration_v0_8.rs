@@ -73,7 +73,7 @@ fn check_options(outline: &Outline<'_>, owner: StageId, options: &[(Token, Span)
         found.extend(match (token, atomic) {
             _ if !is_known(token) => {
                 let help = "remove it; the types are `M R S G A T O D`, and the other letters `c e i m n r s x`";
-                Some(complaints::unknown(outline, span, help).fix(span, complaints::gap(outline, span)))
+                Some(complaints::unknown(outline, span, help).fix(span, complaints::gap(outline, span)).safe_if(true))
             }
             (Token::Opener | Token::Closer | Token::Comparison(_), _) => None,
             (Token::Flag(flag), _) if is_common(flag) => None,

@@ -81,7 +81,9 @@ pub fn check(
                 }
                 (_, _, Some(known)) if !known.names.contains(name) => {
                     let finding = missing(outline, written, expr);
-                    found.push(advised(finding, known, (written, expr), name, outline.flags[id]));
+                    // In 0.8.2 it is plain text, and may be a price.
+                    let is_idle = outline.lines.dialect == Dialect::V1_2;
+                    found.push(advised(finding, known, (written, expr), name, outline.flags[id]).safe_if(is_idle));
                     continue;
                 }
                 _ => continue,
@@ -190,7 +192,8 @@ fn foreign_spellings(written: &Written<'_>, known: &Known, is_replacement: bool)
             let message = format!("{} does not refer to a group", words::code(&text[span.range()]));
             let finding = Finding::warning("missing-group", written.place(span), message);
             let finding = finding.effect("the group's text is not inserted").help(format!("write `{fix}`"));
-            found.push(written.fix(finding, span, fix));
+            // Of `\\1`, the fix would leave a backslash.
+            found.push(written.fix(finding, span, fix).safe_if(at == 0 || as_char(text[at - 1]) != '\\'));
         }
         at += 1;
     }

@@ -2,6 +2,8 @@
 
 mod astral;
 mod backtick;
+mod braces;
+mod comments;
 mod complaints;
 mod configuration;
 mod configuration_v0_8;
@@ -15,8 +17,11 @@ mod repetition;
 mod result;
 mod sed;
 mod substitutions;
+mod templates;
 mod transliteration;
 mod unused_options;
+
+use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
@@ -29,11 +34,31 @@ use super::diagnostic::Finding;
 use super::outline::Outline;
 use super::{Diagnostic, size};
 
+/// With one of these, other lines may not be read as they were meant, and then no fix is safe.
+const MISREADINGS: [&str; 7] = [
+    "backtick-in-regex",
+    "blank-line",
+    "invalid-configuration",
+    "not-a-comment",
+    "other-dialect",
+    "sed-command",
+    "swallowed-stage",
+];
+
 /// Finds every error and the likely slips, in the order of the source, without running anything.
 ///
 /// A bad regex is an error even in a stage that a run may never reach. A program that might take more than
 /// 1 GiB to check gets just the error `too-large`.
 pub fn check(source: &Source) -> Vec<Diagnostic> {
+    // One line can repeat a slip any number of times.
+    let mut said = HashSet::default();
+    check_keeping(source, |line, finding| {
+        finding.severity == Severity::Error || said.insert((line, finding.message.clone()))
+    })
+}
+
+/// `keep` is given each finding with its line.
+pub(super) fn check_keeping(source: &Source, mut keep: impl FnMut(usize, &Finding) -> bool) -> Vec<Diagnostic> {
     let lines = &source.lines;
     if let Some(error) = size::refusal(lines) {
         // Even a list of all the lines would be large.
@@ -55,12 +80,12 @@ pub fn check(source: &Source) -> Vec<Diagnostic> {
         }
     }
     found.sort_by_key(|finding| finding.span.start);
-    // One line can repeat a slip any number of times.
-    let mut said = HashSet::default();
-    found.retain(|Finding { severity, span, message, .. }| {
-        *severity == Severity::Error || said.insert((locator.position(span.start()).0, message.clone()))
-    });
-    found.into_iter().map(|finding| finding.located(&locator)).collect()
+    found.retain(|finding| keep(locator.position(finding.span.start()).0, finding));
+    let is_misread = found.iter().any(|finding| MISREADINGS.contains(&finding.code));
+    found
+        .into_iter()
+        .map(|finding| if is_misread { finding.safe_if(false) } else { finding }.located(&locator))
+        .collect()
 }
 
 /// The user of [`Source::substitutions`] writes regexes and references, and none of the rest of the language.
@@ -105,6 +130,17 @@ fn check_stages(outline: &Outline<'_>, found: &mut Vec<Finding>) {
     found.extend(sed::commands(outline.lines, outline.tree));
     found.extend(newline::empty_last_stage(outline.lines, outline.tree));
     found.extend(newline::blank_lines_in_script(outline.lines, outline.tree));
+    found.extend(braces::check(outline, &substitutions));
+    found.extend(templates::check(outline, &substitutions));
+    // Whatever else a comment seems to say as code is beside the point, and so are the roles that it shifts.
+    let comments = comments::check(outline, &substitutions);
+    let line_of = |finding: &Finding| outline.locator.position(finding.span.start()).0;
+    let comment_lines: BTreeSet<usize> = comments.iter().map(line_of).collect();
+    found.retain(|finding| match finding.code {
+        "blank-line" | "swallowed-stage" => comment_lines.first().is_none_or(|&first| line_of(finding) < first),
+        _ => finding.severity == Severity::Error || !comment_lines.contains(&line_of(finding)),
+    });
+    found.extend(comments);
 }
 
 /// The one warning that is worth giving before every run: that a final newline has added a stage.

@@ -22,10 +22,10 @@ pub fn empty_last_stage(lines: &Lines, tree: &Tree) -> Option<Finding> {
     Some(if last.end() == lines.written.len() {
         let fix = format!("remove the final newline, or make the file a script with the first line `{shebang}`");
         let finding = warning("the final newline", Span::new(previous.end(), previous.end()), &fix);
-        finding.fix(Span { start: previous.end, ..last }, "").fix_title("remove the final newline")
+        finding.fix(Span { start: previous.end, ..last }, "").fix_title("remove the final newline").safe_if(true)
     } else {
         let finding = warning("this blank line", last, "remove the blank line: a script drops only its final newline");
-        finding.fix(with_break(lines, last), "").fix_title("remove the blank line")
+        finding.fix(with_break(lines, last), "").fix_title("remove the blank line").safe_if(true)
     })
 }
 
@@ -36,9 +36,8 @@ pub fn with_break(lines: &Lines, line: Span) -> Span {
 
 /// Outside scripts, an empty regex is a common way to match between all characters.
 pub fn blank_lines_in_script<'a>(lines: &'a Lines, tree: &'a Tree) -> impl Iterator<Item = Finding> + 'a {
-    let is_script = lines.spans[0].start > 0;
     let is_blank = move |stage: &&Stage| {
-        is_script && stage.span.is_empty() && matches!(stage.kind, Kind::Atomic(Action::Replace, _))
+        lines.is_script && stage.span.is_empty() && matches!(stage.kind, Kind::Atomic(Action::Replace, _))
     };
     tree.stages.iter().filter(is_blank).map(|stage| {
         Finding::warning("blank-line", stage.span, "this blank line is a stage".to_owned())

@@ -106,7 +106,10 @@ impl Machine<'_> {
                 job.transliterate(action == Action::CyclicTransliterate)
             }
             Action::Constant => Ok(None),
-        }?;
+        };
+        // What an `R` has left out so far is a part of its result, not of its input.
+        self.elided.take_if(|_| result.is_err() && action == Action::Replace);
+        let result = result.map_err(|error| self.stopped_on(&text, error))?;
         self.state.matches.release();
         let Some(result) = result else { return Ok(text) };
         self.state.limits.check_text(result.len())?;

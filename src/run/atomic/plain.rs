@@ -30,9 +30,10 @@ impl Machine<'_> {
         let State { limits, scratch, matches: list, .. } = &mut *self.state;
         list.reset(text.len(), false);
         let mut search = Search { prepared, options, limits, scratch, list, enough: usize::MAX };
-        match with_units!(text.view(), |units| search.one_pattern(&prepared.rules[0].regex, units, None))? {
-            0 => Ok(text),
-            _ => self.splice_matches(prepared, options, text),
+        match with_units!(text.view(), |units| search.one_pattern(&prepared.rules[0].regex, units, None)) {
+            Err(error) => Err(self.stopped_on(&text, error)),
+            Ok(0) => Ok(text),
+            Ok(_) => self.splice_matches(prepared, options, text),
         }
     }
 
@@ -43,7 +44,9 @@ impl Machine<'_> {
         *matches_found += matches.len() as u64;
         let mut scope = Scope::new(text.view(), matches, &prepared.rules, &self.history, random, limits, settings);
         scope.cyclic = options.cyclic;
-        scope.splice(true, &mut out, |scope, index, out| scope.evaluate(&prepared.rules[0].template, index, out))?;
+        let spliced =
+            scope.splice(true, &mut out, |scope, index, out| scope.evaluate(&prepared.rules[0].template, index, out));
+        spliced.map_err(|error| error.on_text(text.view(), text.len()))?;
         limits.check_text(out.len())?;
         matches.release();
         Ok(self.state.supersede(text, out))

@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use crate::analysis::until::Until;
 use crate::compile::Compiled;
-use crate::diagnostic::Result;
-use crate::limits::MAX_TOTAL_NESTING;
+use crate::diagnostic::{Error, Result, SHOWN_TEXT};
+use crate::limits::{Limits, MAX_TOTAL_NESTING};
 use crate::syntax::StageId;
-use crate::text::{Rope, Text};
+use crate::text::{Rope, Span, Text};
 
 use candidates::{Candidates, Work};
 use edits::Edits;
@@ -87,7 +87,7 @@ impl Machine<'_> {
             savings: 0,
         };
         let rounds_before = *rounds;
-        let exit = run.repeat(&plan, rounds)?;
+        let exit = run.repeat(&plan, rounds).map_err(|error| run.stopped(error))?;
         // A few rounds show little, since each regex begins by searching the whole text.
         run.machine.state.note_if(*rounds > rounds_before + 3, FastPaths::INCREMENTAL);
         Ok((run.text.to_buffer(&run.machine.state.limits)?.into(), exit))
@@ -124,6 +124,16 @@ impl<'p> Incremental<'_, '_, 'p> {
         };
         self.live_snapshots = own;
         Ok(end)
+    }
+
+    /// Tells an error the working text. The run's own limits are used up.
+    #[cold]
+    fn stopped(&mut self, error: Error) -> Error {
+        let len = self.text.len();
+        match self.text.part(Span::new(0, len.min(SHOWN_TEXT)), &Limits::new(SHOWN_TEXT)) {
+            Ok(start) => error.on_text(start, len),
+            Err(_) => error,
+        }
     }
 
     #[inline]

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use retina::Dialect;
-use retina::harness::{CaseFile, DEFAULT_TIMEOUT};
+use retina::harness::{Case, CaseFile, DEFAULT_TIMEOUT};
 use retina::share::{ByteCount, Submission};
 use serde_json::{Value, json};
 
+use super::capture::capture;
 use super::cases;
 use super::output::{self, BAD, GOOD};
 use crate::cli::failure::Failure;
@@ -113,35 +114,44 @@ fn test(
     totals: &mut Totals,
 ) -> Result<(), Failure> {
     let (name, loaded) = (name_of(program), run::load_file(program, arguments.dialect).ok());
-    let (mut failed, mut updates, mut report) = (0, Vec::new(), Vec::new());
+    let bytes = loaded.as_ref().map(|loaded| ByteCount::of(&Submission::of_source(&loaded.named.source).code).bytes);
+    let timeout = |case: &Case| arguments.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT);
+    let mut outcomes: Vec<_> =
+        file.cases.iter().enumerate().map(|(index, case)| Outcome::not_run(case, index)).collect();
     watch("testing", |progress| {
-        for (index, case) in file.cases.iter().enumerate() {
+        let Some(loaded) = loaded else { return };
+        for (index, outcome) in outcomes.iter_mut().enumerate() {
             progress(index as u64, file.cases.len() as u64);
-            let mut outcome = Outcome::not_run(case, index);
-            if let Some(loaded) = &loaded {
-                outcome.run(loaded, arguments.timeout.or(case.timeout).unwrap_or(DEFAULT_TIMEOUT), arguments.seed);
-                outcome.is_update = arguments.update && outcome.could_update();
-            }
-            failed += usize::from(!outcome.passed());
-            if arguments.json {
-                totals.cases.push(outcome.json(program, path));
-            } else {
-                report.extend(outcome.text(&name, path));
-            }
-            updates.push(outcome.is_update.then_some(outcome.output));
+            outcome.run(&loaded, timeout(outcome.case), arguments.seed);
+        }
+        let Some(shorter) = loaded.without_final_newline() else { return };
+        for outcome in outcomes.iter_mut().filter(|outcome| !outcome.passed()) {
+            let run = capture(&shorter, &outcome.case.input, timeout(outcome.case), arguments.seed);
+            outcome.passes_without_final_newline = outcome.case.passes(&run);
         }
     });
+    let (mut failed, mut updates, mut report) = (0, Vec::new(), Vec::new());
+    for mut outcome in outcomes {
+        outcome.is_update = arguments.update && outcome.could_update();
+        failed += usize::from(!outcome.passed());
+        if arguments.json {
+            totals.cases.push(outcome.json(program, path));
+        } else {
+            report.extend(outcome.text(&name, path));
+        }
+        updates.push(outcome.is_update.then_some(outcome.output));
+    }
     let (passed, updated) = (file.cases.len() - failed, updates.iter().flatten().count());
     (totals.passed, totals.failed) = (totals.passed + passed, totals.failed + failed);
-    let loaded =
-        loaded.ok_or_else(|| Failure::Run(format!("{name} cannot run, so it fails {}", counted(failed, "case"))))?;
+    let bytes =
+        bytes.ok_or_else(|| Failure::Run(format!("{name} cannot run, so it fails {}", counted(failed, "case"))))?;
     if updated > 0 {
         cases::write(path, old_bytes, &file.with_outputs(&updates.iter().map(Option::as_deref).collect::<Vec<_>>()))?;
     }
     if arguments.json {
         return Ok(());
     }
-    let bytes = counted(ByteCount::of(&Submission::of_source(&loaded.named.source).code).bytes, "byte");
+    let bytes = counted(bytes, "byte");
     let updated = if arguments.update { format!(", {updated} updated") } else { String::new() };
     report.push(format!("{name}, {bytes}: {}{updated}", tally(passed, failed)));
     output::print(&report.join("\n\n"))

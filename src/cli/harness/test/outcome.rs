@@ -13,19 +13,22 @@ use crate::cli::run::Loaded;
 use crate::cli::source::name_of;
 
 pub struct Outcome<'a> {
-    case: &'a Case,
+    pub case: &'a Case,
     label: String,
     pub output: String,
     failure: Option<String>,
     time: Duration,
     /// Whether the output is to replace the case's own.
     pub is_update: bool,
+    /// Only a case that does not pass is tried so.
+    pub passes_without_final_newline: bool,
 }
 
 impl<'a> Outcome<'a> {
     pub fn not_run(case: &'a Case, index: usize) -> Self {
         let (label, failure) = (case.label(index), Some("the program cannot be loaded".into()));
-        Self { case, label, output: String::new(), failure, time: Duration::ZERO, is_update: false }
+        let (output, time, is_update, passes_without_final_newline) = Default::default();
+        Self { case, label, output, failure, time, is_update, passes_without_final_newline }
     }
 
     pub fn run(&mut self, program: &Loaded, timeout: Duration, seed: u64) {
@@ -71,6 +74,7 @@ impl<'a> Outcome<'a> {
             let is_near_miss = !self.is_update && harness::agree(expected, actual);
             lines.extend(is_near_miss.then(|| "  Only the final newline differs.".into()));
         }
+        lines.extend(self.passes_without_final_newline.then(|| format!("  {}", harness::FINAL_NEWLINE_HINT)));
         Some(lines.join("\n"))
     }
 
@@ -81,6 +85,7 @@ impl<'a> Outcome<'a> {
             "line": self.case.line,
             "name": self.label,
             "passed": self.passed(),
+            "passes_without_final_newline": self.passes_without_final_newline,
             "updated": self.is_update,
             "input": self.case.input,
             "expected": self.case.output,

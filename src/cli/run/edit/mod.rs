@@ -15,6 +15,7 @@ pub use confirm::has_user_quit;
 use diff::{Diff, Look};
 use draft::Comparison;
 use retina::Options;
+use retina::harness::decode_strictly;
 use rewrite::Change;
 use staging::Spool;
 
@@ -44,6 +45,21 @@ pub fn replace_file(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
     replace_as(path, old, text, Encoding::UTF8, None).map(drop)
 }
 
+/// The same for a program, which is ISO 8859-1 if it has no mark and is not UTF-8, and stays so.
+pub fn replace_program(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
+    match (Unicode::of_mark(old), decode_strictly(old.to_vec())) {
+        (_, Ok(_)) => replace_file(path, old, text),
+        (Some(_), Err(line)) => Err(io::Error::other(format!("line {line} is not valid in its encoding"))),
+        (None, Err(_)) => {
+            let latin1: Option<Vec<u8>> = text.chars().map(|character| character.try_into().ok()).collect();
+            let reads_back = |bytes: &Vec<u8>| bytes.is_ascii() || str::from_utf8(bytes).is_err();
+            let mut new = Spool::beside(path);
+            new.write_all(&latin1.filter(reads_back).unwrap_or_else(|| text.into()))?;
+            commit(new, &unchanged(path, old)?, None).map(drop)
+        }
+    }
+}
+
 /// The same with a backup, whose path it gives. A file without a mark is written as UTF-8, unless it `is_latin1`.
 pub fn replace_with_backup(path: &Path, old: &[u8], text: &str, is_latin1: bool) -> io::Result<Option<PathBuf>> {
     let unmarked = if is_latin1 { Encoding::Legacy(encoding_rs::WINDOWS_1252) } else { Encoding::UTF8 };
@@ -57,15 +73,20 @@ fn replace_as(
     unmarked: Encoding,
     backup_suffix: Option<&str>,
 ) -> io::Result<Option<PathBuf>> {
+    let content = unchanged(path, old)?;
+    let marked = Unicode::of_mark(old);
+    let (mark, encoding) = (marked.map_or(&[][..], Unicode::mark), marked.map_or(unmarked, Encoding::Unicode));
+    commit(encoded(path, mark, encoding, text.as_bytes())?, &content, backup_suffix)
+}
+
+fn unchanged<'a>(path: &'a Path, old: &[u8]) -> io::Result<Content<'a>> {
     let content = Content::of_any(path)?;
     let mut comparison = Comparison::new(content.reader()?);
     if comparison.write_all(old).is_err() || !comparison.is_complete()? {
         return Err(staging::changed_meanwhile());
     }
     drop(comparison);
-    let marked = Unicode::of_mark(old);
-    let (mark, encoding) = (marked.map_or(&[][..], Unicode::mark), marked.map_or(unmarked, Encoding::Unicode));
-    commit(encoded(path, mark, encoding, text.as_bytes())?, &content, backup_suffix)
+    Ok(content)
 }
 
 fn encoded<'a>(path: &'a Path, mark: &[u8], encoding: Encoding, text: &[u8]) -> io::Result<Spool<'a>> {

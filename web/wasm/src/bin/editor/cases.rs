@@ -1,11 +1,12 @@
 //! Case files, as rows with verdicts.
 
+use retina::Program;
 use retina::harness::{self, Case, CaseFile, DiffKind, RunFailure};
 use retina_protocol::editor::{self, CaseEdit, CaseQuery, DiffLine, Run, Side, Trial, Verdict};
 
 use crate::messages::report;
 use crate::run::{options, timeout};
-use crate::source::compile;
+use crate::source::{compile, join};
 
 fn parse(cases: &str) -> Result<CaseFile, String> {
     CaseFile::parse(cases.as_bytes()).map_err(|error| error.to_string())
@@ -41,9 +42,16 @@ fn edited(file: &CaseFile, edit: CaseEdit) -> Option<String> {
 pub fn test(Trial { run, cases }: Trial, notify: fn(Verdict)) -> Result<(), String> {
     let (file, options, timeout) = (parse(&cases)?, options(&run)?, timeout(&run)?);
     let program = compile(&run.source).map_err(|error| report(&error, &run))?;
+    let shorter = join(&run.source).source.without_final_newline().and_then(|source| Program::new(&source).ok());
     for case in &file.cases {
         let options = options.clone().timeout(case.timeout.unwrap_or(timeout));
-        notify(verdict(case, &harness::Run::of(&program, &options, &case.input), &run));
+        let outcome = |program| harness::Run::of(program, &options, &case.input);
+        let mut verdict = verdict(case, &outcome(&program), &run);
+        if !verdict.passed && shorter.as_ref().is_some_and(|shorter| case.passes(&outcome(shorter))) {
+            verdict.problem =
+                Some(verdict.problem.map_or_else(String::new, |it| it + "\n") + harness::FINAL_NEWLINE_HINT);
+        }
+        notify(verdict);
     }
     Ok(())
 }
