@@ -74,20 +74,20 @@ impl Machine<'_> {
             &state.limits,
             &state.settings,
         );
-        scope.evaluate(template, 0, &mut out)?;
+        scope.evaluate(template, 0, &mut out).map_err(|error| error.on_text(text.view(), text.len()))?;
         Ok(out)
     }
 
     fn output(&mut self, program: &Arc<Compiled>, id: StageId, print: Print, text: Text) -> Result<Text> {
         let inner = program.tree.inner(id);
         if print == Print::Input {
-            self.print(program, id, print, &text)?;
+            self.print(program, id, print, &text).map_err(|error| self.stopped_on(&text, error))?;
             return self.stage(program, inner, text);
         }
         let before = (print == Print::Change).then(|| text.clone());
         let result = self.stage(program, inner, text)?;
         if before.is_none_or(|before| before != result) {
-            self.print(program, id, print, &result)?;
+            self.print(program, id, print, &result).map_err(|error| self.stopped_on(&result, error))?;
         }
         Ok(result)
     }

@@ -81,6 +81,19 @@ impl Machine<'_> {
         parts: &[Span],
         last_first: bool,
     ) -> Result<Text> {
+        let out = self.with_parts_replaced(program, inner, &text, parts, last_first);
+        let out = out.map_err(|error| self.stopped_on(&text, error))?;
+        Ok(self.state.supersede(text, out))
+    }
+
+    fn with_parts_replaced(
+        &mut self,
+        program: &Arc<Compiled>,
+        inner: StageId,
+        text: &Text,
+        parts: &[Span],
+        last_first: bool,
+    ) -> Result<Buffer> {
         // Running last to first builds the whole text backward.
         let append = |out: &mut Buffer, more: &Text, span: Span, limits: &Limits| {
             let start = out.len();
@@ -94,7 +107,7 @@ impl Machine<'_> {
             let (before, after) = (Span { end: part.start, ..rest }, Span { start: part.end, ..rest });
             let passed;
             (passed, rest) = if last_first { (after, before) } else { (before, after) };
-            append(&mut out, &text, passed, &self.state.limits)?;
+            append(&mut out, text, passed, &self.state.limits)?;
 
             let mut input = self.state.buffer();
             input.try_append_part(text.view(), part, &self.state.limits)?;
@@ -102,13 +115,13 @@ impl Machine<'_> {
             self.state.limits.check_text(out.len() + result.len())?;
             append(&mut out, &result, Span::new(0, result.len()), &self.state.limits)?;
             self.state.recycle(result);
-            self.state.limits.check_clock_at(index).map_err(|limit| self.stopped_on(&text, limit))?;
+            self.state.limits.check_clock_at(index)?;
         }
-        append(&mut out, &text, rest, &self.state.limits)?;
+        append(&mut out, text, rest, &self.state.limits)?;
         self.state.limits.check_text(out.len())?;
         if last_first {
             out.reverse_tail(0, &self.state.limits)?;
         }
-        Ok(self.state.supersede(text, out))
+        Ok(out)
     }
 }

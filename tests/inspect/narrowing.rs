@@ -105,9 +105,17 @@ fn a_step_limit_shows_the_working_text() {
 #[test]
 fn a_timeout_shows_the_working_text() {
     retina(&["--timeout=0.05"], "/^/+K`ab", "ab").exits(1).says(&["timed out", r#"the working text was "ab""#]);
-    for program in
-        ["/^/+`b\nb", "/b$/+O`.", "/^/+%`c\nd", "/^/+/a/_`c\nd", "/^/+~K`G`", "/^/+T`a`a", r"/^/+*C`(.+)\1\b"]
-    {
+    for program in [
+        "/^/+`b\nb",
+        "/b$/+O`.",
+        "/^/+%`c\nd",
+        "/^/+/a/_`c\nd",
+        "/^/+~K`G`",
+        "/^/+T`a`a",
+        "/^/+>G`",
+        "/^/+\"$&\"+G`",
+        r"/^/+*C`(.+)\1\b",
+    ] {
         let program = Program::compile(program).unwrap();
         for (len, looks) in [1, 3000].into_iter().flat_map(|len| (0..12).map(move |looks| (len, looks))) {
             let now = AtomicU64::new(0);

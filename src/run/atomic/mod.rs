@@ -72,7 +72,8 @@ impl Machine<'_> {
         let may_skip_matches = self.observer.is_none();
         if action == Action::Transliterate
             && may_skip_matches
-            && transliterate::map_whole_text(prepared, &mut text, self.state)?
+            && transliterate::map_whole_text(prepared, &mut text, self.state)
+                .map_err(|error| self.stopped_on(&text, error))?
         {
             return Ok(text);
         }

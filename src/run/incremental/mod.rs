@@ -71,7 +71,7 @@ impl Machine<'_> {
             return Ok((text, Exit::Unfit));
         };
         let mut searches = planner.searches;
-        let rope = Rope::new(text.view(), &self.state.limits)?;
+        let rope = Rope::new(text.view(), &self.state.limits).map_err(|limit| self.stopped_on(&text, limit))?;
         self.state.recycle(text);
         searches.iter_mut().try_for_each(|search| search.include_all(&rope, &self.state.limits))?;
         let (edits, snapshots, work) = Default::default();
