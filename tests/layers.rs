@@ -9,7 +9,7 @@ const LAYERS: [(&str, &str, &str); 6] = [
     (
         "",
         "golf",
-        "layout edit spelling vocabulary groups meaning hazards rules guesses moves step always bench inputs record \
+        "layout edit spelling vocabulary groups meaning hazards rules guesses moves step outcome always bench inputs record \
          audit search golfer",
     ),
     ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness golf"),

@@ -12,6 +12,7 @@ use super::hazards::Hazards;
 use super::inputs::Hunter;
 use super::layout::{Layout, source_of};
 use super::moves::Mover;
+use super::outcome::{Evidence, Outcome};
 use super::record::Record;
 use super::search::{SECOND_EXAMPLES, Search, Terms, tidy};
 use super::spelling::characters_in;
@@ -54,40 +55,13 @@ pub enum GolfError {
     Generate(#[from] GenerateError),
 }
 
-/// What the steps other than the `always` ones rest on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evidence {
-    /// There are no such steps, since there are no inputs.
-    Nothing,
-    /// There are none, since the program's output is left to chance.
-    Random,
-    Cases,
-    Generated {
-        /// How many the result agrees on, beside the cases.
-        inputs: usize,
-        /// Whether the regex allows no others.
-        are_all: bool,
-        /// How many more the given program fails on, or takes too long for.
-        left_out: usize,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub program: String,
-    pub bytes: usize,
-    pub original_bytes: usize,
-    pub steps: Vec<Step>,
-    pub evidence: Evidence,
-    /// How many different candidates were run.
-    pub candidates: u64,
-}
-
 pub struct Golfer {
     record: Record,
     terms: Terms,
     evidence: Evidence,
     auditor: Option<Mutex<Auditor>>,
+    cases: usize,
+    has_regex: bool,
     /// How many of the record's examples were generated for it.
     drawn: usize,
     clock: Clock,
@@ -147,6 +121,8 @@ impl Golfer {
             terms: Terms { dialect: *dialect, allowed: given.hazards(), trust },
             evidence,
             auditor: auditor.filter(|_| trust == Trust::Generated).map(Mutex::new),
+            cases: task.cases.len(),
+            has_regex: task.generate.is_some(),
             drawn,
             clock,
             stop,
@@ -218,7 +194,8 @@ impl Golfer {
         }
         let (program, original_bytes) = (self.record.shortest(), bytes(self.record.given()));
         let (steps, candidates) = (self.record.steps(), self.candidates.into_inner());
-        Outcome { bytes: bytes(&program), program, original_bytes, steps, evidence, candidates }
+        let Self { cases, has_regex, .. } = self;
+        Outcome { bytes: bytes(&program), program, original_bytes, steps, evidence, cases, has_regex, candidates }
     }
 }
 

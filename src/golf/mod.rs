@@ -7,7 +7,7 @@
 //! | `layout`, `edit`, `spelling`, `vocabulary`, `groups` | a program's tokens, and changes to them |
 //! | `meaning`, `hazards` | whether two programs are alike for every input; whether one runs alike in the original |
 //! | `rules`, `guesses`, `moves` | edits that may hold always, that may hold for the task's inputs, and at random |
-//! | `step`, `always` | what a golf consists of; the steps that need no inputs |
+//! | `step`, `outcome`, `always` | what a golf consists of; the steps that need no inputs |
 //! | `bench`, `inputs`, `record` | running a candidate; hunting for inputs; what the threads share |
 //! | `audit`, `search`, `golfer` | holding the shortest program to fresh inputs; finding a shorter one; the whole |
 
@@ -23,6 +23,7 @@ mod inputs;
 mod layout;
 mod meaning;
 mod moves;
+mod outcome;
 mod record;
 mod rules;
 mod search;
@@ -34,5 +35,6 @@ mod vocabulary;
 
 pub use always::always_steps;
 pub use bench::Clock;
-pub use golfer::{Evidence, GolfError, Golfer, Outcome, Task};
-pub use step::{Step, Trust};
+pub use golfer::{GolfError, Golfer, Task};
+pub use outcome::{Evidence, Outcome, Remark};
+pub use step::{Step, Trust, in_place_of};

@@ -24,7 +24,7 @@ function buildModules(): void {
       stdio: "inherit",
     });
   }
-  for (const name of ["editor.wasm", "puzzles.wasm"]) {
+  for (const name of ["editor.wasm", "golf.wasm", "puzzles.wasm"]) {
     copyFileSync(join(target, "wasm32-unknown-unknown", flags.dev ? "debug" : "release", name), join(ASSETS, name));
   }
 }

@@ -113,6 +113,7 @@ const PAGES: [string, string][] = [
   [await toFragment({ ...BUSY, footer: "(" }), "#output-error"],
   [await toFragment({ ...BUSY, view: "steps", step: 2 }), "#matches table"],
   [await toFragment({ ...BUSY, view: "tests", cases: CASES }), "#case-results li"],
+  [await toFragment({ ...BUSY, view: "golf" }), "#golf-steps li:first-child"],
   ["puzzles/", ".gallery"],
   ["puzzles/northcott.html", ".plank:last-child"],
   ["puzzles/octopus.html", "#solutions table"],

@@ -105,14 +105,14 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     });
     let outcome = golfer.finish();
 
-    report::warn(&outcome, &task);
+    report::warn(&outcome);
     if arguments.json {
         output::print_json(&report::json(&outcome))?;
     } else {
         output::print(&report::text(&outcome, &task, &named.name))?;
     }
     if arguments.write && !outcome.steps.is_empty() {
-        write::replace(path, &saved, &named.source, &outcome.program)?;
+        write::replace(path, &saved, &outcome.program)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,35 +1,19 @@
 //! The outcome of a golf, as text or as JSON.
 
-use retina::golf::{Evidence, Outcome, Step, Task, Trust};
+use retina::golf::{Evidence, Outcome, Remark, Step, Task};
 use serde_json::{Value, json};
 
 use crate::cli::harness::output::{BAD, GOOD};
 use crate::cli::message::{self, counted, printable};
 
-/// Says why the result may be wrong, or could be shorter.
-pub fn warn(outcome: &Outcome, task: &Task) {
+pub fn warn(outcome: &Outcome) {
     const HELP: &str = "say what an input looks like, with --generate REGEX or `generate` in the case file";
-    if task.generate.is_some() && matches!(outcome.evidence, Evidence::Nothing | Evidence::Cases) {
-        message::warning("the program fails, or takes too long, on every input drawn from the regex", None);
-    }
-    match outcome.evidence {
-        Evidence::Nothing => message::note(&format!("with no inputs, only `always` steps are taken; for more, {HELP}")),
-        Evidence::Random => message::note("the program has random stages, so only `always` steps are taken"),
-        Evidence::Cases => {
-            let text = format!(
-                "{} prove little: the result may be wrong on any other input",
-                counted(task.cases.len(), "case")
-            );
-            message::warning(&text.replace("case prove", "case proves"), Some(HELP));
+    for Remark { text, is_warning, wants_regex } in outcome.remarks() {
+        match (is_warning, wants_regex.then_some(HELP)) {
+            (true, help) => message::warning(&text, help),
+            (false, Some(help)) => message::note(&format!("{text}; for more, {help}")),
+            (false, None) => message::note(&text),
         }
-        Evidence::Generated { left_out: left_out @ 1.., .. } => {
-            let inputs = counted(left_out, "generated input");
-            message::warning(
-                &format!("the program fails, or takes too long, on {inputs}; the result may differ there"),
-                None,
-            );
-        }
-        Evidence::Generated { .. } => {}
     }
 }
 
@@ -37,37 +21,16 @@ pub fn text(outcome: &Outcome, task: &Task, name: &str) -> String {
     let befores = [&task.code].into_iter().chain(outcome.steps.iter().map(|step| &step.program));
     let mut paragraphs: Vec<String> =
         outcome.steps.iter().zip(befores).map(|(step, before)| step_text(step, before)).collect();
-    let (old, new) = (outcome.original_bytes, counted(outcome.bytes, "byte"));
-    let mut summary = match outcome.steps.is_empty() {
-        true => format!("{name}: {new}, and nothing shorter was found."),
-        false => format!("{name}: from {old} to {new}."),
-    };
-    let cases = counted(task.cases.len(), "case");
-    match outcome.evidence {
-        _ if outcome.steps.is_empty() => {}
-        _ if outcome.steps.iter().all(|step| step.trust == Trust::Always) => {
-            summary += " It prints the same for every input."
-        }
-        Evidence::Generated { inputs, are_all, left_out } => {
-            let cases = if task.cases.is_empty() { String::new() } else { format!("{cases} and ") };
-            let all = if are_all && left_out == 0 { ": no others can be drawn from the regex" } else { "" };
-            summary += &format!(" It agrees on {cases}{}{all}.", counted(inputs, "generated input"));
-        }
-        _ => summary += &format!(" It passes {cases}."),
-    }
+    let summary = format!("{name}: {}", outcome.summary());
     paragraphs.extend([summary, outcome.program.split('\n').map(printable_line).collect::<Vec<_>>().join("\n")]);
     paragraphs.join("\n\n")
 }
 
-/// The reason, and the lines from the first to the last that changed.
 fn step_text(step: &Step, before: &str) -> String {
-    let [old, new] = [before, &step.program].map(|code| code.split('\n').collect::<Vec<_>>());
-    let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let [old, new] = step.changed_lines(before);
     let mut lines = vec![format!("{}, {}: {}", counted(step.saved, "byte"), step.trust.name(), step.reason)];
-    for (sign, style, code) in [('-', BAD, old), ('+', GOOD, new)] {
-        let changed = code[start..code.len() - end].iter();
-        lines.extend(changed.map(|line| format!("  {style}{sign} {}{style:#}", printable_line(line))));
+    for (sign, style, changed) in [('-', BAD, old), ('+', GOOD, new)] {
+        lines.extend(changed.iter().map(|line| format!("  {style}{sign} {}{style:#}", printable_line(line))));
     }
     lines.join("\n")
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use retina::Source;
+use retina::golf::in_place_of;
 use retina::share::{ByteCount, Submission};
 
 use crate::cli::failure::Failure;
@@ -10,18 +11,16 @@ use crate::cli::source::name_of;
 use crate::cli::{message, run};
 
 /// Puts the code in place of a program that was saved as `old`. A script keeps its `#!` line.
-pub fn replace(path: &Path, old: &[u8], source: &Source, code: &str) -> Result<(), Failure> {
+pub fn replace(path: &Path, old: &[u8], code: &str) -> Result<(), Failure> {
     let cannot = |cause: &dyn std::fmt::Display| Failure::Run(format!("cannot write {}: {cause}", name_of(path)));
     let saved = retina::decode(old);
-    let mut text = match saved.lines().next().filter(|_| source.script_options().is_some()) {
-        Some(shebang) => format!("{shebang}\n{code}\n"),
-        None => code.into(),
-    };
+    let misread = || cannot(&"a line of the result would be taken for a script's comment");
+    let mut text = in_place_of(&saved, code).ok_or_else(misread)?;
     if saved.contains("\r\n") && saved.matches('\n').count() == saved.matches("\r\n").count() {
         text = text.replace('\n', "\r\n");
     }
     if Submission::of_source(&Source::new(&text)).code != code {
-        return Err(cannot(&"a line of the result would be taken for a script's comment"));
+        return Err(cannot(&"the result would not be read back from the file as it is"));
     }
     // The file is to stay as long as its score. The encoder's Latin-1 is Windows-1252, which lacks some control
     // characters.

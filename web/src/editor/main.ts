@@ -1,5 +1,6 @@
 import { recallTab } from "../work/drafts.ts";
 import { connectExamples } from "./examples.ts";
+import { GolfPanel } from "./golf/panel.ts";
 import { connectIntro, FIRST_VISIT } from "./intro.ts";
 import { connectLinks, openFragment } from "./links.ts";
 import { OpenDialog } from "./open.ts";
@@ -22,6 +23,7 @@ connectPanels(session, {
   output: new OutputPanel(session),
   steps: new StepsPanel(session, (line) => source.markStep(line)),
   tests: new TestsPanel(session),
+  golf: new GolfPanel(session, source.program),
 });
 const unsaved = new UnsavedWork(session);
 const opener = new Opener(session, unsaved);

@@ -1,7 +1,7 @@
-// The tabs of the results. Only the panel in sight does any work.
+// The tabs of the results. Only the panel in sight starts any work.
 
 import { byId, debounce, onClick, setAvailable } from "../page/dom.ts";
-import type { View, Work } from "../work/work.ts";
+import { type View, VIEWS, type Work } from "../work/work.ts";
 import { RUN_KEYS, type Session } from "./session.ts";
 
 export interface Panel {
@@ -13,7 +13,6 @@ export interface Panel {
   hide?: () => void;
 }
 
-const VIEWS: readonly View[] = ["output", "steps", "tests"];
 const TYPING_PAUSE_MS = 120;
 
 export function connectPanels(session: Session, panels: Record<View, Panel>): void {
@@ -32,7 +31,7 @@ export function connectPanels(session: Session, panels: Record<View, Panel>): vo
   };
   const startSoon = debounce(TYPING_PAUSE_MS, start);
 
-  const keys: (keyof Work)[] = [...RUN_KEYS, "cases", "view"];
+  const keys: (keyof Work)[] = [...RUN_KEYS, "cases", "generate", "view"];
   session.onChange(keys, () => {
     starts++;
     setRunning(true);

@@ -1,7 +1,9 @@
 // The header, the program and the footer, with all that the analysis says of them.
 
+import type { EditorView } from "@codemirror/view";
+
 import { unlessCancelled } from "../engine/engine.ts";
-import type { Analysis, Description, Finding, LineRole } from "../generated/editor.ts";
+import type { Analysis, Description, Finding, LineRole, Part } from "../generated/editor.ts";
 import { button, byId, debounce, element, fill, onClick } from "../page/dom.ts";
 import { capitalised, counted } from "../page/words.ts";
 import { singleClickButton } from "./buttons.ts";
@@ -12,10 +14,10 @@ import { showNotice } from "./notice.ts";
 import { newEngine } from "./protocol.ts";
 import { RUN_KEYS, type Session, SOURCE_KEYS } from "./session.ts";
 
-const PARTS = ["header", "program", "footer"] as const;
 const MOST_LISTED_FINDINGS = 20;
 
 export class SourcePane {
+  readonly program: EditorView;
   private readonly analyser = newEngine();
   private readonly describeAtCursor = this.describer();
   private readonly parts: PartEditor[];
@@ -30,7 +32,10 @@ export class SourcePane {
   ) {
     const explainSoon = debounce(150, () => void this.explainCursor());
     const listeners = { describe: this.describer(), onCursor: explainSoon };
-    this.parts = PARTS.map((part) => new PartEditor(session, part, listeners));
+    const editorOf = (part: Part): PartEditor => new PartEditor(session, part, listeners);
+    const [header, program, footer] = [editorOf("header"), editorOf("program"), editorOf("footer")];
+    this.parts = [header, program, footer];
+    this.program = program.view;
     this.offerCharacters();
 
     const analyseSoon = debounce(30, () => {
@@ -76,14 +81,13 @@ export class SourcePane {
   /** The buttons type into the editor that last had the focus, or if that is folded away into the program. */
   private offerCharacters(): void {
     const views = [...this.parts.map(({ view }) => view), createEditor(this.session, "input", "Input")];
-    const program = views[PARTS.indexOf("program")];
-    let focused = program;
+    let focused = this.program;
     for (const view of views) view.contentDOM.addEventListener("focus", () => (focused = view));
     for (const [id, character] of Object.entries({ pilcrow: "¶", tab: "\t" })) {
       onClick(id, () => {
-        if (focused?.dom.closest("details:not([open])")) focused = program;
-        if (focused) type(focused, character);
-        focused?.focus();
+        if (focused.dom.closest("details:not([open])")) focused = this.program;
+        type(focused, character);
+        focused.focus();
       });
     }
   }

@@ -36,7 +36,7 @@ export class Engine<O extends Operations<O>> {
   private worker?: Worker;
   private running?: { reject: (error: Error) => void };
 
-  constructor(private readonly moduleName: "editor.wasm" | "puzzles.wasm") {}
+  constructor(private readonly moduleName: "editor.wasm" | "golf.wasm" | "puzzles.wasm") {}
 
   call<Name extends keyof O>(
     operation: Name,

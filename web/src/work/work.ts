@@ -3,7 +3,8 @@
 import type { Dialect } from "../generated/editor.ts";
 import { fieldsOf } from "../page/storage.ts";
 
-export type View = "output" | "steps" | "tests";
+export const VIEWS = ["output", "steps", "tests", "golf"] as const;
+export type View = (typeof VIEWS)[number];
 
 export interface Work {
   dialect: Dialect;
@@ -14,6 +15,8 @@ export interface Work {
   input: string;
   /** A case file, as `retina test` reads it. */
   cases: string;
+  /** What every input looks like, for golfing. It goes before the regex of the case file. */
+  generate: string;
   /** In seconds. */
   timeout: number;
   /** In MiB. */
@@ -35,6 +38,7 @@ export const BLANK: Work = {
   footer: "",
   input: "",
   cases: "",
+  generate: "",
   timeout: 10,
   memory: 256,
   seed: "",
@@ -65,11 +69,12 @@ export function readWork(stored: unknown): Work {
     footer: text("footer"),
     input: text("input"),
     cases: text("cases"),
+    generate: text("generate"),
     timeout: number("timeout", 0.1, 600),
     memory: Math.round(number("memory", 1, 1024)),
     seed: text("seed"),
     runSeed: /^\d{1,19}$/.exec(text("runSeed"))?.[0] ?? "",
-    view: fields.view === "steps" || fields.view === "tests" ? fields.view : "output",
+    view: VIEWS.find((view) => view === fields.view) ?? "output",
     step: Math.round(number("step", 1, 2 ** 32 - 1)),
   };
 }

@@ -3,6 +3,7 @@
 //! This crate does not depend on the interpreter, so that writing them does not take a native build of it.
 
 pub mod editor;
+pub mod golf;
 pub mod puzzles;
 
 use std::marker::PhantomData;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs, io};
 
-use retina_protocol::{editor, puzzles};
+use retina_protocol::{editor, golf, puzzles};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// By the name of the type.
@@ -36,5 +36,6 @@ fn main() -> io::Result<()> {
     let folder = Path::new(&folder);
     fs::create_dir_all(folder)?;
     write::<editor::Request>(&folder.join("editor.ts"))?;
+    write::<golf::Request>(&folder.join("golf.ts"))?;
     write::<puzzles::Request>(&folder.join("puzzles.ts"))
 }
