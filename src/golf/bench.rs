@@ -145,13 +145,14 @@ impl Bench {
 
     /// What the given program does with an input, if it ends well within the timeout.
     pub fn example(&mut self, given: &Candidate, input: String, timeout: Duration) -> Result<Example, RunFailure> {
+        let of_input = Hazards::on_text(&given.plain, &input);
         for (size, limit) in SIZES.into_iter().enumerate() {
             let mut watcher = Watcher::default();
             match self.run(given, &input, (size, MOST_FUEL), limit, Some(&mut watcher)) {
                 Ok(fuel) if watcher.longest * ROOM <= limit => {
                     let output = String::from_utf8_lossy(&self.output.bytes).into_owned();
                     let bounds = Bounds::Plain(size, fuel * u64::from(SLOWDOWN) + SPARE_FUEL);
-                    let (hazards, behaviour) = (watcher.hazards, watcher.behaviour(&output));
+                    let (hazards, behaviour) = (watcher.hazards | of_input, watcher.behaviour(&output));
                     return Ok(Example { input, output, is_decision: false, bounds, hazards, behaviour });
                 }
                 // From that size on, a look at the clock stands for as much work as it ever does.
@@ -160,7 +161,7 @@ impl Bench {
             }
         }
         let (Run { output, failure }, time) = timed(&*self.clock, || self.run_heavy(given, &input, timeout));
-        let (bounds, hazards) = (Bounds::Heavy(time * SLOWDOWN + SPARE_TIME), Hazards::empty());
+        let (bounds, hazards) = (Bounds::Heavy(time * SLOWDOWN + SPARE_TIME), of_input);
         failure.map_or(Ok(Example { input, output, is_decision: false, bounds, hazards, behaviour: 0 }), Err)
     }
 
@@ -172,6 +173,7 @@ impl Bench {
 
     pub fn passes(&mut self, candidate: &Candidate, example: &Example) -> bool {
         match example.bounds {
+            _ if !example.hazards.contains(Hazards::on_text(&candidate.plain, &example.input)) => false,
             Bounds::Plain(size, fuel) => {
                 let mut watcher = Watcher::default();
                 // A number that decides the same may be longer.

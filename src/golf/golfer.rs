@@ -80,7 +80,7 @@ impl Golfer {
         if bytes(code) > MOST_BYTES {
             return Err(GolfError::TooLong);
         }
-        Program::new(&source_of(code, *dialect)).map_err(GolfError::Malformed)?;
+        let program = Program::new(&source_of(code, *dialect)).map_err(GolfError::Malformed)?;
         let (started, mut bench) = (clock(), bench(*dialect, &clock));
         let given = bench.compile(code.clone()).expect("it has just been compiled");
         let mut examples = examples_of_cases(&task.cases, &given, &mut bench)?;
@@ -96,6 +96,10 @@ impl Golfer {
         if let Some(auditor) = &mut auditor {
             let may_go_on = allowance(time.mul_f64(DRAWING), &clock, &stop);
             examples.extend(auditor.first_examples(MOST_EXAMPLES, &mut bench, &may_go_on)?);
+        }
+        if examples.is_empty() {
+            // A malformed regex is a mistake only once it runs, and nothing has shown that the program runs at all.
+            program.check_regexes().map_err(GolfError::Malformed)?;
         }
         let drawn = examples.len() - task.cases.len();
         let is_random =

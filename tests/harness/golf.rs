@@ -46,6 +46,7 @@ fn a_program_that_cannot_be_golfed_is_an_error() {
     let folder = |program: &str, cases| Folder::of(&[("p.ret", program), ("p.toml", cases)]);
     golf(&folder("\\d", SUM_CASES), &[]).exits(1).says(&["p.ret: the program fails case 1: it prints `3`, not `23`"]);
     golf(&folder("(", SUM_CASES), &[]).exits(1).says(&["fails case 1", "never closed"]);
+    golf(&folder("(", "generate = 'a'"), &[]).exits(1).says(&["p.ret:1", "never closed"]);
     golf(&folder("#2`a", SUM_CASES), &[]).exits(1).says(&["p.ret:1"]);
     golf(&folder("a", "[[case]]\ninput = ''"), &[]).exits(1).says(&["has no `output`"]);
     golf(&folder("a", "generate = '('"), &[]).exits(1).says(&["`generate` in p.toml"]);

@@ -104,6 +104,7 @@ fn a_candidate_may_not_be_slow_or_crash_in_the_original() {
     assert!(passes("^a+b", "^(a)+b", &letters) && !passes("^a+b", "^(a+)+b", &letters));
     assert!(passes("K`0", "P`a\nK`0", "a") && !passes("K`0", "P`x\nK`0", "a"));
     assert!(passes("K`0", "Y`a`b\nK`0", "a") && !passes("K`0", "Y`a`b\nK`0", ""));
+    assert!(passes("[iIİ]", "i`i", "I") && !passes("[iIİ]", "i`i", "İ"));
     assert!(!passes("K`0", "~K`K`0¶a¶$.()", ""));
     assert!(passes(".+\n*\n_", ".+\n*\n.", "999999") && !passes(".+\n*\n_", ".+\n*\n..", "999999"));
 }
