@@ -53,18 +53,8 @@ def microseconds_per_call(commands: list[list[str]], count: int) -> list[float]:
 
 def main() -> None:
     bindings = PROJECT / "bindings"
-    build = [
-        "cargo",
-        "build",
-        "--release",
-        "--target-dir",
-        "target",
-        "--package",
-        "retina-bindings",
-        "--example",
-        "calls",
-    ]
-    subprocess.run([*build, "--features", "retina-lang/jit,retina-lang/threads"], cwd=bindings, check=True)
+    build = ["cargo", "build", "--release", "--target-dir", "../target", "--example", "calls"]
+    subprocess.run(build, cwd=bindings / "python", check=True)
     sides = [[str(bindings / "target/release/examples/calls")], [sys.executable, "-c", CALLS]]
     print("| program | Rust, µs | Python, µs | more |\n|---|---|---|---|")
     most = 0.0

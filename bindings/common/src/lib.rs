@@ -4,12 +4,14 @@ mod diagnostic;
 mod failure;
 mod output;
 mod program;
+mod script;
 mod source;
 
 pub use diagnostic::{Diagnostic, check};
 pub use failure::Failure;
 pub use program::{Limits, Program};
-pub use source::{Given, command_options};
+pub use script::command_options;
+pub use source::Given;
 
 use retina::Setting;
 

@@ -3,11 +3,10 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use retina::{ErrorKind, Options, Runner, Source, inspect, printable};
+use retina::{Options, Runner, Source, inspect};
 
 use crate::output::Output;
-use crate::source::command_options;
-use crate::{Failure, SOURCE_NAME, setting_name};
+use crate::{Failure, SOURCE_NAME, script, setting_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
@@ -26,7 +25,7 @@ pub struct Program {
 impl Program {
     /// Compiles it as the command does, if that takes no more than `max_memory`. Timeouts go by `clock`.
     pub fn new(source: &Source, max_memory: usize, clock: fn() -> Duration) -> Result<Self, Box<Failure>> {
-        check_script(source)?;
+        script::check(source)?;
         Options::new().max_memory(max_memory).check_source(source)?;
         Ok(Self { program: retina::Program::new(source)?, clock, idle: Mutex::default() })
     }
@@ -64,16 +63,4 @@ impl Program {
         let options = timeout.into_iter().fold(options, Options::timeout);
         self.program.runner(&seed.into_iter().fold(options, Options::seed))
     }
-}
-
-/// Without an option such as `-n`, a script would silently give another result.
-fn check_script(source: &Source) -> Result<(), Box<Failure>> {
-    let fault = match (source.script_words(), command_options(source).join(" ")) {
-        (Err(fault), _) => fault.to_owned(),
-        (_, options) if options.is_empty() => return Ok(()),
-        (_, options) => format!("has `{}`, which only the `retina` command can apply", printable(&options)),
-    };
-    let mut failure = Failure::new(ErrorKind::Program, format!("the `#!` line {fault}"));
-    (failure.line, failure.column) = (Some(1), Some(1));
-    Err(failure)
 }

@@ -28,10 +28,3 @@ impl Given {
         })
     }
 }
-
-/// The options on a script's `#!` line that the library does not read, without their values.
-pub fn command_options(source: &Source) -> Vec<&str> {
-    let is_read = |option: &str| ["--", "--dialect", "-E", "--extensions", "--arg"].contains(&option);
-    let names = source.script_words().unwrap_or_default().iter().filter_map(|word| word.split('=').next());
-    names.filter(|name| name.starts_with('-') && !is_read(name)).collect()
-}

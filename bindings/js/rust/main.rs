@@ -83,13 +83,12 @@ impl Job {
         let Some(run) = self.run else { return Ok(()) };
         fastrand::seed(run.entropy);
         let text = String::from_utf8(attached()).expect("the host encodes a string");
-        match program.run(&text, run.limits()) {
-            Ok(output) => Ok(print(output.as_bytes())),
-            Err(mut failure) => {
-                print(std::mem::take(&mut failure.output).as_bytes());
-                Err(failure)
-            }
-        }
+        let (output, outcome) = match program.run(&text, run.limits()) {
+            Ok(output) => (output, Ok(())),
+            Err(mut failure) => (std::mem::take(&mut failure.output), Err(failure)),
+        };
+        print(output.as_bytes());
+        outcome
     }
 }
 

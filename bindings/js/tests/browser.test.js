@@ -25,6 +25,7 @@ test("it runs in a page and in a worker", async (context) => {
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
   const use = `import(location.origin + "/browser.js").then(({ run }) => {
+    run("V\`\\nG\`", "é世"); // The browser compiles on first use, which is not to eat into the timeout.
     try {
       run("V\`\\n>G\`\\n/^/+G\`", "é世", { timeout: 1 });
     } catch ({ name, kind, output }) {

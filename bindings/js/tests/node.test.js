@@ -77,11 +77,11 @@ test("an error has its kind and place and what was printed", () => {
 test("each run has limits of its own", () => {
   const program = new Program(">G`\n/loop/+G`\n/grow/+`$\n$=");
   for (let round = 0; round < 2; round++) {
-    const late = failure(() => program.run("loop", { timeout: 0.3 }));
+    assert.equal(program.run("ok", { timeout: Infinity, maxMemory: 2 ** 40 }), "okok");
+    const late = failure(() => program.run("loop", { timeout: 1 }));
     assert.deepEqual([late.kind, late.line, late.output], ["timeout", 2, "loop"]);
     const large = failure(() => program.run("grow", { maxMemory: 1 << 20 }));
     assert.deepEqual([large.kind, large.report.includes("`maxMemory`")], ["memory-limit", true]);
-    assert.equal(program.run("ok", { timeout: Infinity, maxMemory: 2 ** 40 }), "okok");
   }
   const flood = failure(() => run(`/^/+>K\`${"x".repeat(1000)}`, "", { maxMemory: 100_500 }));
   assert.deepEqual([flood.kind, flood.output.length], ["memory-limit", 100_000]);

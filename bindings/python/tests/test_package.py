@@ -85,6 +85,8 @@ def test_options_win_over_those_of_a_script():
 def test_a_script_does_not_run_without_its_options():
     error = failure(Program, "#!/usr/bin/env -S retina -n --seed=1\na")
     assert (error.line, str(error)) == (1, "the `#!` line has `-n --seed`, which only the `retina` command can apply")
+    assert "`--dialect`: the dialects are" in str(failure(run, "#!retina --dialect 0.8\na"))
+    assert "`--arg`: an argument is written" in str(failure(run, "#!retina --arg a=b --arg=c\na"))
 
 
 def test_a_final_newline_is_warned_of_at_the_caller():
