@@ -2,7 +2,7 @@ mod agreement;
 mod conformance;
 mod generate;
 mod growth;
-#[cfg(all(feature = "jit", target_arch = "x86_64"))]
+#[cfg(all(feature = "jit", target_arch = "x86_64", any(target_os = "linux", windows)))]
 mod native;
 mod reference;
 mod sets;

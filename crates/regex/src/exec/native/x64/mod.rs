@@ -33,11 +33,12 @@ const MAX_BYTES: usize = 16 << 20;
 const INSNS_FOR_LOOK: usize = 64;
 
 impl Native {
-    /// Whether the processor is new enough, and the program short enough.
+    /// Whether the system is one that it is tested on, the processor new enough, and the program short enough.
     pub fn can_translate(program: &Program) -> bool {
         let is_supported =
             is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("bmi1");
-        is_supported && program.insns.len() <= MAX_INSNS
+        // Others have rules of their own: OpenBSD ends a process that jumps to anything but an `endbr64`.
+        cfg!(any(target_os = "linux", windows)) && is_supported && program.insns.len() <= MAX_INSNS
     }
 
     /// The size of the code, and the code. `None` if it would be too long, or executable memory is refused.
