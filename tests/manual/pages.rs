@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::common::retina;
+use crate::common::{Folder, retina};
 use crate::manual::support::{manual, stdout_of};
 
 /// The name and text of each page in `docs/`.
@@ -54,4 +54,13 @@ fn a_closed_pipe_is_no_error() {
         let run = retina(arguments).stdout(writer).output().unwrap();
         assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
     }
+}
+
+#[test]
+fn man_pages_describe_each_command() {
+    let folder = Folder::new().with("file", "");
+    folder.run(&["manual", "--man-pages", "man/man1"], "").gives("");
+    assert!(folder.read("man/man1/retina.1").contains(r"\-\-in\-place"));
+    assert!(folder.read("man/man1/retina-check.1").contains(r"\-\-deny\-warnings"));
+    folder.run(&["manual", "--man-pages", "file"], "").exits(1).says(&["cannot write man pages to file"]);
 }
