@@ -100,7 +100,7 @@ fn running_out_of_address_space_is_an_error() {
     let held = format!("^\n16000000*a\n{}K`", "*(`^\nb\n".repeat(120));
     for program in ["+`^\n$=$=x", "~`^\n1000000*¶", "^\n200000000*a\nO`.", "^\n9000000*¶\nG^`\nL^`", &held] {
         let mut command = Command::new("sh");
-        command.args(["-c", r#"ulimit -v 200000 && exec "$0" -e "$1""#, env!("CARGO_BIN_EXE_retina"), program]);
+        command.args(["-c", r#"ulimit -v 200000 && exec "$0" -e "$1""#, crate::common::RETINA, program]);
         let output = command.stdin(Stdio::null()).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && message.contains("out of memory"), "{program:.40}: {message}");

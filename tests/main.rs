@@ -1,5 +1,7 @@
 //! The tests that drive the library and the binary from outside. They are one program, so an edit is linked once.
 
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports, reason = "some tests need Linux"))]
+
 mod cli;
 mod common;
 mod conformance;

@@ -29,7 +29,10 @@ impl From<puzzles::Error> for Failure {
 impl Failure {
     /// Whoever reads the output has seen enough, which is no error.
     pub fn is_closed_pipe(&self) -> bool {
-        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+        /// `ERROR_PIPE_NOT_CONNECTED` of Windows, which the standard library does not count as a broken pipe.
+        const NOT_CONNECTED: Option<i32> = Some(233);
+        let Self::Output(error) = self else { return false };
+        error.kind() == io::ErrorKind::BrokenPipe || (cfg!(windows) && error.raw_os_error() == NOT_CONNECTED)
     }
 
     /// Says what went wrong, and gives the status to end with.

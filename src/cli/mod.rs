@@ -11,6 +11,7 @@ mod puzzles;
 mod run;
 mod source;
 mod usage;
+mod wildcards;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -69,6 +70,9 @@ enum Command {
 
 pub fn main() -> ExitCode {
     run::catch_file_size_signal();
+    // A Windows console prints colour codes as text until it is told otherwise.
+    #[cfg(windows)]
+    anstyle_query::windows::enable_ansi_colors();
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
     if words.first().is_some_and(|word| YIELD_TO_FILES.iter().any(|name| word == name) && Path::new(word).is_file()) {
         words.insert(0, "run".into());

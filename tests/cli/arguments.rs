@@ -1,6 +1,7 @@
 //! Naming programs and inputs, wrong usage, and `--exact`.
 
 use std::ffi::OsStr;
+#[cfg(target_os = "linux")]
 use std::os::unix::ffi::OsStrExt;
 
 use crate::cli::support::{run, with_identity};
@@ -77,6 +78,7 @@ fn wrong_usage_has_status_2() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_unreadable_program_is_named() {
     run(&["missing.ret"], "").exits(1).says(&["missing.ret"]);
@@ -136,6 +138,7 @@ fn exact_repairs_nothing_and_warns_of_nothing() {
     exact("K`Hello\n", b"\xE9\r\n").gives("6");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn control_characters_in_messages_are_escaped() {
     let name = "a\x1b[2J\u{202e}\nb";
@@ -149,6 +152,7 @@ fn control_characters_in_messages_are_escaped() {
     run(&["--encoding", "latin1", "-e", "K`\u{80}"], "").exits(1).says(&[r"\u{80}"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn arguments_need_not_be_utf8() {
     let [program, input, gone] = [&b"p\xFF"[..], b"in\xFE", b"gone\xFD"].map(OsStr::from_bytes);

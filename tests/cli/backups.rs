@@ -1,9 +1,12 @@
 //! `--backup`, and the signs of a slip for which `-i` keeps one unasked.
 
 use std::fs::{self, Permissions};
+#[cfg(target_os = "linux")]
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+#[cfg(target_os = "linux")]
 use std::os::unix::process::ExitStatusExt;
 
+#[cfg(target_os = "linux")]
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::Folder;
@@ -55,6 +58,7 @@ fn diff_explains_a_slip_and_keeps_nothing() {
     assert_eq!(folder.holds("f", TEXT).names(), ["f", "saved.ret"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn no_earlier_backup_is_overwritten() {
     let folder = folder();
@@ -69,6 +73,7 @@ fn no_earlier_backup_is_overwritten() {
     assert!(!folder.path("elsewhere").exists());
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_backup_has_the_bytes_mode_and_time_of_a_file_that_changes() {
     let old = "\u{FEFF}".to_owned() + &TEXT.repeat(100_000);
@@ -137,6 +142,7 @@ fn a_run_is_judged_for_each_file_alone() {
     assert_eq!(folder.holds("b", "xx").holds("c", "y").names(), ["a", "a.bak", "b", "c", "d"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_leaves_no_hidden_file() {
     let old = "a line\n".repeat(200_000);

@@ -1,10 +1,10 @@
 //! `--check` and `--deny-warnings`.
 
-use crate::cli::support::run;
+use crate::cli::support::{native, run};
 use crate::common::{Folder, Outcome};
 
 fn folder() -> Folder {
-    Folder::of(&[("f", "a\n"), ("same", "b"), ("sub/\x1b", "a\n")])
+    Folder::of(&[("f", "a\n"), ("same", "b"), ("sub/\x7f", "a\n")])
 }
 
 fn check(folder: &Folder, arguments: &[&str]) -> Outcome {
@@ -15,7 +15,7 @@ fn check(folder: &Folder, arguments: &[&str]) -> Outcome {
 fn the_files_that_would_change_are_named_and_stay() {
     let folder = folder();
     for options in [&[][..], &["-i"], &["-i", "--backup"], &["-n"], &["-q"], &["--require-match"]] {
-        assert_eq!(check(&folder, &[options, &["-r"]].concat()).exits(4).prints("f\nsub/\\u{1b}\n").stderr, "");
+        assert_eq!(check(&folder, &[options, &["-r"]].concat()).exits(4).prints(native("f\nsub/\\u{7f}\n")).stderr, "");
         check(&folder, &[options, &["-e", "b", "-e", "b", "same"]].concat()).gives("");
     }
     check(&folder, &["--diff", "same", "f"]).exits(4).prints("--- f\n+++ f\n@@ -1 +1 @@\n-a\n+o\n");

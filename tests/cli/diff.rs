@@ -38,6 +38,7 @@ fn wide_encodings_are_shown_as_utf8() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_awkward_name_is_quoted() {
     diff("a b\x1b", "a\n", &[]).gives("--- \"a b\\033\"\n+++ \"a b\\033\"\n@@ -1 +1 @@\n-a\n+o\n");
@@ -48,6 +49,7 @@ fn what_in_place_would_refuse_is_refused() {
     diff("f", latin1("aé\n"), &[]).exits(1).prints("").says(&["--encoding"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs git and patch"]
 fn patch_and_git_apply_it_with_p0() {

@@ -2,8 +2,10 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{BufRead, BufReader};
+#[cfg(target_os = "linux")]
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
+#[cfg(target_os = "linux")]
 use rustix::fs::{XattrFlags, getxattr, setxattr};
 
 use crate::cli::support::{ENDLESS_PRINTING, latin1, marked_forms, utf16};
@@ -13,13 +15,15 @@ fn edit(folder: &Folder, arguments: &[&str]) -> Outcome {
     folder.run(&[&["-i", "-e", "a", "-e", "o"], arguments].concat(), "")
 }
 
+#[cfg(target_os = "linux")]
 fn set_mode(folder: &Folder, name: &str, mode: u32) {
     fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
 }
 
 #[test]
 fn each_file_is_replaced_and_nothing_is_left_beside_it() {
-    let long_name = "n".repeat(255);
+    // Wine 8 fails on a path of much more than 260 characters.
+    let long_name = "n".repeat(if cfg!(windows) { 200 } else { 255 });
     let folder = Folder::new().with("f", "banana\n").with(&long_name, "cat");
     edit(&folder, &["f", &long_name]).gives("");
     folder.holds("f", "bonono\n").holds(&long_name, "cot");
@@ -39,6 +43,7 @@ fn a_change_may_come_late_or_only_shorten_or_lengthen() {
     folder.holds("f", "");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_unchanged_file_is_not_touched() {
     let texts = ["\u{FEFF}none", "", "\n", "lf\n\n", "crlf\r\n", "mixed\r\nends\nx\r", &"long\n".repeat(250_000)];
@@ -94,6 +99,7 @@ fn a_split_character_is_refused() {
     folder.holds("f", "\u{FFFD} hi");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_file_is_edited_once_under_any_of_its_names() {
     let folder = Folder::new().with("f", "a\n");
@@ -105,6 +111,7 @@ fn a_file_is_edited_once_under_any_of_its_names() {
     folder.holds("f", "aa\n").holds("hard", "aa\n");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs setfacl, and a file system that has access control lists"]
 fn access_stays_in_a_folder_with_a_default_list() {
@@ -117,6 +124,7 @@ fn access_stays_in_a_folder_with_a_default_list() {
     assert_eq!([access("plain listed"), access("plain.bak listed.bak")], [&*before; 2]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_mode_stays_even_of_a_read_only_file() {
     for mode in [0o444, 0o600, 0o751, 0o4755] {
@@ -127,6 +135,7 @@ fn the_mode_stays_even_of_a_read_only_file() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_owner_and_the_extended_attributes_stay() {
     let folder = Folder::new().with("f", "a");
@@ -144,6 +153,7 @@ fn the_owner_and_the_extended_attributes_stay() {
     assert_eq!(attributes(), before);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_read_only_folder_is_reported() {
     let folder = Folder::new().with("f", "a").with("same", "b");
@@ -156,6 +166,7 @@ fn a_read_only_folder_is_reported() {
     folder.holds("f", if is_root { "o" } else { "a" });
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_symlink_stays_and_its_target_changes() {
     let folder = Folder::new();
@@ -168,6 +179,7 @@ fn a_symlink_stays_and_its_target_changes() {
     assert!(folder.path("far").is_symlink() && folder.path("inner/near").is_symlink());
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_broken_hard_link_is_warned_of() {
     let folder = Folder::new().with("f", "a");
@@ -225,6 +237,7 @@ fn a_run_that_fails_midway_changes_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_changes_nothing() {
     for len in [5_000, 1_500_000] {
@@ -234,6 +247,7 @@ fn a_failed_write_changes_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_process_killed_while_writing_changes_nothing() {
     let folder = Folder::new().with("f", "a");
@@ -260,6 +274,7 @@ fn a_file_that_changes_during_the_run_is_not_overwritten() {
     assert_eq!(folder.holds("f", "newer").names(), ["f"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn one_bad_file_does_not_stop_the_others() {
     let folder = Folder::new().with("first", "a").with("latin", latin1("aé")).with("last", "a");
@@ -290,6 +305,7 @@ fn a_match_in_a_later_file_lets_the_earlier_ones_change() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs unshare, and the right to mount in a namespace"]
 fn a_mounted_file_is_explained() {

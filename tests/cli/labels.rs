@@ -2,13 +2,13 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::cli::support::{run, utf16, with_identity};
+use crate::cli::support::{native, run, utf16, with_identity};
 use crate::common::Folder;
 
 #[test]
 fn each_line_has_its_file_and_each_file_ends_a_line() {
-    let folder = Folder::of(&[("d/e", ""), ("f", "a\n\nba"), ("g\x1b", "c\n")]);
-    folder.run(&["-rH", "-e", "a"], "").gives("d/e:0\nf:2\ng\\u{1b}:0\n");
+    let folder = Folder::of(&[("d/e", ""), ("f", "a\n\nba"), ("g\x7f", "c\n")]);
+    folder.run(&["-rH", "-e", "a"], "").gives(native("d/e:0\nf:2\ng\\u{7f}:0\n"));
     folder.run(&with_identity(&["-H", "d/e", "f", "-"]), "z\n").gives("f:a\nf:\nf:ba\n<stdin>:z\n");
     folder.run(&["-Hl", "-e", "G`b", "f"], "").gives("f:ba\n");
     folder.run(&["-H", "-e", ">K`x", "-e", "(", "f", "d/e"], "").exits(1).prints("f:x\nd/e:x\n");

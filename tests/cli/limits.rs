@@ -15,6 +15,7 @@ fn a_timeout_stops_one_regex_search_and_names_the_stage() {
     run(&["--timeout", "1e300", "-e", "a"], "a").gives("1");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_timeout_stops_a_wait_for_input() {
     let mut child = Folder::new().spawn(&["--timeout", "0.1", "-e", "a"]);
@@ -30,6 +31,7 @@ fn a_timeout_stops_a_wait_for_a_reader() {
     Outcome::from(child.wait_with_output().unwrap()).exits(1).says(&["timed out"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_timeout_holds_when_even_its_message_cannot_be_written() {
     let (mut unread, pipe) = std::io::pipe().unwrap();
@@ -55,6 +57,7 @@ fn limits_span_the_lines_of_an_input_but_not_its_neighbours() {
     folder.run(&["--max-steps", "99", "-e", &program, "endless", "short"], "").exits(1).prints("x").says(&["endless"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_size_limit_stops_a_growing_text_and_an_endless_input() {
     run(&["--max-size", "1Ki", "-e", "+`.+", "-e", "$&$&"], "a").exits(1).says(&["1024", "--max-size"]);
@@ -84,6 +87,7 @@ fn durations_and_counts_have_several_spellings() {
     run(&["--max-steps", &"9".repeat(50), "--max-memory", "1e30GiB", "--no-jit", "-e", "a"], "a").gives("1");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_memory_budget_covers_what_the_binary_holds() {
     let folder = Folder::new().with("long", "a".repeat(3_000_000)).with("lines", "a\n".repeat(100_000));
@@ -99,6 +103,7 @@ fn the_memory_budget_covers_what_the_binary_holds() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_program_too_large_for_the_budget_is_not_compiled() {
     let folder = Folder::new().with("p", ("%".repeat(4000) + "`a\n").repeat(200));

@@ -67,6 +67,7 @@ fn each_line_answers_before_the_next_line_comes() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn each_line_holds_little_of_a_long_stream() {
     let mut child = Folder::new().spawn(&["-n", "-e", "x+"]);

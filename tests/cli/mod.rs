@@ -1,14 +1,14 @@
 //! Running programs through the real binary.
 
-#![cfg(target_os = "linux")]
-
 mod arguments;
 mod backups;
 mod check;
+#[cfg(target_os = "linux")]
 mod confirm;
 mod conformance;
 mod diff;
 mod encodings;
+#[cfg(target_os = "linux")]
 mod hosting;
 mod in_place;
 mod labels;
@@ -21,5 +21,9 @@ mod scripts;
 mod streams;
 mod substitute;
 mod support;
+#[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(target_os = "linux")]
 mod walk;
+#[cfg(windows)]
+mod windows;

@@ -1,12 +1,13 @@
 //! `--recursive` and `--glob`.
 
 use crate::cli::backups::{self, SLIPS};
-use crate::cli::support::{ENDLESS_PRINTING, latin1, marked_forms, with_identity};
+use crate::cli::support::{ENDLESS_PRINTING, latin1, marked_forms, native, with_identity};
 use crate::common::{Folder, Outcome};
 
 fn tree() -> Folder {
     let folder = Folder::new();
-    folder.shell("mkdir -p .git src/deep target; ln -s top.txt link.txt; ln -s src linked; mkfifo pipe").gives("");
+    #[cfg(unix)]
+    folder.shell("ln -s top.txt link.txt; ln -s src linked; mkfifo pipe").gives("");
     let skipped = [".git/config", ".hidden.txt", "target/built.rs", "src/deep/x.log", "src/private.txt"];
     let folder = skipped.into_iter().fold(folder, |folder, name| folder.with(name, "a skipped\n"));
     folder
@@ -29,6 +30,7 @@ fn what_ripgrep_skips_is_skipped() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn what_is_named_is_taken() {
     replacing(&tree(), &[".hidden.txt", "link.txt", "target", "linked/deep"])
@@ -53,12 +55,16 @@ fn globs_only_narrow_the_walk() {
 #[test]
 fn an_edit_names_the_changed_files_and_the_total() {
     let folder = tree();
-    let outcome = replacing(&folder, &["-i", ".", "src", "link.txt"]);
-    assert_eq!(outcome.exits(0).prints("").stderr, "changed src/lib.rs\nchanged top.txt\n2 files changed, of 3 read\n");
+    let outcome = replacing(&folder, &["-i", ".", "src", if cfg!(unix) { "link.txt" } else { "top.txt" }]);
+    assert_eq!(
+        outcome.exits(0).prints("").stderr,
+        native("changed src/lib.rs\nchanged top.txt\n2 files changed, of 3 read\n")
+    );
     folder.holds("top.txt", "o top\n").holds("src/lib.rs", "o lib\n").holds(".git/config", "a skipped\n");
     replacing(&folder, &["-i"]).exits(0).says(&["0 files changed"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_diff_is_one_patch() {
     let patch = "--- src/lib.rs\n+++ src/lib.rs\n@@ -1 +1 @@\n-a lib\n+o lib\n\
@@ -78,6 +84,7 @@ fn the_order_does_not_depend_on_threads_or_sizes() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_long_result_streams() {
     let folder = Folder::new().with("f", "1").with("g", "2");
@@ -136,6 +143,7 @@ fn a_tree_of_crlf_files_gets_one_warning() {
     assert_eq!(outcome.says(&["line 1 of f", "2 more warnings"]).stderr.matches("warning:").count(), 1);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn names_stay_text() {
     replacing(&Folder::new().with("\x1b[2J", "a"), &["-i"]).exits(0).says(&[r"changed \u{1b}[2J"]);
@@ -151,6 +159,7 @@ fn mixed_line_ends_are_an_error_only_if_the_file_would_change() {
     folder.holds("f", "x\r\ny\n").holds("g", "o\r\n").holds("h", "x\ny\r\n").holds("i", "a\r\ny\n");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn more_threads_than_files_do_no_harm() {
     replacing(&Folder::of(&[("f", "a"), ("g", "a")]), &["--threads", "1024"]).gives("oo");
@@ -163,6 +172,7 @@ fn more_threads_than_files_do_no_harm() {
     assert!(child.wait_with_output().unwrap().status.success());
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs prlimit and setpriv"]
 fn no_thread_is_needed() {

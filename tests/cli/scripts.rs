@@ -2,6 +2,7 @@
 
 use crate::common::{Folder, RETINA};
 
+#[cfg(target_os = "linux")]
 #[test]
 fn options_apply_however_the_script_is_started() {
     let body = "\n## To unary\n##\n\\`.+\n$*\n";
@@ -19,6 +20,7 @@ fn options_apply_however_the_script_is_started() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_script_may_have_crlf_line_ends() {
     let folder = Folder::new().with("text", format!("#!{RETINA} -l\r\n## Note\r\na\r\no\r\n"));

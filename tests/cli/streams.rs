@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 
+#[cfg(target_os = "linux")]
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use crate::cli::support::{ENDLESS_PRINTING, ENDLESS_SILENCE, IDENTITY};
@@ -39,6 +40,7 @@ fn a_closed_pipe_ends_the_run_silently() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_is_one_error() {
     let folder = Folder::new().with("f", "a\n");
@@ -49,6 +51,7 @@ fn a_failed_write_is_one_error() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_fails_late_is_an_error_too() {
     for ending in ["-e a".to_owned(), format!("-e '{ENDLESS_SILENCE}'")] {
@@ -57,6 +60,7 @@ fn a_write_that_fails_late_is_an_error_too() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_useless_stderr_or_stdin_changes_no_status() {
     let folder = Folder::new().with("f", b"\xFF\r\n");
@@ -69,6 +73,7 @@ fn a_useless_stderr_or_stdin_changes_no_status() {
     folder.shell("retina -e '' <.").exits(1).says(&["cannot read <stdin>"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_output_is_not_read_back_as_input() {
     let folder = Folder::new().with("f", "a\n");
@@ -76,6 +81,7 @@ fn the_output_is_not_read_back_as_input() {
     folder.holds("f", "a\n");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn non_blocking_pipes_are_waited_for() {
     let ((stdin, mut feed), (mut drain, stdout)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());

@@ -19,6 +19,11 @@ pub fn with_identity<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
     [&IDENTITY, arguments].concat()
 }
 
+/// A text about paths, with the separator of this system.
+pub fn native(text: &str) -> String {
+    text.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 pub fn utf16(text: &str, write: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(write).collect()
 }

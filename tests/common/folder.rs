@@ -9,7 +9,11 @@ use tempfile::TempDir;
 
 use super::outcome::{Outcome, assert_same};
 
-pub const RETINA: &str = env!("CARGO_BIN_EXE_retina");
+/// Under an emulator, `RETINA_UNDER_TEST` names a script `retina` that starts the binary in it.
+pub const RETINA: &str = match option_env!("RETINA_UNDER_TEST") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_retina"),
+};
 
 /// The binary, without the variables that would change how its output looks.
 pub fn retina(arguments: &[impl AsRef<OsStr>]) -> Command {

@@ -10,6 +10,7 @@ use super::output;
 use crate::cli::failure::{Failure, print_with};
 use crate::cli::message::{self, counted};
 use crate::cli::source::{self, Given, SourceFlags};
+use crate::cli::wildcards;
 
 const UNREADABLE: &str = "unreadable";
 
@@ -41,7 +42,8 @@ pub fn main(flags: &Flags, replace: Replace) -> Result<bool, Failure> {
         return Err(Failure::Usage("--fix needs a file, and cannot work on stdin".into()));
     }
     let (mut errors, mut warnings, mut fixable, mut entries, mut made) = (0, 0, 0, Vec::new(), Vec::new());
-    let files = flags.programs.iter().map(|path| Some(path.as_path()));
+    let programs = wildcards::expand(&flags.programs);
+    let files = programs.iter().map(|path| Some(path.as_path()));
     for path in files.chain(flags.programs.is_empty().then_some(None)) {
         let name = flags.source.name(path);
         let findings = match path.filter(|_| flags.fix) {

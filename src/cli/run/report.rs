@@ -1,7 +1,6 @@
 //! What stderr is told about the inputs, in their order.
 
 use std::cell::Cell;
-use std::io::ErrorKind;
 
 use super::failure::Failure;
 use super::job::Outcome;
@@ -9,7 +8,7 @@ use super::load::Loaded;
 use super::notice::Notice;
 use super::status;
 use super::targets::Target;
-use crate::cli::{inspect, message};
+use crate::cli::{inspect, message, source};
 
 const SPLIT_CHARACTER: &str = "the program splits a character in two, and a half cannot be written";
 const WHOLE_CHARACTER: &str =
@@ -93,8 +92,9 @@ impl<'a> Reporter<'a> {
             Failure::Read(error) | Failure::Write(error) if edits => {
                 message::error(&format!("cannot edit {name}: {error}"), None);
             }
-            Failure::Read(error) if error.kind() == ErrorKind::IsADirectory && target.path().is_some() => {
-                message::error(&format!("cannot read {name}: {error}"), Some("`-r` walks a folder"));
+            // Windows would say that access is denied.
+            Failure::Read(_) if target.path().is_some_and(|path| !source::is_stdin(path) && path.is_dir()) => {
+                message::error(&format!("cannot read {name}: it is a directory"), Some("`-r` walks a folder"));
             }
             Failure::Read(error) => message::error(&format!("cannot read {name}: {error}"), None),
             Failure::Write(error) => message::error(&format!("cannot write the result for {name}: {error}"), None),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::load::Loaded;
 use super::status;
 use super::walk::Walk;
-use crate::cli::{message, source};
+use crate::cli::{message, source, wildcards};
 
 #[derive(Clone)]
 pub enum Target {
@@ -44,18 +44,18 @@ impl Target {
 /// The whole list is made first, so that a walk never meets what an edit has written.
 pub fn list(loaded: &Loaded) -> Vec<Target> {
     let flags = &loaded.flags;
-    let mut files = flags.files();
+    let mut files = wildcards::expand(flags.files());
     if files.is_empty() {
         if !flags.recursive {
             return vec![loaded.linked_input.clone().map_or(Target::Stdin, Target::Linked)];
         }
-        files.push(".".as_ref());
+        files.push(".".into());
     }
     let program = flags.program().filter(|_| flags.recursive).and_then(|path| fs::canonicalize(path).ok());
     // A file is edited once, by whatever names it is reached.
     let mut seen = (flags.edits() && files.len() > 1).then(HashSet::<OsString>::new);
     let (mut targets, walk) = (Vec::new(), Walk::new(flags, &loaded.globs));
-    for &file in &files {
+    for file in &files {
         let canonical = (seen.is_some() || program.is_some()).then(|| fs::canonicalize(file).ok()).flatten();
         let mut is_new =
             |path: Option<PathBuf>| seen.as_mut().zip(path).is_none_or(|(seen, it)| seen.insert(it.into()));

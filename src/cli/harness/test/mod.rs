@@ -19,7 +19,7 @@ use crate::cli::failure::Failure;
 use crate::cli::message::counted;
 use crate::cli::puzzles::progress::watch;
 use crate::cli::source::{is_stdin, name_of};
-use crate::cli::{run, usage};
+use crate::cli::{run, usage, wildcards};
 use outcome::Outcome;
 
 #[derive(clap::Args)]
@@ -59,12 +59,13 @@ struct Totals {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    check_usage(arguments).map_err(|problem| Failure::Usage(problem.into()))?;
+    let programs = wildcards::expand(&arguments.programs);
+    check_usage(&programs, arguments).map_err(|problem| Failure::Usage(problem.into()))?;
     // Read once, since it may be a pipe.
     let shared =
         arguments.cases.as_deref().map(|path| cases::read_with_bytes(path).map_err(|failure| failure.to_string()));
     let mut totals = Totals::default();
-    for program in &arguments.programs {
+    for program in &programs {
         let path = arguments.cases.clone().unwrap_or_else(|| cases::beside(program));
         let tested = match &shared {
             _ if program.extension().is_some_and(|extension| extension == "toml") && *program == path => {
@@ -94,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(output::status(failed == 0 && errors.is_empty()))
 }
 
-fn check_usage(Arguments { programs, cases, update, .. }: &Arguments) -> Result<(), &'static str> {
+fn check_usage(programs: &[PathBuf], Arguments { cases, update, .. }: &Arguments) -> Result<(), &'static str> {
     match cases {
         Some(_) if *update && programs.len() > 1 => {
             Err("--update: name the one program whose outputs --cases is to get")

@@ -1,7 +1,7 @@
 //! Unified diffs that `patch -p0` and `git apply -p0` apply.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -118,13 +118,14 @@ fn for_terminal(line: &[u8]) -> String {
     String::from_utf8_lossy(line).split('\t').map(message::printable).collect::<Vec<_>>().join("\t")
 }
 
-/// The path as `diff` writes it: quoted as in C, if it would otherwise be misread.
+/// The path as `diff` writes it: with `/` on every system, and quoted as in C if it would otherwise be misread.
 fn header_name(path: &Path) -> String {
     let shown = message::printable(path);
     if path.as_os_str() == &*shown && !shown.contains([' ', '"']) {
-        return shown;
+        return shown.replace(MAIN_SEPARATOR, "/");
     }
     let escape = |&byte: &u8| match byte {
+        _ if char::from(byte) == MAIN_SEPARATOR => "/".to_owned(),
         b'"' | b'\\' => format!("\\{}", char::from(byte)),
         b' '..=b'~' => char::from(byte).to_string(),
         _ => format!("\\{byte:03o}"),

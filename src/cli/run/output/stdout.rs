@@ -114,7 +114,9 @@ impl Outlet {
             self.error = watchdog::OUTPUT.during(write).err();
             self.pending.clear();
         }
-        self.error.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
+        let Some(error) = &self.error else { return Ok(()) };
+        let described = || io::Error::new(error.kind(), error.to_string());
+        Err(error.raw_os_error().map_or_else(described, io::Error::from_raw_os_error))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `--glob` options.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use ignore::overrides::{Override, OverrideBuilder};
 
@@ -30,6 +30,7 @@ impl Globs {
 
 /// The same in the syntax of `.gitignore`, where `./` means nothing and a folder does not bring its files.
 fn rules(pattern: &str) -> Vec<String> {
+    let pattern = pattern.replace(MAIN_SEPARATOR, "/");
     let (sign, glob) = pattern.split_at(pattern.starts_with('!').into());
     let glob = match glob.trim_start_matches("./") {
         "." => "**".to_owned(),

@@ -67,8 +67,8 @@ impl<'a> Walk<'a> {
     }
 
     /// Says why these folders had no file.
-    pub fn explain_emptiness(&self, folders: &[&Path]) {
-        let is_empty = |folder: &&Path| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    pub fn explain_emptiness(&self, folders: &[PathBuf]) {
+        let is_empty = |folder: &PathBuf| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
         let (reason, help) = if self.globs_left_out.load(Ordering::Relaxed) {
             ("the globs leave none", Some("a glob with a `/` in it starts at the current folder"))
         } else if folders.iter().all(is_empty) {

@@ -53,7 +53,10 @@ type Output = (&'static str, Vec<u8>);
 
 impl Reference {
     pub fn parse(command: &str) -> Result<Self, &'static str> {
+        // On Windows a backslash is part of a path, and escapes nothing. It hides as NUL, which no argument can hold.
+        let command = if cfg!(windows) { &command.replace('\\', "\0") } else { command };
         let words = shlex::split(command).ok_or("the command has an unclosed quotation")?;
+        let words: Vec<String> = words.iter().map(|word| word.replace('\0', "\\")).collect();
         if words.is_empty() { Err("the command is empty") } else { Ok(Self { words }) }
     }
 
@@ -110,7 +113,8 @@ impl Reference {
         let mut lines: Vec<String> = stderr.trim_end().lines().rev().take(SHOWN_LINES).map(shown).collect();
         lines.reverse();
         if let Some(word) = self.words.iter().find(|word| ["|", "<", ">", "&&", "||"].contains(&word.as_str())) {
-            lines.push(format!("No shell runs the command, so `{word}` was an argument. Put it inside sh -c '...'."));
+            let shell = if cfg!(windows) { "cmd /C" } else { "sh -c" };
+            lines.push(format!("No shell runs the command, so `{word}` was an argument. Put it inside {shell} '...'."));
         }
         lines.iter().map(|line| format!("\n    {line}")).collect()
     }
