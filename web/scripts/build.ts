@@ -10,6 +10,7 @@ import { build } from "esbuild";
 import { ASSETS, DIST, WEB } from "./paths.ts";
 import { writeExamples } from "./site/examples.ts";
 import { template, writePage } from "./site/layout.ts";
+import { writeLicences } from "./site/licences.ts";
 import { writeManual } from "./site/manual/pages.ts";
 import { writePuzzles } from "./site/puzzles.ts";
 
@@ -46,6 +47,7 @@ mkdirSync(ASSETS, { recursive: true });
 buildModules();
 await bundle();
 copyFileSync(join(WEB, "pages/icon.svg"), join(ASSETS, "icon.svg"));
+writeLicences();
 writeExamples();
 writePage({
   path: "index.html",

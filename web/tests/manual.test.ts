@@ -88,3 +88,10 @@ test("a command that the editor cannot repeat is no example", () => {
   );
   expect(commands.flatMap(({ example }) => example?.works ?? [])).toEqual([{ header: "", program: "a", input: "a" }]);
 });
+
+test("the manual links to the licences of what the site bundles", async ({ page }) => {
+  await page.goto("./manual/");
+  await page.getByRole("navigation", { name: "Manual" }).getByRole("link", { name: "Licences" }).click();
+  await expect(page.locator("body")).toContainText("@codemirror/view");
+  await expect(page.locator("body")).toContainText("fancy-regex");
+});

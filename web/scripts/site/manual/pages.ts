@@ -9,6 +9,7 @@ import { gfmHeadingId } from "marked-gfm-heading-id";
 import type { Dialect } from "../../../src/generated/editor.ts";
 import { DIST, PROJECT } from "../../paths.ts";
 import { escape, link, writePage } from "../layout.ts";
+import { NOTICES } from "../licences.ts";
 import { exampleTable, sessionAsExamples, transcript } from "./blocks.ts";
 import { examplesOf } from "./example.ts";
 import { Session } from "./session.ts";
@@ -67,7 +68,9 @@ export async function writeManual(): Promise<void> {
     });
 
   for (const page of pages) {
-    const navigation = pages.map((other) => link(other.address, other.title, other === page)).join("");
+    const navigation = [...pages, { address: `../${NOTICES}`, title: "Licences" }]
+      .map((other) => link(other.address, other.title, other === page))
+      .join("");
     const article = await toHtml(page.file, page.text);
     const content = `<div class="manual"><nav aria-label="Manual">${navigation}</nav><article>${article}</article></div>`;
     for (const address of page === pages[0] ? [page.address, "index.html"] : [page.address]) {
