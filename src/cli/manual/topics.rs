@@ -16,6 +16,7 @@ macro_rules! topics {
 /// In reading order.
 pub static TOPICS: &[Topic] = topics! {
     "tutorial": "Start here: the language and its tools in ten minutes",
+    "install": "The packages, the container, and which systems are tested",
     "cheat-sheet": "The whole language on one screen",
     "sed": "Recipes for the jobs of sed, grep, tr and sort",
     "command-line": "Options, files, encodings, limits and scripts",
