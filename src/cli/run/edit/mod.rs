@@ -51,7 +51,7 @@ pub fn replace_program(path: &Path, old: &[u8], text: &str) -> io::Result<()> {
         (_, Ok(_)) => replace_file(path, old, text),
         (Some(_), Err(line)) => Err(io::Error::other(format!("line {line} is not valid in its encoding"))),
         (None, Err(_)) => {
-            let latin1: Option<Vec<u8>> = text.chars().map(|character| character.try_into().ok()).collect();
+            let latin1: Option<Vec<u8>> = text.chars().map(|character| u8::try_from(character).ok()).collect();
             let reads_back = |bytes: &Vec<u8>| bytes.is_ascii() || str::from_utf8(bytes).is_err();
             let mut new = Spool::beside(path);
             new.write_all(&latin1.filter(reads_back).unwrap_or_else(|| text.into()))?;
