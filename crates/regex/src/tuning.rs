@@ -33,6 +33,13 @@ bitflags::bitflags! {
         const EAGER_AUTOMATON = 1 << 14;
         const EAGER_MEMO = 1 << 15;
         const EAGER_NATIVE = 1 << 16;
+        /// Where a long run ends is remembered, and where it has been ended in vain.
+        const LONG_RUNS = 1 << 17;
+        /// The interpreter looks for starts with vectors.
+        const VECTORS = 1 << 18;
+        /// Even a run of two units counts as long.
+        const EAGER_LONG_RUNS = 1 << 19;
+        const EAGER_VECTORS = 1 << 20;
     }
 }
 
@@ -42,8 +49,9 @@ impl Tuning {
     /// Everything, with every tier in use from the first search.
     pub const EAGER: Self = Self::all();
     /// Everything, with each tier waiting until it pays.
-    pub const TUNED: Self =
-        Self::EAGER.difference(Self::EAGER_AUTOMATON.union(Self::EAGER_MEMO).union(Self::EAGER_NATIVE));
+    pub const TUNED: Self = Self::EAGER
+        .difference(Self::EAGER_AUTOMATON.union(Self::EAGER_MEMO).union(Self::EAGER_NATIVE))
+        .difference(Self::EAGER_LONG_RUNS.union(Self::EAGER_VECTORS));
 }
 
 impl Default for Tuning {

@@ -41,7 +41,7 @@
 //! instruction pays for it.
 
 use crate::ir::{Source, Table};
-use crate::prefilter::{Prefilter, StartFilter};
+use crate::prefilter::{Candidates, Prefilter, Scan, StartFilter};
 use crate::program::{Insn, Program};
 use crate::syntax::Direction::{self, Backward, Forward};
 use crate::text::{Span, Unit, scan};
@@ -54,8 +54,9 @@ const STARTS_AT_A_TIME: usize = 16 << 10;
 
 /// Goes on with the machine's search. It panics unless that is one of this program, in a text of this length.
 #[inline(never)]
-pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mut Vm) -> Stop {
+pub fn run<U: Unit>(program: &Program, filter: &StartFilter, scan: Option<&Scan>, text: &[U], vm: &mut Vm) -> Stop {
     assert!(vm.thread.search == (program.id, text.len()));
+    let mut scan = scan.map(|scan| (scan, Candidates::default()));
     let mut has_attempt = vm.is_mid_attempt(program) || vm.thread.trail > 0;
     loop {
         if has_attempt {
@@ -75,7 +76,7 @@ pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mu
         if vm.thread.low >= vm.thread.high {
             return Stop::Exhausted;
         }
-        let start = next_start(program.direction, filter, text, vm);
+        let start = next_start(program.direction, filter, &mut scan, text, vm);
         has_attempt = start.is_some();
         if let Some(start) = start {
             (vm.thread.address, vm.thread.start, vm.thread.position) = (0, start, start);
@@ -85,20 +86,65 @@ pub fn run<U: Unit>(program: &Program, filter: &StartFilter, text: &[U], vm: &mu
 
 /// Uses up some starts, as far as the first that is worth an attempt.
 #[inline(always)]
-fn next_start<U: Unit>(direction: Direction, filter: &StartFilter, text: &[U], vm: &mut Vm) -> Option<usize> {
+fn next_start<U: Unit>(
+    direction: Direction,
+    filter: &StartFilter,
+    scan: &mut Option<(&Scan, Candidates)>,
+    text: &[U],
+    vm: &mut Vm,
+) -> Option<usize> {
     let (low, high) = (vm.thread.low, vm.thread.high);
     let start;
     if direction == Forward {
         let end = high.min(low + STARTS_AT_A_TIME);
-        start = filter.find(text, low, end);
+        start = match scan {
+            // A scan takes for granted that the start before has been tried.
+            Some(_) if low == vm.thread.first && filter.leading_run.is_some() && filter.admits(text, low, Forward) => {
+                Some(low)
+            }
+            Some((scan, candidates)) => scan.find(filter, text, low, end, candidates),
+            None => filter.find(text, low, end),
+        };
         vm.thread.low = start.map_or(end, |start| start + 1);
     } else {
         let end = low.max(high.saturating_sub(STARTS_AT_A_TIME));
         start = filter.last(text, end, high);
         vm.thread.high = start.unwrap_or(end);
     }
-    vm.burn_for_scan(2 * (high - low - (vm.thread.high - vm.thread.low)));
+    let passed = high - low - (vm.thread.high - vm.thread.low);
+    vm.burn_for_scan(if scan.is_some() { passed / 4 } else { 2 * passed });
     start
+}
+
+/// Runs the one instruction that native code has left to the interpreter. False if the fuel is used up after it.
+#[cfg(all(feature = "jit", target_arch = "x86_64"))]
+#[inline(never)]
+pub(super) fn stand_in<U: Unit>(program: &Program, text: &[U], vm: &mut Vm) -> bool {
+    assert!(vm.thread.search == (program.id, text.len()));
+    let (address, position) = (vm.thread.address, vm.thread.position);
+    let (end, skipped) = match &program.insns[address] {
+        Insn::SetRun { min, members } | Insn::CapturedSetRun { min, members, .. } => {
+            let end = members.run_end(text, position, address, vm);
+            if let Insn::CapturedSetRun { pair, .. } = program.insns[address] {
+                vm.store_pair(pair, position, end);
+            }
+            ((end - position >= *min as usize).then_some(end), 0)
+        }
+        Insn::Possessive(run) => (run.possessive(text, position, address, vm), 0),
+        Insn::Greedy(run) => (run.greedy(text, position, address + 1, vm), 1),
+        Insn::GiveBack(run) => (run.give_back(text, position, address, vm), 0),
+        Insn::TakeMore(run) => (run.take_more(text, position, address, vm), 0),
+        Insn::Succeed(register) => {
+            vm.remember_successes(&program.insns, *register);
+            (Some(position), 0)
+        }
+        insn => unreachable!("native code runs {insn:?} itself"),
+    };
+    (vm.thread.address, vm.thread.position) =
+        end.map_or((program.fail_address(), position), |end| (address + 1 + skipped, end));
+    vm.taken.0 |= crate::tuning::Tuning::NATIVE;
+    vm.thread.fuel -= 1;
+    vm.thread.fuel > 0
 }
 
 /// Runs instructions until the attempt has succeeded or must pause. `None` if it has failed.
@@ -162,17 +208,15 @@ fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
                 Insn::Assert(assertion) => require!(assertion.holds(text, position, vm.thread.search_start)),
 
                 Insn::SetRun { min, members } => {
-                    let end = members.skip(text, position);
-                    vm.burn_for_scan(end - position);
+                    let end = members.run_end(text, position, address, vm);
                     move_to!((end - position >= *min as usize).then_some(end));
                 }
                 Insn::CapturedSetRun { pair, min, members } => {
-                    let end = members.skip(text, position);
-                    vm.burn_for_scan(end - position);
+                    let end = members.run_end(text, position, address, vm);
                     vm.store_pair(*pair, position, end);
                     move_to!((end - position >= *min as usize).then_some(end));
                 }
-                Insn::Possessive(run) => move_to!(run.possessive(text, position, vm)),
+                Insn::Possessive(run) => move_to!(run.possessive(text, position, address, vm)),
                 Insn::Greedy(run) => move_to!(run.greedy(text, position, address + 1, vm), skip 1),
                 Insn::GiveBack(run) => move_to!(run.give_back(text, position, address, vm)),
                 Insn::Lazy(run) => move_to!(run.lazy(text, position, address + 1, vm), skip 1),
@@ -259,8 +303,14 @@ fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
                 }
                 Insn::CutAndFail(register) => break vm.cut(*register),
 
-                Insn::Memo(point) => {
+                Insn::Memo(point, on_success) => {
                     if let Some(row) = vm.memo_row(point, position) {
+                        if let Some(target) = on_success
+                            && let (word, bit) = vm.success_bit(position, row)
+                            && *word & bit != 0
+                        {
+                            go!(*target);
+                        }
                         let (word, bit) = vm.memo_bit(position, row);
                         require!(*word & bit == 0);
                         vm.push_backtrack(address + 1, position, row);
@@ -271,6 +321,7 @@ fn attempt<U: Unit>(insns: &[Insn], text: &[U], vm: &mut Vm) -> Option<Stop> {
                     let (word, bit) = vm.memo_bit(position, vm.thread.bound);
                     break *word |= bit;
                 }
+                Insn::Succeed(register) => vm.remember_successes(insns, *register),
             }
             address += 1;
         }

@@ -2,39 +2,96 @@
 //!
 //! Each returns the position at which matching goes on. `retry` is the address that backtracking leads to.
 
+use crate::ir::SetMatcher;
 use crate::program::{BackrefLoop, Repetition, Scanner, Unary};
 use crate::syntax::Direction;
 use crate::text::{LF, Span, Unit, scan};
 
-use super::primitives::passed;
 use super::vm::Vm;
 
-/// Up to this many units, a loop is quicker than a call to `memchr`.
-const SHORT: usize = 3;
+/// Set in the bound of a `GiveBack`'s choice if its run has been entered before. Its failures are then remembered.
+const REMEMBERS: usize = 1 << 31;
+
+impl SetMatcher {
+    /// The first position from this one on at which no member stands.
+    #[inline(always)]
+    pub(super) fn run_end<U: Unit>(&self, text: &[U], mut position: usize, address: usize, vm: &mut Vm) -> usize {
+        for _ in 0..Self::SHORT {
+            if !text.get(position).is_some_and(|&unit| self.contains(unit)) {
+                return position;
+            }
+            position += 1;
+        }
+        self.far_end(text, position, address, vm)
+    }
+
+    #[inline(never)]
+    fn far_end<U: Unit>(&self, text: &[U], position: usize, address: usize, vm: &mut Vm) -> usize {
+        let count = |limit: usize| self.count_by_vectors(text, position, Direction::Forward, limit);
+        position + vm.measure(address, position, Direction::Forward, count).0
+    }
+}
 
 impl Repetition {
     #[inline(never)]
-    pub(super) fn possessive<U: Unit>(&self, text: &[U], position: usize, vm: &mut Vm) -> Option<usize> {
-        let len = self.longest(text, position, vm);
-        vm.burn_for_scan(len);
+    pub(super) fn possessive<U: Unit>(
+        &self,
+        text: &[U],
+        position: usize,
+        address: usize,
+        vm: &mut Vm,
+    ) -> Option<usize> {
+        let (len, _) = self.longest(text, position, address, vm);
         (len >= self.min).then(|| self.direction.advance(position, len))
     }
 
     #[inline(never)]
     pub(super) fn greedy<U: Unit>(&self, text: &[U], position: usize, retry: usize, vm: &mut Vm) -> Option<usize> {
-        let len = self.longest(text, position, vm);
-        vm.burn_for_scan(len);
+        let (len, was_known) = self.longest(text, position, retry - 1, vm);
         let nearest = (len >= self.min).then(|| self.direction.advance(position, self.min))?;
-        let (end, wanted) = (self.direction.advance(position, len), self.backref_unit(text, vm));
-        let end = if self.may_end_at(text, end, wanted) { end } else { self.shorter(text, end, nearest, wanted)? };
+        let mut end = self.direction.advance(position, len);
+        if was_known && self.remembers_failures {
+            return self.end_before_failures(text, end, nearest, retry, vm);
+        } else if !self.may_end_at(text, end, self.wanted(text, vm)) {
+            end = self.shorter(text, end, nearest, vm)?;
+        }
         Some(end_greedily(end, nearest, retry, vm))
     }
 
     #[inline(never)]
     pub(super) fn give_back<U: Unit>(&self, text: &[U], end: usize, retry: usize, vm: &mut Vm) -> Option<usize> {
-        let nearest = vm.thread.bound;
-        let end = self.shorter(text, end, nearest, self.backref_unit(text, vm))?;
+        let nearest = vm.thread.bound & !REMEMBERS;
+        if vm.thread.bound != nearest {
+            return self.end_before_failures(text, self.direction.opposite().advance(end, 1), nearest, retry, vm);
+        }
+        let end = self.shorter(text, end, nearest, vm)?;
         Some(end_greedily(end, nearest, retry, vm))
+    }
+
+    /// Ends the run at `end` or before, since all longer ends have failed. So have those that the run remembers.
+    #[inline(never)]
+    fn end_before_failures<U: Unit>(
+        &self,
+        text: &[U],
+        end: usize,
+        nearest: usize,
+        retry: usize,
+        vm: &mut Vm,
+    ) -> Option<usize> {
+        let (side, address) = (self.direction, retry - 1);
+        let run = vm.long_run_at(address, end, side);
+        let failed = run.map_or(0, |run| run.failures.saturating_sub(run.end.abs_diff(end)));
+        let untried = (failed <= end.abs_diff(nearest)).then(|| side.opposite().advance(end, failed))?;
+        let found =
+            if self.may_end_at(text, untried, None) { Some(untried) } else { self.shorter(text, untried, nearest, vm) };
+        if let Some(run) = vm.long_run_at(address, end, side) {
+            run.failures = found.map_or(run.end.abs_diff(nearest) + 1, |found| run.end.abs_diff(found));
+        }
+        found.inspect(|&found| {
+            if found != nearest {
+                vm.push_backtrack(retry, found, nearest | REMEMBERS);
+            }
+        })
     }
 
     #[inline(never)]
@@ -44,11 +101,12 @@ impl Repetition {
             allowance = allowance.min((text.len() - position) / (self.copies + 1));
         }
         vm.burn_for_scan(self.min.min(allowance));
-        if allowance < self.min || (self.min > 0 && self.members(text, position, self.min) < self.min) {
+        let is_short = || self.scanner.count(text, position, self.direction, self.min) < self.min;
+        if allowance < self.min || (self.min > 0 && is_short()) {
             return None;
         }
         let (end, room) = (self.direction.advance(position, self.min), allowance - self.min);
-        if !self.may_end_at(text, end, self.backref_unit(text, vm)) {
+        if !self.may_end_at(text, end, self.wanted(text, vm)) {
             vm.thread.bound = room;
             return self.take_more(text, end, retry, vm);
         }
@@ -59,10 +117,9 @@ impl Repetition {
     #[inline(never)]
     pub(super) fn take_more<U: Unit>(&self, text: &[U], end: usize, retry: usize, vm: &mut Vm) -> Option<usize> {
         let room = vm.thread.bound;
-        let outcome = self.longer(text, end, room, self.backref_unit(text, vm));
-        let (Ok(reached) | Err(reached)) = outcome;
-        vm.burn_for_scan(reached.abs_diff(end));
-        outcome.ok().inspect(|&longer| vm.push_backtrack(retry, longer, room - longer.abs_diff(end)))
+        let longer = self.longer(text, end, room, retry, vm)?;
+        vm.push_backtrack(retry, longer, room - longer.abs_diff(end));
+        Some(longer)
     }
 
     /// The most units that the run may take, whatever they are.
@@ -71,117 +128,38 @@ impl Repetition {
         self.budget.map_or(self.max, |counter| self.max.min(vm.get(counter).saturating_mul(self.stride)))
     }
 
-    /// How many members, up to `limit`, stand next to the position.
-    fn members<U: Unit>(&self, text: &[U], position: usize, limit: usize) -> usize {
-        match self.direction {
-            Direction::Forward => {
-                let rest = &text[position..];
-                self.scanner.leading(&rest[..rest.len().min(limit)])
-            }
-            Direction::Backward => self.scanner.trailing(&text[position.saturating_sub(limit)..position]),
+    /// How many units of a scanner, up to `limit`, stand next to the position, and whether that was remembered.
+    #[inline(always)]
+    pub(super) fn measure<U: Unit>(
+        &self,
+        scanner: &Scanner,
+        text: &[U],
+        position: usize,
+        limit: usize,
+        address: usize,
+        vm: &mut Vm,
+    ) -> (usize, bool) {
+        let count = |limit: usize| scanner.count(text, position, self.direction, limit);
+        if self.is_open_ended {
+            return vm.measure(address, position, self.direction, count);
         }
+        let len = count(limit);
+        vm.burn_for_scan(len);
+        (len, false)
     }
 
-    /// The most units that the run can take here.
+    /// The most units that the run can take here, and whether that was remembered.
     #[inline(always)]
-    fn longest<U: Unit>(&self, text: &[U], position: usize, vm: &Vm) -> usize {
-        if self.is_simple {
-            let rest = &text[position..];
-            return self.scanner.leading(&rest[..rest.len().min(self.max)]);
-        }
-        let mut len = self.members(text, position, self.allowance(vm).saturating_mul(self.copies + 1));
+    fn longest<U: Unit>(&self, text: &[U], position: usize, address: usize, vm: &mut Vm) -> (usize, bool) {
+        let limit = self.allowance(vm).saturating_mul(self.copies + 1);
+        let (mut len, was_known) = self.measure(&self.scanner, text, position, limit, address, vm);
         if self.copies > 0 {
             len /= self.copies + 1;
         }
         if self.stride > 1 {
             len -= len % self.stride;
         }
-        len
-    }
-
-    /// The unit that has to follow the run because a backreference does.
-    #[inline(always)]
-    fn backref_unit<U: Unit>(&self, text: &[U], vm: &Vm) -> Option<u16> {
-        text.get(vm.get(self.backref?.pair)).map(|unit| unit.code())
-    }
-
-    #[inline(always)]
-    fn may_end_at<U: Unit>(&self, text: &[U], position: usize, wanted: Option<u16>) -> bool {
-        match wanted {
-            Some(wanted) => text.get(position).is_some_and(|unit| unit.code() == wanted),
-            None => self.next.beside(text, position, self.direction) != 0,
-        }
-    }
-
-    /// The next shorter end, down to `nearest`, from which the rest of the pattern may match.
-    #[inline(always)]
-    fn shorter<U: Unit>(&self, text: &[U], mut end: usize, nearest: usize, wanted: Option<u16>) -> Option<usize> {
-        while end != nearest {
-            end = self.direction.opposite().advance(end, self.stride);
-            if self.may_end_at(text, end, wanted) {
-                return Some(end);
-            } else if self.is_simple && end - nearest > SHORT {
-                return self.last_candidate(&text[nearest..end], wanted).map(|index| nearest + index);
-            }
-        }
-        None
-    }
-
-    #[inline(never)]
-    fn last_candidate<U: Unit>(&self, given: &[U], wanted: Option<u16>) -> Option<usize> {
-        match wanted.or(self.only_next.map(u16::from)) {
-            Some(unit) => scan::rfind(given, unit),
-            None => given.iter().rposition(|&unit| self.next.admits(unit)),
-        }
-    }
-
-    /// The next longer end, at most `room` units on, from which the rest of the pattern may match.
-    /// The error tells how far it looked in vain.
-    #[inline(always)]
-    fn longer<U: Unit>(
-        &self,
-        text: &[U],
-        mut end: usize,
-        mut room: usize,
-        wanted: Option<u16>,
-    ) -> Result<usize, usize> {
-        let only_wanted = wanted.or(self.only_next.map(u16::from)).filter(|_| self.is_simple);
-        loop {
-            room = room.checked_sub(self.stride).ok_or(end)?;
-            let is_member = |&unit: &U| self.scanner.contains(unit);
-            if !match self.is_simple {
-                true => text.get(end).is_some_and(is_member),
-                false => {
-                    passed(text, end, self.stride, self.direction).is_some_and(|units| units.iter().all(is_member))
-                }
-            } {
-                return Err(end);
-            }
-            end = self.direction.advance(end, self.stride);
-            if self.may_end_at(text, end, wanted) {
-                return Ok(end);
-            } else if let Some(unit) = only_wanted {
-                return self.next_candidate(text, end, room, unit);
-            }
-        }
-    }
-
-    /// The next end at which `wanted` stands, or the end of the text if the run gets there and may.
-    #[inline(never)]
-    fn next_candidate<U: Unit>(&self, text: &[U], end: usize, room: usize, wanted: u16) -> Result<usize, usize> {
-        let rest = &text[end..text.len().min(end + room + 1)];
-        let stop = match self.scanner {
-            Scanner::Everything => scan::find(rest, wanted),
-            Scanner::AllBut(stranger @ ..256) if wanted < 256 => {
-                scan::find_any(rest, [wanted as u8, stranger as u8, stranger as u8])
-            }
-            _ => rest.iter().position(|&unit| unit.code() == wanted || !self.scanner.contains(unit)),
-        };
-        match stop {
-            Some(index) if rest[index].code() == wanted => Ok(end + index),
-            None if rest.len() <= room && self.may_end_at(text, text.len(), None) => Ok(text.len()),
-            _ => Err(end + stop.unwrap_or(rest.len())),
-        }
+        (len, was_known)
     }
 }
 
@@ -237,7 +215,7 @@ impl BackrefLoop {
 impl Unary {
     /// Where the run of the unit ends that the position lies in.
     #[inline(always)]
-    fn run_end<U: Unit>(self, text: &[U], position: usize, vm: &mut Vm) -> usize {
+    pub(super) fn run_end<U: Unit>(self, text: &[U], position: usize, vm: &mut Vm) -> usize {
         if !(vm.get(self.cache)..vm.get(self.cache + 1)).contains(&position) {
             let (unit, (before, after)) = (U::truncate(self.unit.into()), text.split_at(position));
             let (behind, ahead) = (scan::trailing(before, unit), scan::leading(after, unit));

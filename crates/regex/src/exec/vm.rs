@@ -19,9 +19,12 @@
 use crate::captures::Records;
 use crate::ir::{Register, Source};
 use crate::limits::{Charge, Limits, Result, Store};
-use crate::program::{Address, MemoPoint, Program, Readout};
+use crate::program::{Address, Insn, MemoPoint, Program, Readout};
 use crate::syntax::Direction;
 use crate::text::Span;
+use crate::tuning::Tuning;
+
+use super::long_runs::LongRun;
 
 /// Why the machine stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +89,15 @@ pub(super) struct Thread {
     pub batch_limit: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Taken(pub Tuning);
+
+impl Default for Taken {
+    fn default() -> Self {
+        Self(Tuning::empty())
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Vm {
     pub(super) thread: Thread,
@@ -97,6 +109,13 @@ pub struct Vm {
     /// A bit for each position and row of a memoised program.
     pub(super) memo: Box<[u64]>,
     memo_rows: usize,
+    pub(super) long_runs: Vec<LongRun>,
+    /// The program's [`Program::long_run`].
+    pub(super) long_run: usize,
+    /// How often a text has been forgotten.
+    pub(super) texts: u64,
+    /// Some of the optimisations that have been at work, for tests to check.
+    pub taken: Taken,
     /// The most pushes between two checks of the fuel, in any program so far.
     margin: usize,
     /// All the fuel that has been put in.
@@ -120,7 +139,7 @@ impl Vm {
     /// Makes room for a program, and forgets the text and the search.
     #[inline(always)]
     pub fn load(&mut self, program: &Program, limits: &Limits) -> Result<()> {
-        self.thread.search.0 = 0;
+        (self.thread.search.0, self.texts, self.long_run) = (0, self.texts + 1, program.long_run);
         if self.registers.len() < program.registers || self.margin < program.margin {
             self.grow_for(program, limits)?;
         }
@@ -413,6 +432,25 @@ impl Vm {
     pub(super) fn memo_bit(&mut self, position: usize, row: usize) -> (&mut u64, u64) {
         let index = position * self.memo_rows + row;
         (&mut self.memo[index / 64], 1 << (index % 64))
+    }
+
+    /// Notes that each remembered place on the way since `begin_atomic` has led to the end of its lookaround.
+    #[inline(never)]
+    pub(super) fn remember_successes(&mut self, insns: &[Insn], register: Register) {
+        for index in self.get(register)..self.thread.choices {
+            let Choice { address, position, bound, .. } = self.choices[index];
+            if let Insn::Remember = insns[address as usize] {
+                let (word, bit) = self.success_bit(position as usize, bound as usize);
+                *word |= bit;
+                self.taken.0 |= Tuning::MEMO;
+            }
+        }
+    }
+
+    /// The same as [`Vm::memo_bit`] for successes, which take the later half of the rows.
+    #[inline]
+    pub(super) fn success_bit(&mut self, position: usize, row: usize) -> (&mut u64, u64) {
+        self.memo_bit(position, row + self.memo_rows / 2)
     }
 
     /// Appends the columns of the match just found.

@@ -1,10 +1,11 @@
 //! Sets of units, resolved for one width of text.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
-use crate::syntax::{Class, Folding, UnitRange};
+use crate::syntax::{Class, Direction, Folding, UnitRange};
+use crate::text::lanes::ByteSet;
 use crate::text::{Unit, case, category};
 
 use super::{FirstSet, Ranges, Table};
@@ -160,6 +161,11 @@ impl CharSet {
         Some(Self { low: self.low | other.low, high })
     }
 
+    /// The members that are not in the first set.
+    pub fn without(&self, first: FirstSet) -> Self {
+        Self { low: self.low & !first, high: if first.meets(FirstSet::HIGH) { High::None } else { self.high.clone() } }
+    }
+
     /// False only if the two are known to share no unit.
     pub fn may_meet(&self, other: &Self) -> bool {
         self.low.meets(other.low)
@@ -232,20 +238,55 @@ impl SetCache {
 pub struct SetMatcher {
     low: Table,
     pub set: CharSet,
+    /// All that may be no member, once a run has been long enough for vectors.
+    strangers: OnceLock<ByteSet>,
 }
 
 impl SetMatcher {
+    /// This many units of a run are tested one by one before vectors are called for.
+    pub const SHORT: usize = 8;
+
     pub fn new(set: &CharSet) -> Self {
-        Self { low: Table::new(set.low), set: set.clone() }
+        Self { low: Table::new(set.low), set: set.clone(), strangers: OnceLock::new() }
     }
 
-    /// The first position from this one on at which no member stands.
+    /// How many members, up to `limit`, stand on that side of the position.
     #[inline(always)]
-    pub fn skip<U: Unit>(&self, text: &[U], mut position: usize) -> usize {
-        while text.get(position).is_some_and(|&unit| self.contains(unit)) {
-            position += 1;
+    pub fn count<U: Unit>(&self, text: &[U], position: usize, side: Direction, limit: usize) -> usize {
+        match self.count_singly(text, position, side, limit.min(Self::SHORT)) {
+            Self::SHORT if limit > Self::SHORT => {
+                Self::SHORT
+                    + self.count_by_vectors(text, side.advance(position, Self::SHORT), side, limit - Self::SHORT)
+            }
+            count => count,
         }
-        position
+    }
+
+    #[inline(always)]
+    fn count_singly<U: Unit>(&self, text: &[U], position: usize, side: Direction, limit: usize) -> usize {
+        let is_member = |unit: &&U| self.contains(**unit);
+        match side {
+            Direction::Forward => text[position..].iter().take(limit).take_while(is_member).count(),
+            Direction::Backward => text[..position].iter().rev().take(limit).take_while(is_member).count(),
+        }
+    }
+
+    #[inline(never)]
+    pub fn count_by_vectors<U: Unit>(&self, text: &[U], position: usize, side: Direction, limit: usize) -> usize {
+        // A matcher serves one width of text.
+        let strangers = self.strangers.get_or_init(|| {
+            let has_high_strangers = U::WIDE && self.set.high != High::All;
+            ByteSet::new((!self.set.low).low_units().chain(has_high_strangers.then_some(0xFF)))
+        });
+        let count = if side == Direction::Forward {
+            let end = text.len().min(position.saturating_add(limit));
+            strangers.find::<U, false>(text, position..end).unwrap_or(end) - position
+        } else {
+            let start = position.saturating_sub(limit);
+            position - strangers.find::<U, true>(text, start..position).map_or(start, |index| index + 1)
+        };
+        // Vectors cannot tell the higher units apart.
+        count + if U::WIDE { self.count_singly(text, side.advance(position, count), side, limit - count) } else { 0 }
     }
 
     #[inline(always)]

@@ -55,6 +55,8 @@ pub struct Summary {
     pub shortest: usize,
     /// `usize::MAX` if there is no bound.
     pub longest: usize,
+    /// Whether it succeeds may depend on a group or on `\G`, and not just on the position.
+    pub reads_state: bool,
 }
 
 impl Summary {
@@ -62,12 +64,12 @@ impl Summary {
     const FAILURE: Self = Self::test(FirstSet::NONE, FirstSet::NONE);
 
     const fn test(passes: FirstSet, sure: FirstSet) -> Self {
-        Self { first: FirstSet::NONE, passes, sure, uses: FirstSet::NONE, shortest: 0, longest: 0 }
+        Self { first: FirstSet::NONE, passes, sure, uses: FirstSet::NONE, shortest: 0, longest: 0, reads_state: false }
     }
 
     fn units(first: FirstSet, sure: FirstSet, uses: FirstSet, count: usize) -> Self {
         let sure = if count == 1 { sure } else { FirstSet::NONE };
-        Self { first, passes: FirstSet::NONE, sure, uses, shortest: count, longest: count }
+        Self { first, passes: FirstSet::NONE, sure, uses, shortest: count, longest: count, reads_state: false }
     }
 
     /// The neighbours with which this and then something that needs `next` may succeed.
@@ -96,6 +98,7 @@ impl Summary {
             uses: self.uses | next.uses,
             shortest: self.shortest.saturating_add(next.shortest),
             longest: self.longest.saturating_add(next.longest),
+            reads_state: self.reads_state || next.reads_state,
         }
     }
 
@@ -107,6 +110,7 @@ impl Summary {
             uses: self.uses | other.uses,
             shortest: self.shortest.min(other.shortest),
             longest: self.longest.max(other.longest),
+            reads_state: self.reads_state || other.reads_state,
         }
     }
 
@@ -135,6 +139,22 @@ impl Summary {
 
     /// A step that consumes nothing may be asked about either side.
     pub fn of(step: &Step, side: Direction, blocks: &[Block]) -> Self {
+        let mut summary = Self::of_text(step, side, blocks);
+        summary.reads_state |= match *step {
+            Step::Backref { .. } | Step::NotBackref(_) | Step::IfGroup { .. } => true,
+            Step::Assert(assertion) => assertion == Assertion::SearchStart,
+            Step::Update(update) => matches!(update, Update::Pop(_) | Update::Uncount(_) | Update::Transfer { .. }),
+            Step::Run(ref run) => run.budget.is_some(),
+            Step::Look { body, .. } | Step::IfMatch { test: body, .. } => blocks[body].summary.reads_state,
+            Step::Fail | Step::Literal(_) | Step::Unit(_) | Step::Peek { .. } => false,
+            Step::Alternation(_) | Step::Loop(..) | Step::Atomic(_) => false,
+        };
+        summary
+    }
+
+    /// All but what the step itself reads of the matcher's state.
+    #[inline(always)]
+    fn of_text(step: &Step, side: Direction, blocks: &[Block]) -> Self {
         let unknown = Self::test(FirstSet::ALL, FirstSet::NONE);
         let block = |id: &usize| blocks[*id].summary;
         match step {
@@ -152,8 +172,7 @@ impl Summary {
             }
             &Step::Backref { min, max, group: Contents { uses, shortest, .. }, .. } => {
                 let passes = if shortest == 0 { FirstSet::ALL } else { FirstSet::NONE };
-                Self { first: uses, passes, sure: FirstSet::NONE, uses, shortest, longest: usize::MAX }
-                    .repeated(min, max)
+                Self { first: uses, passes, uses, shortest, longest: usize::MAX, ..Self::FAILURE }.repeated(min, max)
             }
             Step::Assert(assertion) => Self::of_assertion(*assertion, side),
             Step::Peek { set, side: peeked, negated } if *peeked == side => {

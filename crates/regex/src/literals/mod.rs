@@ -1,4 +1,4 @@
-//! What a match must contain, and how rare that is. The prefilters and native code's scan are built from this.
+//! What a match must contain, and how rare that is. The prefilters and the plans of scans are built from this.
 //!
 //! [`ways`] follows the pattern. A way can be read as a literal, or as a [`Fingerprint`] of sets at offsets.
 

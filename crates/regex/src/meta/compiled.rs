@@ -5,17 +5,23 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::captures::Column;
 use crate::exec::native::Native;
-use crate::ir::{Ir, lower};
+use crate::ir::{Ir, SetCache, lower};
 use crate::limits::{Exceeded, Limits, Result, Shared, Store};
 use crate::locality::{FixedWidth, Window};
 use crate::prefilter::automaton::Automaton;
-use crate::prefilter::{Screen, StartFilter, Windows};
+use crate::prefilter::scan_plan::ScanPlan;
+use crate::prefilter::{Scan, Screen, StartFilter, Windows};
 use crate::program::{Program, emit, memoise};
 use crate::syntax::{Direction, Pattern};
+use crate::text::Unit;
 use crate::tuning::Tuning;
 
 /// Compiling for a further tier cannot be interrupted, so a pattern of more nodes stays with the backtracker.
 const MAX_NODES: usize = 1 << 19;
+/// To plan a scan, the lowered pattern has to be kept.
+const MAX_PLANNED_INSNS: usize = 1 << 16;
+/// A scan has few tests, whatever the pattern.
+const BYTES_FOR_SCAN: usize = 2048;
 const MAX_AUTOMATON_BYTES: usize = 64 << 20;
 /// What lowering a pattern again, or memoising its program, may take for a while.
 const BYTES_FOR_NODE: usize = 512;
@@ -40,8 +46,10 @@ pub struct Regex {
 pub(super) struct Compiled {
     pub windows: Windows,
     pub filter: StartFilter,
-    /// The lowered pattern, if native code would plan a scan from it.
+    /// The lowered pattern, if a scan can be planned from it.
     pub ir: Option<Ir>,
+    /// The interpreter's. Native code has its own.
+    pub scan: Shared<Scan>,
     pub plain: Executable,
     pub memoised: Shared<Executable>,
     pub automaton: Shared<Automaton>,
@@ -78,6 +86,12 @@ impl Executable {
 }
 
 impl Compiled {
+    /// The scan serves any text of this width: `sample` only tells which units are likely to be rare.
+    pub fn plan_scan<U: Unit>(&self, sample: &[U], limits: &Limits) -> Result<Option<&Scan>> {
+        let plan = |ir| ScanPlan::new(ir, &self.filter, sample, &mut SetCache::default());
+        self.scan.obtain(limits, || Ok(self.ir.as_ref().and_then(plan).map(|plan| (BYTES_FOR_SCAN, Scan::new(plan)))))
+    }
+
     #[inline(always)]
     pub fn executable(&self, memoised: bool) -> &Executable {
         if memoised { self.memoised.get().unwrap_or(&self.plain) } else { &self.plain }
@@ -130,7 +144,8 @@ impl Regex {
             let filter = StartFilter::new(&ir, windows.is_anchored());
             Box::new(Compiled {
                 may_batch: program.can_batch() && !self.pattern.reads_search_start(),
-                ir: (filter.scans && Native::can_translate(&program)).then_some(ir),
+                ir: (filter.scans && program.insns.len() <= MAX_PLANNED_INSNS).then_some(ir),
+                scan: Shared::new(),
                 filter,
                 windows,
                 plain: Executable::new(program),

@@ -14,6 +14,7 @@ use super::scratch::{Progress, Scratch, Tiers};
 
 /// What each costs to compile, in fuel: once, and for each instruction or node of the pattern.
 const NATIVE_COST: (u64, u64) = (12_000, 50);
+const SCAN_COST: (u64, u64) = (4_000, 20);
 const AUTOMATON_COST: (u64, u64) = (24_000, 30);
 const MEMO_COST: (u64, u64) = (48_000, 100);
 /// What it costs to begin again with a memoised program that is at hand.
@@ -24,6 +25,8 @@ const MEMO_WORK_FOR_BIT: u64 = 3;
 const INTERPRETER_FACTOR: f64 = 2.0;
 
 const LONG_TEXT: usize = 1 << 20;
+/// Vectors do not fit into a shorter text.
+const SHORTEST_SCANNED: usize = 96;
 
 pub enum Verdict {
     GoOn,
@@ -45,8 +48,13 @@ pub fn begin<U: Unit>(regex: &Regex, compiled: &Compiled, text: &[U], scratch: &
     }
     scratch.uses_automaton = scratch.account(compiled).is_some_and(|account| account.is_running());
     // One scan of such a text can cost the interpreter more than translating does.
-    if text.len() >= LONG_TEXT && regex.tuning.contains(Tuning::NATIVE) && compiled.plain.program.insns.len() < 256 {
-        translate(regex, text, scratch)?;
+    if text.len() >= LONG_TEXT && compiled.plain.program.insns.len() < 256 {
+        if wants_native(regex, &compiled.plain, scratch) {
+            translate(regex, text, scratch)?;
+        }
+        if !wants_native(regex, &compiled.plain, scratch) {
+            plan_scan(regex, text, scratch)?;
+        }
     }
     if regex.tuning.intersects(Tuning::EAGER - Tuning::TUNED) { begin_eagerly(regex, text, scratch) } else { Ok(()) }
 }
@@ -58,6 +66,9 @@ fn begin_eagerly<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> R
     }
     if regex.tuning.contains(Tuning::NATIVE | Tuning::EAGER_NATIVE) {
         translate(regex, text, scratch)?;
+    }
+    if regex.tuning.contains(Tuning::EAGER_VECTORS) {
+        plan_scan(regex, text, scratch)?;
     }
     if regex.tuning.contains(Tuning::AUTOMATON | Tuning::EAGER_AUTOMATON) {
         start_automaton::<U>(regex, 1e9, scratch)?;
@@ -72,12 +83,13 @@ pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: 
     let tank = scratch.vm.refuel(&scratch.limits)?;
     let compiled = regex.compiled(U::WIDE);
     let executable = compiled.executable(scratch.uses_memo);
-    let wants_native =
-        regex.tuning.contains(Tuning::NATIVE) && scratch.allows_native && !executable.native.is_impossible();
+    let wants_native = wants_native(regex, executable, scratch);
     // Code that is there already is asked for too, so that a run pays for what another has made.
-    let is_hot = || executable.heat.fetch_add(tank, Relaxed) >= cost(NATIVE_COST, executable.program.insns.len());
-    if wants_native && (executable.native.get().is_some() || is_hot()) {
+    let is_hot = |price| executable.heat.fetch_add(tank, Relaxed) >= cost(price, executable.program.insns.len());
+    if wants_native && (executable.native.get().is_some() || is_hot(NATIVE_COST)) {
         translate(regex, text, scratch)?;
+    } else if !wants_native && text.len() >= SHORTEST_SCANNED && is_hot(SCAN_COST) {
+        plan_scan(regex, text, scratch)?;
     }
 
     scratch.vm.batched_matches(&executable.program).for_each(|span| scratch.progress.count_match(span));
@@ -130,6 +142,19 @@ pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: 
         }
     }
     Ok(Verdict::GoOn)
+}
+
+#[inline]
+fn wants_native(regex: &Regex, executable: &Executable, scratch: &Scratch) -> bool {
+    regex.tuning.contains(Tuning::NATIVE) && scratch.allows_native && !executable.native.is_impossible()
+}
+
+#[cold]
+fn plan_scan<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<()> {
+    if regex.tuning.contains(Tuning::VECTORS) && regex.compiled(U::WIDE).plan_scan(text, &scratch.limits)?.is_some() {
+        scratch.vm.taken.0 |= Tuning::VECTORS;
+    }
+    Ok(())
 }
 
 /// If that is refused, the program has to get hot again before the next try.

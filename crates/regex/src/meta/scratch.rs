@@ -117,6 +117,12 @@ impl Scratch {
         std::mem::take(&mut self.tiers)
     }
 
+    /// Some of the optimisations that have been at work.
+    #[cfg(test)]
+    pub(crate) fn taken(&self) -> crate::Tuning {
+        self.vm.taken.0
+    }
+
     /// Brings the lease of a regex's automaton to the front, if it has one.
     #[inline]
     pub(super) fn account(&mut self, compiled: &Compiled) -> Option<&mut Account> {

@@ -159,11 +159,12 @@ impl<'a, U: Unit> Searcher<'a, U> {
         match executable.native(scratch.allows_native) {
             Some(native) => {
                 scratch.tiers |= Tiers::NATIVE;
-                native.run(self.text, &mut scratch.vm)
+                native.run(&executable.program, self.text, &mut scratch.vm)
             }
             None => {
                 scratch.tiers |= Tiers::INTERPRETER;
-                backtrack::run(&executable.program, &self.compiled.filter, self.text, &mut scratch.vm)
+                let Compiled { filter, scan, .. } = self.compiled;
+                backtrack::run(&executable.program, filter, scan.get(), self.text, &mut scratch.vm)
             }
         }
     }
@@ -217,10 +218,11 @@ impl<'a, U: Unit> Searcher<'a, U> {
         if end < high { end.max(self.compiled.filter.after_failure(self.text, end - 1)) } else { end }
     }
 
-    /// The starts to try next. Native code finds a literal at a fixed offset by itself.
+    /// The starts to try next. A scan finds a literal at a fixed offset by itself.
     #[inline(always)]
     fn window(&self, code: &Executable, low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Starts>> {
-        let is_scanned = !self.compiled.windows.has_floating_literal() && code.native(scratch.allows_native).is_some();
+        let is_scanned = !self.compiled.windows.has_floating_literal()
+            && (code.native(scratch.allows_native).is_some() || self.compiled.scan.get().is_some());
         let starts = if is_scanned { Some((low, high)) } else { self.literal_window(low, high, scratch)? };
         Ok(starts.map(|(low, high)| match code.program.direction {
             Direction::Forward => (low, high.min(low + MOST_STARTS)),

@@ -2,13 +2,15 @@
 
 pub mod automaton;
 mod needle;
-mod pair;
 mod prefixes;
+mod scan;
+pub mod scan_plan;
 mod screen;
 mod starts;
 mod windows;
 
 pub use prefixes::Prefixes;
+pub use scan::{Candidates, Scan};
 pub use screen::Screen;
 pub use starts::StartFilter;
 pub use windows::Windows;

@@ -4,16 +4,16 @@ use memchr::memmem;
 
 use crate::ir::{FEW, Spellings};
 use crate::literals::Rarity;
+use crate::text::lanes::{Probe, find_probes};
 use crate::text::{Unit, View, scan};
 
 use super::Prefilter;
-use super::pair::Pair;
 
 #[derive(Debug)]
 pub struct Needle {
     pub places: Vec<Spellings>,
-    /// Its two rarest places.
-    probes: Pair,
+    /// Its rarest places. All their spellings pass, and few other units.
+    probes: [Probe; 3],
     /// Only for a narrow text: it takes zero bytes for rare ones, which makes it crawl on UTF-16.
     exact: Option<Box<memmem::Finder<'static>>>,
 }
@@ -23,9 +23,12 @@ impl Needle {
     pub fn new(places: Vec<Spellings>, wide: bool) -> Self {
         let share = |same: &[u16]| Rarity::typical().share_of_unit(same[0]);
         let mut by_share = Vec::from_iter(places.iter().map(|units| units.chunk_by(u16::eq).map(share).sum()).zip(0..));
-        by_share.sort_by(|a: &(f64, i32), b| a.0.total_cmp(&b.0));
-        let probe = |rank: usize| by_share[rank % places.len()].1;
-        let probes = Pair::of_units([probe(0), probe(1)].map(|offset| (offset, places[offset as usize])));
+        by_share.sort_by(|a: &(f64, usize), b| a.0.total_cmp(&b.0));
+        let probes = std::array::from_fn(|rank| {
+            let offset = by_share[rank % places.len()].1;
+            let ignored = places[offset].iter().fold(0, |bits, unit| bits | unit ^ places[offset][0]);
+            Probe { offset, ignored, unit: places[offset][0] | ignored }
+        });
         let is_exact = !wide && places.len() > 1 && places.iter().all(|spellings| spellings[0] == spellings[FEW - 1]);
         let bytes = || Vec::from_iter(places.iter().map(|spellings| spellings[0] as u8));
         Self { exact: is_exact.then(|| Box::new(memmem::Finder::new(&bytes()).into_owned())), probes, places }
@@ -34,7 +37,7 @@ impl Needle {
     fn find_by_probes<U: Unit>(&self, text: &[U]) -> Option<usize> {
         let (mut start, starts) = (0, (text.len() + 1).checked_sub(self.places.len())?);
         loop {
-            start = self.probes.find(text, start, starts)?;
+            start = find_probes::<U, false>(text, start..starts, &self.probes)?;
             let is_spelt = |(spellings, unit): (&Spellings, &U)| spellings.contains(&unit.code());
             if self.places.iter().zip(&text[start..]).all(is_spelt) {
                 return Some(start);

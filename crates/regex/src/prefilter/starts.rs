@@ -7,17 +7,15 @@ use crate::text::{Unit, scan};
 use crate::tuning::Tuning;
 
 use super::Prefilter;
-use super::pair::Pair;
 use super::prefixes::Prefixes;
 
 /// How the next start is looked for.
 #[derive(Debug)]
-enum Scan {
+enum Skip {
     Tables,
     /// One of these units comes next, or before.
     Next([u8; 3]),
     Previous([u8; 3]),
-    Pair(Pair),
     Prefixes(Prefixes),
 }
 
@@ -25,7 +23,7 @@ enum Scan {
 pub struct StartFilter {
     /// Bit 0 for what may come next, and bit 1 for what may come before.
     pub neighbours: Table,
-    scan: Scan,
+    skip: Skip,
     /// If an attempt that starts with this run fails, so does every attempt from inside the run.
     pub leading_run: Option<Box<(CharSet, Scanner)>>,
     /// A search goes forward through many starts.
@@ -41,21 +39,19 @@ impl StartFilter {
         let next = if is_on { root.summary.before(FirstSet::ALL) } else { FirstSet::ALL };
         let previous = if is_on { root.behind(&ir.blocks) } else { FirstSet::ALL };
         let scans = is_on && !is_anchored && root.direction == Direction::Forward;
-        let pair = scans.then(|| Pair::of_pattern(ir)).flatten();
-        let scan = match (pair, few_units(next), few_units(previous)) {
-            (_, None, Some(units)) => Scan::Previous(units),
-            (Some(pair), ..) => Scan::Pair(pair),
-            (_, Some(units), _) => Scan::Next(units),
-            _ => scans.then(|| Prefixes::new(ir)).flatten().map_or(Scan::Tables, Scan::Prefixes),
+        let skip = match (few_units(next), few_units(previous)) {
+            (Some(units), _) => Skip::Next(units),
+            (_, Some(units)) => Skip::Previous(units),
+            _ => scans.then(|| Prefixes::new(ir)).flatten().map_or(Skip::Tables, Skip::Prefixes),
         };
         let leading_run =
             leading_run(ir).filter(|_| scans).map(|set| Box::new((set.clone(), Scanner::new(set, ir.wide))));
         let stretch = (root.summary.shortest, root.summary.uses);
-        Self { neighbours: Table::pair(next, previous), scan, leading_run, scans, stretch }
+        Self { neighbours: Table::pair(next, previous), skip, leading_run, scans, stretch }
     }
 
     #[inline(always)]
-    fn admits<U: Unit>(&self, text: &[U], position: usize, direction: Direction) -> bool {
+    pub fn admits<U: Unit>(&self, text: &[U], position: usize, direction: Direction) -> bool {
         self.neighbours.beside(text, position, direction) & 1
             | self.neighbours.beside(text, position, direction.opposite()) & 2
             == 3
@@ -74,11 +70,11 @@ impl StartFilter {
             [a, b, _] if a == b => scan::find(text, a.into()),
             _ => scan::find_any(text, units),
         };
-        match self.scan {
-            Scan::Pair(_) | Scan::Prefixes(_) => Some(0),
-            Scan::Next(units) => find(text.get(1..)?, units),
-            Scan::Previous(units) => find(text, units),
-            Scan::Tables => {
+        match self.skip {
+            Skip::Prefixes(_) => Some(0),
+            Skip::Next(units) => find(text.get(1..)?, units),
+            Skip::Previous(units) => find(text, units),
+            Skip::Tables => {
                 let table = &self.neighbours;
                 text.windows(2).position(|pair| table.entry(pair[0]) >> 1 & table.entry(pair[1]) != 0)
             }
@@ -88,11 +84,11 @@ impl StartFilter {
     /// The lowest start that an attempt which failed from this one leaves open.
     #[inline(always)]
     pub fn after_failure<U: Unit>(&self, text: &[U], start: usize) -> usize {
-        self.leading_run.as_ref().map_or(0, |run| start + run.1.leading(&text[start..]) + 1)
+        self.leading_run.as_ref().map_or(0, |run| start + run.1.count(text, start, Direction::Forward, usize::MAX) + 1)
     }
 
     pub fn prefixes(&self) -> Option<&Prefixes> {
-        if let Scan::Prefixes(prefixes) = &self.scan { Some(prefixes) } else { None }
+        if let Skip::Prefixes(prefixes) = &self.skip { Some(prefixes) } else { None }
     }
 }
 
@@ -102,10 +98,8 @@ impl<U: Unit> Prefilter<U> for StartFilter {
     fn find(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
         let mut at = low;
         while at < high {
-            match &self.scan {
-                Scan::Pair(pair) if at + 1 < high => at = pair.find(text, at, high)?,
-                Scan::Prefixes(prefixes) => at = prefixes.find(text, at, high)?,
-                _ => {}
+            if let Skip::Prefixes(prefixes) = &self.skip {
+                at = prefixes.find(text, at, high)?;
             }
             if self.admits(text, at, Direction::Forward) {
                 return Some(at);

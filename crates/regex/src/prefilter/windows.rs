@@ -21,6 +21,7 @@ const FIRST_STRETCH: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Anchor {
+    Nowhere,
     Start,
     SearchStart,
     /// At most this far from the end of the text.
@@ -50,6 +51,14 @@ impl Windows {
         let (root, direction) = (ir.root(), ir.root().direction);
         if !ir.tuning.contains(Tuning::PREFILTER) {
             return Self { direction, anchor: None, shortest: 0, required: None };
+        }
+        // Such as one with a literal that no text of this width holds.
+        if root
+            .steps
+            .iter()
+            .any(|step| Summary::of(step, direction, &ir.blocks).before(FirstSet::ALL) == FirstSet::NONE)
+        {
+            return Self { direction, anchor: Some(Anchor::Nowhere), shortest: 0, required: None };
         }
         let anchor = anchor(root, &ir.blocks);
         let literal = anchor.is_none().then(|| required_literal(ir));
@@ -85,6 +94,7 @@ impl Windows {
     pub fn restrict(&self, low: usize, high: usize, len: usize, search_start: usize) -> (usize, usize) {
         let (low, high) = match self.anchor {
             None => (low, high),
+            Some(Anchor::Nowhere) => (low, 0),
             Some(Anchor::Start) => (low, high.min(1)),
             Some(Anchor::SearchStart) => (low.max(search_start), high.min(search_start + 1)),
             Some(Anchor::NearEnd(distance)) => (low.max(len.saturating_sub(distance)), high),
@@ -109,8 +119,8 @@ impl Windows {
         let Some(found) = required.find(text, low.saturating_add(required.shortest_lead), limits)? else {
             return Ok(None);
         };
-        let before = &text[low.max(found.saturating_sub(required.longest_lead))..found];
-        let start = found - if before.is_empty() { 0 } else { required.lead.trailing(before) };
+        let lead = required.longest_lead.min(found - low);
+        let start = found - if lead == 0 { 0 } else { required.lead.count(text, found, Direction::Backward, lead) };
         let is_common = start - low < FEW_STARTS && required.shortest_lead < required.longest_lead;
         let end = high.min(found - required.shortest_lead + if is_common { BLIND_STARTS } else { 1 });
         // Too little may stand before the literal. One start in vain then costs less than telling that case apart.

@@ -35,6 +35,8 @@ pub struct Program {
     pub group_registers: usize,
     /// Some registers remember runs of the text, and must be zero when a new text is searched.
     pub caches_runs: bool,
+    /// From this length on a run is remembered.
+    pub long_run: usize,
     /// How many bits of the memo table each position has.
     pub memo_rows: usize,
     /// See [`margin`].
@@ -160,10 +162,14 @@ pub enum Insn {
     CutAndFail(Register),
 
     /// Fails if matching has failed from here before. Otherwise it pushes a choice for the `Remember` that follows,
-    /// with the row as its bound, and skips that. A cut drops that choice, so successes are never remembered.
-    Memo(Arc<MemoPoint>),
+    /// with the row as its bound, and skips that. A cut drops that choice, so a success is not taken for a failure.
+    ///
+    /// With an address, it goes there if the lookaround around it has succeeded from here before.
+    Memo(Arc<MemoPoint>, Option<Address>),
     /// Notes the failure in the memo table, and fails.
     Remember,
+    /// Notes a success for each choice for a `Remember` that has been made since `BeginAtomic`.
+    Succeed(Register),
 }
 
 impl Insn {
@@ -174,6 +180,7 @@ impl Insn {
                 visit(second);
             }
             Self::Jump(target)
+            | Self::Memo(_, Some(target))
             | Self::ExitIfEmpty { exit: target, .. }
             | Self::JumpIfUnset { target, .. }
             | Self::Try { otherwise: target, .. } => visit(target),
@@ -187,7 +194,7 @@ impl Insn {
         let mut successors = match self {
             Self::Match | Self::Fail | Self::CutAndFail(_) | Self::Remember => vec![],
             Self::Jump(_) | Self::Split { .. } | Self::Switch(_) => vec![],
-            Self::Greedy(_) | Self::Lazy(_) | Self::BackrefLoop(_) | Self::Memo(_) => vec![address + 1, address + 2],
+            Self::Greedy(_) | Self::Lazy(_) | Self::BackrefLoop(_) | Self::Memo(..) => vec![address + 1, address + 2],
             _ => vec![address + 1],
         };
         self.clone().for_each_target(|target| successors.push(*target));
@@ -198,7 +205,7 @@ impl Insn {
     pub fn most_pushes(&self) -> (usize, usize) {
         match self {
             Self::Greedy(_) | Self::GiveBack(_) | Self::Lazy(_) | Self::TakeMore(_) => (1, 0),
-            Self::BackrefLoop(_) | Self::GiveBackCopy(_) | Self::Try { .. } | Self::Memo(_) => (1, 0),
+            Self::BackrefLoop(_) | Self::GiveBackCopy(_) | Self::Try { .. } | Self::Memo(..) => (1, 0),
             Self::Split { viable, .. } => (viable.has_both().into(), 0),
             Self::SaveUndoably(_) | Self::Push { .. } | Self::PushWidth { .. } | Self::Pop(_) => (0, 1),
             Self::Zero(_) | Self::Count(_) | Self::Uncount(_) | Self::BulkUpdate(..) => (0, 1),
@@ -211,6 +218,7 @@ impl Insn {
             Self::Backref(_) | Self::PlainBackref(_) | Self::NotBackref(_) | Self::Jump(_) | Self::Switch(_) => (0, 0),
             Self::Bounds { .. } | Self::ExitIfEmpty { .. } | Self::JumpIfUnset { .. } => (0, 0),
             Self::BeginAtomic(_) | Self::Cut(_) | Self::CutAndReturn(_) | Self::CutAndFail(_) => (0, 0),
+            Self::Succeed(_) => (0, 0),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds the registers on which success from each instruction may depend.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use crate::ir::{Register, Source};
@@ -23,7 +25,13 @@ pub enum Input {
 }
 
 /// For each instruction, the inputs that are live before it. `None` if the program is too intricate.
-pub fn live_inputs(insns: &[Insn], predecessors: &[Vec<Address>]) -> Option<Vec<Vec<Input>>> {
+///
+/// `scope` gives the lookaround or atomic group around an address. To get to its end takes only what it reads itself.
+pub fn live_inputs(
+    insns: &[Insn],
+    predecessors: &[Vec<Address>],
+    scope: impl Fn(Address) -> Range<Address>,
+) -> Option<Vec<Vec<Input>>> {
     let mut readers: HashMap<Input, Vec<Address>> = HashMap::default();
     for (address, insn) in (0..).zip(insns) {
         inputs(insn).into_iter().for_each(|input| readers.entry(input).or_default().push(address));
@@ -31,14 +39,16 @@ pub fn live_inputs(insns: &[Insn], predecessors: &[Vec<Address>]) -> Option<Vec<
     let mut readers = Vec::from_iter(readers);
     readers.sort_unstable();
 
-    let mut live = vec![Vec::new(); insns.len()];
+    let (mut live, mut visited) = (vec![Vec::new(); insns.len()], vec![None; insns.len()]);
     let mut allowance = MAX_VISITS;
-    for (input, mut pending) in readers {
+    for (input, readers) in readers {
+        let mut pending = readers.clone();
         while let Some(address) = pending.pop() {
             allowance = allowance.checked_sub(1)?;
-            let here = &mut live[address as usize];
-            if here.last() != Some(&input) {
-                here.push(input);
+            if visited[address as usize].replace(input) != Some(input) {
+                let scope = scope(address);
+                let first_inside = readers.get(readers.partition_point(|&reader| reader < scope.start));
+                live[address as usize].extend(first_inside.filter(|&&reader| reader < scope.end).map(|_| input));
                 let earlier = predecessors[address as usize].iter();
                 pending.extend(earlier.filter(|&&earlier| !defines(&insns[earlier as usize], input)));
             }

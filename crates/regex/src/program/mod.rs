@@ -5,6 +5,7 @@ mod insn;
 mod liveness;
 mod memoise;
 mod operands;
+mod scopes;
 mod table_loop;
 
 pub use emit::emit;

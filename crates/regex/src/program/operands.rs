@@ -1,6 +1,6 @@
 //! The operands that are too large to stand in an instruction.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::ir::{CharSet, FirstSet, Register, SetMatcher, Source, Table};
 use crate::syntax::Direction;
@@ -21,12 +21,18 @@ pub struct Repetition {
     pub budget: Option<Register>,
     /// How many copies of the run must follow it, for which it has to leave room.
     pub copies: usize,
-    /// Forward, by single units, with no budget and no copies.
-    pub is_simple: bool,
+    /// It has no maximum, no budget and no copies, so only the text ends it.
+    pub is_open_ended: bool,
+    /// It is open-ended, by single units, and what follows depends on nothing but the position.
+    pub remembers_failures: bool,
+    pub is_lazy: bool,
     /// What may follow the run.
     pub next: Table,
-    pub only_next: Option<u8>,
     pub backref: Option<FollowingBackref>,
+    /// The run ends the group in this pair of registers, whose copies have to fill the rest of a run of one unit.
+    pub filled: Option<(Register, Unary)>,
+    /// See [`Repetition::hopeless`].
+    pub hopeless: OnceLock<Scanner>,
 }
 
 impl Repetition {
@@ -41,21 +47,34 @@ impl Repetition {
             max: usize::MAX,
             budget: None,
             copies: 0,
-            is_simple: true,
+            is_open_ended: true,
+            remembers_failures: false,
+            is_lazy: false,
             next: Table::new(FirstSet::ALL),
-            only_next: None,
             backref: None,
+            filled: None,
+            hopeless: OnceLock::new(),
         }
+    }
+
+    /// Units before which the run is not worth ending. A greedy run knows them to be members, and a lazy one does not.
+    #[inline]
+    pub fn hopeless<U: Unit>(&self) -> &Scanner {
+        self.hopeless.get_or_init(|| {
+            let all = CharSet::covering(if U::WIDE { FirstSet::UNITS } else { FirstSet::LOW });
+            Scanner::new(&if self.is_lazy { &self.set } else { &all }.without(self.next.first_set(1)), U::WIDE)
+        })
     }
 }
 
-/// A plain backreference that comes right after a run, to a group that is not empty.
+/// A backreference with case that comes a fixed number of units after a run.
 #[derive(Clone, Copy, Debug)]
 pub struct FollowingBackref {
-    /// The group's pair of registers.
-    pub pair: Register,
-    /// The group ended before the run began. Otherwise only its start is known.
+    pub source: Source,
+    pub gap: usize,
+    /// The group ended before the run began. Otherwise only its start is known, and it is not empty.
     pub is_closed: bool,
+    pub may_be_empty: bool,
 }
 
 /// A greedy loop over a plain backreference. Its bounds count copies.
@@ -149,26 +168,21 @@ impl Scanner {
         }
     }
 
-    /// How many members the text starts with.
+    /// How many members, up to `limit`, stand on that side of the position.
     #[inline(always)]
-    pub fn leading<U: Unit>(&self, text: &[U]) -> usize {
-        match self {
-            Self::Members(members) => text.iter().position(|&unit| !members.contains(unit)).unwrap_or(text.len()),
-            Self::Only(unit) => scan::leading(text, U::truncate(*unit)),
-            Self::AllBut(unit) => scan::find(text, *unit).unwrap_or(text.len()),
-            Self::Everything => text.len(),
-        }
-    }
-
-    /// How many members the text ends with.
-    #[inline]
-    pub fn trailing<U: Unit>(&self, text: &[U]) -> usize {
-        let last_stranger = match self {
-            Self::Members(members) => text.iter().rposition(|&unit| !members.contains(unit)),
-            Self::Only(unit) => return scan::trailing(text, U::truncate(*unit)),
-            Self::AllBut(unit) => scan::rfind(text, *unit),
-            Self::Everything => None,
+    pub fn count<U: Unit>(&self, text: &[U], position: usize, side: Direction, limit: usize) -> usize {
+        let is_forward = side == Direction::Forward;
+        let units = match side {
+            Direction::Forward => &text[position..text.len().min(position.saturating_add(limit))],
+            Direction::Backward => &text[position.saturating_sub(limit)..position],
         };
-        text.len() - last_stranger.map_or(0, |index| index + 1)
+        match *self {
+            Self::Members(ref members) => members.count(text, position, side, limit),
+            Self::Only(unit) if is_forward => scan::leading(units, U::truncate(unit)),
+            Self::Only(unit) => scan::trailing(units, U::truncate(unit)),
+            Self::AllBut(unit) if is_forward => scan::find(units, unit).unwrap_or(units.len()),
+            Self::AllBut(unit) => units.len() - scan::rfind(units, unit).map_or(0, |index| index + 1),
+            Self::Everything => units.len(),
+        }
     }
 }

@@ -7,13 +7,24 @@ use crate::{Cursor, Records, Regex, Scratch, Searcher, Tuning};
 use super::fence::lend;
 
 pub const BASE: Tuning = Tuning::TUNED.difference(Tuning::AUTOMATON.union(Tuning::MEMO).union(Tuning::NATIVE));
+/// The interpreter, with a scan from the start and every run remembered.
+pub const SHORTCUTS: Tuning = BASE.union(Tuning::EAGER_VECTORS).union(Tuning::EAGER_LONG_RUNS);
 pub const NATIVE: Tuning = BASE.union(Tuning::NATIVE).union(Tuning::EAGER_NATIVE);
 pub const MEMO: Tuning = BASE.union(Tuning::MEMO).union(Tuning::EAGER_MEMO);
 const AUTOMATON: Tuning = BASE.union(Tuning::AUTOMATON).union(Tuning::EAGER_AUTOMATON);
 
 /// The plain backtracker, the optimised one, and each tier with its threshold at zero.
-pub const TIERS: [Tuning; 7] =
-    [Tuning::PLAIN, Tuning::TUNED, NATIVE, MEMO, MEMO.union(NATIVE), AUTOMATON, Tuning::EAGER];
+pub const TIERS: [Tuning; 9] = [
+    Tuning::PLAIN,
+    Tuning::TUNED,
+    SHORTCUTS,
+    NATIVE,
+    NATIVE.union(SHORTCUTS),
+    MEMO,
+    MEMO.union(NATIVE),
+    AUTOMATON,
+    Tuning::EAGER,
+];
 
 /// Matches, and their recorded columns.
 pub type Found = (Vec<Span>, Records);

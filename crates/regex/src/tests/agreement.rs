@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::captures::Column;
 use crate::testing::generate::{cases, regular_pattern, word};
-use crate::testing::tiers::{BASE, Found, NATIVE, TIERS, matches};
+use crate::testing::tiers::{BASE, Found, MEMO, NATIVE, SHORTCUTS, TIERS, matches};
 use crate::text::{self, Span};
 use crate::{Cursor, Detail, Flags, Pattern, Regex, Scratch, Searcher, Tiers, Tuning, ir, prefilter};
 
@@ -72,7 +72,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn compare_with(&mut self, case: &Case, tunings: &[Tuning], texts: &[String], mut scratch: Scratch) {
+    /// Returns the optimisations that were seen at work.
+    pub fn compare_with(&mut self, case: &Case, tunings: &[Tuning], texts: &[String], mut scratch: Scratch) -> Tuning {
         let regexes = Vec::from_iter(tunings.iter().map(|&tuning| (tuning, case.regex(false, tuning))));
         for text in texts {
             let Ok(expected) = case.expected(&text::units(text)) else { continue };
@@ -84,10 +85,11 @@ impl Tally {
             self.with_matches += u64::from(!expected.0.is_empty());
         }
         self.tiers |= scratch.take_tiers();
+        scratch.taken()
     }
 
-    fn compare(&mut self, case: &Case, tunings: &[Tuning], texts: &[String]) {
-        self.compare_with(case, tunings, texts, scratch(LOOKS * tunings.len() as u64));
+    fn compare(&mut self, case: &Case, tunings: &[Tuning], texts: &[String]) -> Tuning {
+        self.compare_with(case, tunings, texts, scratch(LOOKS * tunings.len() as u64))
     }
 }
 
@@ -116,6 +118,22 @@ fn each_optimisation_is_right_alone_and_in_any_company() {
 }
 
 #[test]
+fn what_is_remembered_or_skipped_in_runs_and_lookarounds_changes_nothing() {
+    let (mut tally, mut taken) = (Tally::default(), Vec::new());
+    for (case, mut rng) in Case::random(700, generate::far_reaching_pattern) {
+        let tunings = [SHORTCUTS, SHORTCUTS | NATIVE, SHORTCUTS | MEMO, SHORTCUTS | MEMO | NATIVE];
+        taken.push(tally.compare(&case, &tunings, &[(); 4].map(|()| generate::long_lines(&mut rng))));
+    }
+    assert!(tally.with_matches > cases(700).end, "{tally:?}");
+    let by_native_code = tally.tiers.contains(Tiers::NATIVE).then_some(Tuning::NATIVE);
+    for shortcut in [Tuning::LONG_RUNS, Tuning::UNARY, Tuning::MEMO, Tuning::VECTORS].into_iter().chain(by_native_code)
+    {
+        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
+        assert!(25 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
+    }
+}
+
+#[test]
 fn the_list_of_nodes_is_the_tree() {
     for (case, _) in Case::random(2000, generate::pattern) {
         let Pattern { nodes, .. } = case.pattern();
@@ -138,7 +156,7 @@ fn every_end_is_reached_first_in_the_way_that_the_reference_reaches_it() {
             }
         }
         compared += u64::from(expected.0.len() > 1);
-        for tuning in [Tuning::TUNED, Tuning::EAGER] {
+        for tuning in [Tuning::TUNED, SHORTCUTS, Tuning::EAGER] {
             let (regex, scratch) = (case.regex(true, tuning), &mut scratch(LOOKS));
             let searcher = Searcher::new(&regex, &units, scratch);
             let (mut found, mut next) = (Found::default(), searcher.find_at(start, scratch).unwrap());
@@ -215,7 +233,7 @@ fn lists_of_words_are_found_by_their_prefixes() {
     for seed in cases(400) {
         let (source, text) = generate::word_list(&mut Rng::with_seed(seed));
         let case = Case { source, flags: Flags::empty(), columns: Vec::new() };
-        tally.compare(&case, &[BASE, NATIVE], &[format!("я{text}"), text]);
+        tally.compare(&case, &[BASE, SHORTCUTS, NATIVE], &[format!("я{text}"), text]);
         hashed += u64::from(prefilter::Prefixes::new(&ir::lower(&case.pattern(), &[], true, BASE)).is_some());
     }
     assert!(hashed > cases(200).end && tally.with_matches > cases(400).end, "{hashed} hashed, {tally:?}");

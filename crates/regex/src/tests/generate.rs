@@ -48,6 +48,55 @@ pub fn pattern(rng: &mut Rng) -> String {
     edge(rng) + &middle + &edge(rng)
 }
 
+/// A pattern that reads the same long stretches from many starts, or looks through them for a copy.
+pub fn far_reaching_pattern(rng: &mut Rng) -> String {
+    let far = |rng: &mut Rng| {
+        word(rng, r". . . (?s:.) \w [^c] a [aж] (.) (?:..) (?:a|ab) (?:\w+␣) (?:[^b]*b) (?:a|b?)")
+            + &word(rng, "* * * + *? *? +? {2,} {2,}? {0,99}")
+    };
+    let near =
+        |rng: &mut Rng| word(rng, r"~ b b c bc cb ␣ ж \b \n ^ $ (?m:^) (b) (?=a) (?<!a) [bc] \G (?(1)b|c) (?>a+)");
+    let (first, rest) = (near(rng), near(rng));
+    let body = match rng.u8(..8) {
+        0 => {
+            let (group, copies) =
+                (word(rng, "a+ aa+ a+? aa+? a{3,} a* a{2,20} a{2,20}?"), word(rng, r"\1+ \1* (\1)+ \1{2} \1"));
+            return format!(
+                "{}({group}){copies}{}",
+                word(rng, r"~ ^ \b b"),
+                word(rng, r"$ \b b (?!a) b\1+\b (?m:$) a")
+            );
+        }
+        1 | 2 => {
+            let (group, copy) = (word(rng, r"(.) (..) (\w+) (b*) (.)+ (?:(b)|a) (.+?)"), word(rng, r"\1 \1 \1+ \1?"));
+            let (run, negation) = (far(rng), word(rng, "= = !"));
+            return match rng.u8(..3) {
+                0 => format!("{group}(?{negation}{run}{first}{copy}{rest})"),
+                1 => format!("{group}(?<{negation}{rest}{copy}{first}{run}.)"),
+                _ => format!("{group}{}{first}{copy}{rest}", if rng.bool() { &run } else { "" }),
+            };
+        }
+        3 => [far(rng), first, far(rng), rest].concat(),
+        4 => format!("(?:{}{first}){}{rest}", far(rng), word(rng, "+ * {2} ?")),
+        5 => format!("{}(?{}{first}{}{rest})", far(rng), word(rng, "= ! <= <!"), far(rng)),
+        _ => [first, far(rng), rest].concat(),
+    };
+    let opener = word(rng, "?= ?= ?! ?<= ?<= ?<! ?> ?:");
+    format!("(){{0}}{}({opener}{body}){}", word(rng, r"~ a . (?<1>b)?"), word(rng, r"~ ~ a . \1"))
+}
+
+/// Mostly `a`s, in lines that are long enough for vectors.
+pub fn long_lines(rng: &mut Rng) -> String {
+    let others = *rng.choice(&["b", "b c", "b b c bc ␣ ¶", "b ␣ ␣ ab ¶", "b c ж жж ␣"]).unwrap();
+    let longest = rng.choice([3, 8, 40, 70]).unwrap();
+    let len = rng.usize(..160);
+    let mut text = String::new();
+    while text.len() < len {
+        text += &("a".repeat(rng.usize(..longest)) + &word(rng, others).replace('¶', "\n"));
+    }
+    text + &"a".repeat(rng.usize(..longest))
+}
+
 /// A pattern that is rich in assertions, and that short texts of `a`, spaces and LFs can tell from most others.
 pub fn tiny_pattern(rng: &mut Rng, depth: u8) -> String {
     let piece = |rng: &mut Rng| {

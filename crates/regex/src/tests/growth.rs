@@ -56,6 +56,33 @@ fn so_do_ambiguous_loops_among_what_is_not_regular() {
 }
 
 #[test]
+fn so_do_lookarounds_that_read_to_an_end_of_the_line_from_every_start() {
+    let cases = [
+        ("a(?=.*Q)", "", "a", "", 0),
+        ("(?s)a(?=.*Q)", "Q", "a", "", 0),
+        ("(?<=Q.*)a", "", "a", "Q", 0),
+        ("(?<=^.*)a", "", "a", "", 50_000),
+        (r"(?<=Q(\w*))a", "Q", "a", "", 50_000),
+        (r"a(?=.*Q(\d))", "", "aQ", "", 0),
+        (r"a(?=.*?(\d))", "", "a", "1", 50_000),
+        (r"a(?!.*?Q\d)", "", "aQ", "1", 0),
+        (r"(?<=^(.)*)ж", "", "ж", "", 25_000),
+        (r#",(?=(?:[^"]*"[^"]*")*[^"]*$)"#, "", r#"",","#, "", 12_500),
+        ("a(?=(?:..)*Q)", "", "a", "Q", 25_000),
+    ];
+    assert_linear(Tuning::TUNED, &cases);
+}
+
+#[test]
+fn the_divisors_of_a_unary_number_take_time_by_its_root() {
+    let text = compact(&"_".repeat(1_000_003));
+    for (pattern, native) in [r"^(__+)\1+$", r"^(__+?)\1+\b"].into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let found = matches(&regex(pattern, Tuning::TUNED), text.view(), 1, &mut scratch(30).with_native_code(native));
+        assert_eq!(found.map(|found| found.0.len()), Ok(0), "{pattern}");
+    }
+}
+
+#[test]
 fn a_run_is_not_tried_again_from_inside() {
     assert_linear(Tuning::TUNED, &[(r"a+(b)?\1", "", "a", "", 0), (r"\w+?(?:(b)|a)\1", "-", "a", "", 0)]);
 }

@@ -2,7 +2,7 @@
 
 use crate::limits::{Exceeded, Limits};
 use crate::testing::fence::SIDE;
-use crate::testing::tiers::{MEMO, NATIVE, matches};
+use crate::testing::tiers::{MEMO, NATIVE, SHORTCUTS, matches};
 use crate::{Direction, Scratch, Searcher, Tiers, Tuning};
 
 use super::agreement::{Case, Tally};
@@ -10,8 +10,10 @@ use super::{compact, generate, regex, scratch};
 
 #[test]
 fn texts_and_stacks_can_lie_against_unreadable_pages() {
-    let (mut tally, tunings) = (Tally::default(), [NATIVE, NATIVE | MEMO, (NATIVE - Tuning::TUNED) | Tuning::NATIVE]);
-    for (case, mut rng) in Case::random(600, generate::pattern) {
+    let (mut tally, tunings) =
+        (Tally::default(), [NATIVE, NATIVE | MEMO | SHORTCUTS, (NATIVE - Tuning::TUNED) | Tuning::NATIVE]);
+    for (case, mut rng) in Case::random(500, generate::pattern).chain(Case::random(150, generate::far_reaching_pattern))
+    {
         for side in [Direction::Forward, Direction::Backward] {
             SIDE.set(Some(side));
             let texts = [(); 2].map(|()| generate::text(&mut rng));

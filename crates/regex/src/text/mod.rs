@@ -4,6 +4,7 @@ mod buffer;
 pub mod case;
 pub mod category;
 pub mod codec;
+pub(crate) mod lanes;
 mod rope;
 pub mod scan;
 mod shared;

@@ -48,15 +48,6 @@ pub fn find_any<U: Unit>(text: &[U], [a, b, c]: [u8; 3]) -> Option<usize> {
     }
 }
 
-/// The first index at which the units of two slices make a wanted pair.
-#[inline(always)]
-pub fn find_pair<U: Unit>(left: &[U], right: &[U], wanted: impl Fn(U, U) -> bool) -> Option<usize> {
-    let blocks = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
-    let has_pair = |left: &[U; BLOCK], right| left.iter().zip(right).fold(false, |any, (&a, &b)| any | wanted(a, b));
-    let passed = BLOCK * blocks.take_while(|&(left, right)| !has_pair(left, right)).count();
-    left[passed..].iter().zip(&right[passed..]).position(|(&a, &b)| wanted(a, b)).map(|index| passed + index)
-}
-
 /// How many times `unit` stands at the start.
 #[inline]
 pub fn leading<U: Unit>(text: &[U], unit: U) -> usize {
@@ -86,6 +77,15 @@ pub fn common_prefix<U: Unit>(left: &[U], right: &[U]) -> usize {
     let blocks = left.as_chunks::<{ 2 * BLOCK }>().0.iter().zip(right.as_chunks::<{ 2 * BLOCK }>().0);
     let passed = 2 * BLOCK * blocks.take_while(|(left, right)| left == right).count();
     passed + left[passed..].iter().zip(&right[passed..]).take_while(|(left, right)| left == right).count()
+}
+
+/// The length of the longest suffix that both share.
+pub fn common_suffix<U: Unit>(left: &[U], right: &[U]) -> usize {
+    let blocks =
+        left.as_rchunks::<{ 2 * BLOCK }>().1.iter().rev().zip(right.as_rchunks::<{ 2 * BLOCK }>().1.iter().rev());
+    let passed = 2 * BLOCK * blocks.take_while(|(left, right)| left == right).count();
+    let rest = left[..left.len() - passed].iter().rev().zip(right[..right.len() - passed].iter().rev());
+    passed + rest.take_while(|(left, right)| left == right).count()
 }
 
 /// Slice equality that spares short slices the call to `memcmp`.

@@ -18,15 +18,11 @@ mod absent {
     pub enum Native {}
 
     impl Native {
-        pub fn can_translate(_: &Program) -> bool {
-            false
-        }
-
         pub fn compile<U>(_: &Program, _: impl Sized, _: &[U], _: &Limits) -> Result<Option<(usize, Self)>> {
             Ok(None)
         }
 
-        pub fn run<U>(&self, _: &[U], _: &mut Vm) -> Stop {
+        pub fn run<U>(&self, _: &Program, _: &[U], _: &mut Vm) -> Stop {
             match *self {}
         }
     }

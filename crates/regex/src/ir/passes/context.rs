@@ -25,7 +25,7 @@ fn one_sided_boundary(steps: &[Step], index: usize, direction: Direction, ir: &I
         Step::Literal(units) => literal_end(units).is_some_and(|&unit| crate::text::category::is_name(unit)),
         Step::Unit(set) => set.has_only_name_characters(),
         Step::Run(run) => run.quantifier.min > 0 && run.set.has_only_name_characters(),
-        Step::Alternation(_) | Step::Loop(..) => {
+        Step::Alternation(_) | Step::Loop(..) | Step::Backref { .. } => {
             let summary = Summary::of(step, direction, &ir.blocks);
             summary.shortest > 0 && CharSet::covering(summary.uses).has_only_name_characters()
         }

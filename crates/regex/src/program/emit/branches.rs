@@ -68,7 +68,9 @@ impl Emitter<'_> {
         let Quantifier { min, max, lazy } = quantifier;
         let summary = *self.summary(body);
         let again = if max == 1 { FirstSet::NONE } else { summary.first };
-        let after_body = Follow { first: follow.first | again, certain: follow.certain && min <= 1 };
+        let (is_counted, may_be_empty) = (min > 1 || max != UNBOUNDED, summary.shortest == 0);
+        let reads_state = follow.reads_state || (max > 1 && (is_counted || may_be_empty || summary.reads_state));
+        let after_body = Follow { first: follow.first | again, certain: follow.certain && min <= 1, reads_state };
         let decision = |emitter: &mut Self, start: Address, exit: Address| {
             let (iterate, leave) = ((start, summary.before(after_body.first)), (exit, follow.first));
             let sure = if follow.certain && !lazy { summary.sure } else { FirstSet::NONE };
@@ -80,8 +82,6 @@ impl Emitter<'_> {
             return self.insns[split] = decision(self, split as Address + 1, self.here());
         }
 
-        let is_counted = min > 1 || max != UNBOUNDED;
-        let may_be_empty = summary.shortest == 0;
         let counter = self.allocate_pair();
         let save = counter + 1;
         self.insns.extend(is_counted.then_some(Insn::Zero(counter)));

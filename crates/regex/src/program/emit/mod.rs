@@ -16,6 +16,8 @@ use super::insn::{Address, Insn, Program, Readout, margin, unique_number};
 
 /// Up to this length, an instruction for each unit is quicker than a call.
 const SHORT_LITERAL: usize = 3;
+/// Vectors measure a shorter run sooner than native code could leave it to the interpreter.
+const LONG_RUN: usize = 1024;
 
 /// What is known about the rest of the match, up to the end of the innermost atomic part.
 #[derive(Clone, Copy)]
@@ -24,14 +26,17 @@ struct Follow {
     first: FirstSet,
     /// It cannot fail, so nothing before it is ever retried.
     certain: bool,
+    /// Whether it succeeds may depend on more than the position.
+    reads_state: bool,
 }
 
 impl Follow {
-    const SUCCESS: Self = Self { first: FirstSet::ALL, certain: true };
-    const UNKNOWN: Self = Self { first: FirstSet::ALL, certain: false };
+    const SUCCESS: Self = Self { first: FirstSet::ALL, certain: true, reads_state: false };
+    const UNKNOWN: Self = Self { first: FirstSet::ALL, certain: false, reads_state: true };
 
     fn preceded_by(self, summary: &Summary) -> Self {
-        Self { first: summary.before(self.first), certain: self.certain && summary.is_infallible() }
+        let reads_state = self.reads_state || summary.reads_state;
+        Self { first: summary.before(self.first), certain: self.certain && summary.is_infallible(), reads_state }
     }
 }
 
@@ -52,6 +57,11 @@ pub fn emit(ir: &Ir, columns: &[Column], every_end: bool) -> Program {
     Program {
         id: unique_number(),
         caches_runs: emitter.caches_runs,
+        long_run: match ir.tuning {
+            tuning if !tuning.contains(Tuning::LONG_RUNS) => usize::MAX,
+            tuning if tuning.contains(Tuning::EAGER_LONG_RUNS) => 2,
+            _ => LONG_RUN,
+        },
         margin: margin(&insns),
         insns,
         direction: ir.root().direction,

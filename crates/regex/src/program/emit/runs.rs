@@ -1,20 +1,28 @@
 //! Loops over a set or a backreference, which need one choice however long they are.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::ir::{Backref, Contents, FirstSet, Run, Source, Step, Table, Update};
+use crate::ir::{Backref, Contents, FirstSet, Register, Run, Source, Step, Summary, Table, Update};
 use crate::program::{BackrefLoop, FollowingBackref, Insn, Repetition, Scanner, Unary};
-use crate::syntax::{Assertion, Direction, Quantifier, UNBOUNDED};
+use crate::syntax::{Assertion, Direction, Folding, Quantifier, UNBOUNDED};
 use crate::tuning::Tuning;
 
 use super::{Emitter, Follow};
+
+/// How many steps after a run are looked at for a backreference, and how many after that.
+const NEAR_STEPS: usize = 8;
 
 impl Emitter<'_> {
     pub(super) fn run(&mut self, run: &Run, rest: &[Step], direction: Direction, follow: Follow) {
         let Quantifier { min, max, lazy } = run.quantifier;
         let max = if lazy && follow.certain { min } else { max };
         let stride = run.stride as usize;
+        let tuning = self.ir.tuning;
+        let following = following_backref(rest, direction).filter(|_| tuning.contains(Tuning::FIRST_SETS));
+        let filled = following.filter(|_| stride == 1 && tuning.contains(Tuning::UNARY));
+        let filled = filled.and_then(|(backref, index)| self.filled_group(backref, &rest[index..]));
+        let is_open_ended = max == UNBOUNDED && run.budget.is_none() && run.copies == 0;
         let repetition = Arc::new(Repetition {
             set: run.set.clone(),
             scanner: Scanner::new(&run.set, self.ir.wide),
@@ -24,15 +32,18 @@ impl Emitter<'_> {
             max: if max == UNBOUNDED { usize::MAX } else { stride.saturating_mul(max as usize) },
             budget: run.budget,
             copies: run.copies as usize,
-            is_simple: direction == Direction::Forward && stride == 1 && run.budget.is_none() && run.copies == 0,
+            is_open_ended,
+            remembers_failures: is_open_ended && stride == 1 && !follow.reads_state,
+            is_lazy: lazy,
             next: Table::new(follow.first),
-            only_next: (follow.first & !FirstSet::EDGE).only(),
-            backref: following_backref(rest).filter(|_| self.ir.tuning.contains(Tuning::FIRST_SETS)),
+            backref: following.filter(|&(_, index)| is_required(&rest[index])).map(|(backref, _)| backref),
+            filled,
+            hopeless: OnceLock::new(),
         });
         // Stopping early leaves a member next, which is no use if what follows cannot start with one.
         if min == max || follow.certain || !run.set.possible().meets(follow.first) {
             return self.insns.push(match &repetition.scanner {
-                Scanner::Members(members) if repetition.is_simple && max == UNBOUNDED => {
+                Scanner::Members(members) if is_open_ended && stride == 1 && direction == Direction::Forward => {
                     Insn::SetRun { min, members: members.clone() }
                 }
                 _ => Insn::Possessive(repetition),
@@ -45,6 +56,21 @@ impl Emitter<'_> {
         } else {
             [Insn::Greedy(repetition), Insn::GiveBack(retry)]
         });
+    }
+
+    /// In `(_+)\1+$` the copies can only stop where the `_`s do. The steps begin with the backreference.
+    fn filled_group(&mut self, backref: FollowingBackref, steps: &[Step]) -> Option<(Register, Unary)> {
+        let (
+            FollowingBackref { source: Source::Pair(pair), gap: 0, is_closed: false, .. },
+            Step::Backref { group, .. },
+        ) = (backref, &steps[0])
+        else {
+            return None;
+        };
+        let after = Summary::of_steps(&steps[1..steps.len().min(NEAR_STEPS)], Direction::Forward, &self.ir.blocks);
+        let unit = group.uses.only().filter(|_| !after.before(FirstSet::ALL).meets(group.uses))?;
+        self.caches_runs = true;
+        Some((pair, Unary { unit, cache: self.allocate_pair() }))
     }
 
     pub(super) fn backref(
@@ -82,15 +108,32 @@ impl Emitter<'_> {
     }
 }
 
-/// The backreference that these steps begin with, if its group has begun before them.
-fn following_backref(steps: &[Step]) -> Option<FollowingBackref> {
-    let saved = steps.iter().map_while(|step| match *step {
-        Step::Update(Update::Save { register, .. }) => Some(register),
+fn is_required(backref: &Step) -> bool {
+    matches!(backref, Step::Backref { min: 1.., .. })
+}
+
+/// The backreference that comes a fixed number of units into these steps, and its index, if its group has begun before.
+fn following_backref(steps: &[Step], direction: Direction) -> Option<(FollowingBackref, usize)> {
+    let width = |step: &Step| match step {
+        Step::Update(Update::Save { .. }) | Step::Assert(_) | Step::Peek { .. } | Step::NotBackref(_) => Some(0),
+        Step::Literal(units) => Some(units.len()),
+        Step::Unit(_) => Some(1),
         _ => None,
-    });
-    let Step::Backref { backref, min: 1.., group, .. } = steps.get(saved.clone().count())? else { return None };
-    let Source::Pair(pair) = backref.source else { return None };
-    let is_saved_later = |register| saved.clone().any(|saved| saved == register);
-    (backref.is_verbatim() && group.shortest > 0 && !is_saved_later(pair))
-        .then(|| FollowingBackref { pair, is_closed: !is_saved_later(pair + 1) })
+    };
+    let widths = steps.iter().take(NEAR_STEPS).map_while(width);
+    let (index, gap) = (widths.clone().count(), widths.sum());
+    let Step::Backref { backref, group, .. } = steps.get(index)? else { return None };
+    let is_saved_later = |wanted| {
+        steps[..index]
+            .iter()
+            .any(|step| matches!(*step, Step::Update(Update::Save { register, .. }) if register == wanted))
+    };
+    let (has_start, is_closed) = match backref.source {
+        Source::Pair(pair) => (!is_saved_later(pair), !is_saved_later(pair + 1)),
+        Source::Stack(_) => (true, true),
+    };
+    let may_be_empty = group.shortest == 0;
+    let is_known = has_start && (is_closed || (direction == Direction::Forward && !may_be_empty));
+    (backref.folding == Folding::None && is_known)
+        .then_some((FollowingBackref { source: backref.source, gap, is_closed, may_be_empty }, index))
 }

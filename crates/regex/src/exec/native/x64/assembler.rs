@@ -65,8 +65,22 @@ const _: () = assert!(size_of::<Choice>() == 16 && offset_of!(Choice, trail) == 
 const _: () = assert!(size_of::<Undo>() == 16 && offset_of!(Undo, old) == 4 && offset_of!(Undo, capture) == 8);
 const _: () = assert!(size_of::<Span>() == 8 && offset_of!(Span, end) == 4);
 
-/// What the code returns, by number.
-pub const STOPS: [Stop; 3] = [Stop::Matched, Stop::Exhausted, Stop::OutOfFuel];
+/// What the code returns, by number. With the last it leaves the instruction at the thread's address to the interpreter.
+pub const STOPS: [Option<Stop>; 4] = [Some(Stop::Matched), Some(Stop::Exhausted), Some(Stop::OutOfFuel), None];
+
+/// An instruction for the interpreter to run, and the registers that hold its position and its choice's bound.
+pub struct Deferral {
+    pub address: usize,
+    pub position: u8,
+    pub bound: Bound,
+}
+
+pub enum Bound {
+    None,
+    In(u8),
+    /// How far it is to the position in this register.
+    DistanceTo(u8, Direction),
+}
 
 #[repr(C)]
 pub struct Memory {
@@ -115,6 +129,7 @@ pub struct Assembler<'a> {
     tables: HashMap<Purpose, i32>,
     /// Labels that pause the search, and the address at which each resumes.
     pauses: Vec<(DynamicLabel, usize)>,
+    deferrals: Vec<(DynamicLabel, Deferral)>,
 }
 
 /// The offset of a program's register from `regs`.
@@ -136,8 +151,8 @@ impl<'a> Assembler<'a> {
         let mut code = VecAssembler::new(0);
         let insns: Vec<_> = program.insns.iter().map(|_| code.new_dynamic_label()).collect();
         let (fail, data) = (code.new_dynamic_label(), vec![0; 8 * insns.len()]);
-        let (sets, constants, tables, pauses) = Default::default();
-        Self { program, wide, needs, code, data, sets, insns, fail, constants, tables, pauses }
+        let (sets, constants, tables, pauses, deferrals) = Default::default();
+        Self { program, wide, needs, code, data, sets, insns, fail, constants, tables, pauses, deferrals }
     }
 
     pub fn size(&self) -> usize {
@@ -224,6 +239,13 @@ impl<'a> Assembler<'a> {
         asm!(self; sub fuel, 1; js =>pause);
     }
 
+    /// A label that leaves an instruction to the interpreter.
+    pub fn defer(&mut self, deferral: Deferral) -> DynamicLabel {
+        let [label] = self.labels();
+        self.deferrals.push((label, deferral));
+        label
+    }
+
     /// Burns the fuel for a scan of as many units as the register says. Vectors make it cheaper than the interpreter's.
     pub fn burn_for_scan(&mut self, units: u8) {
         asm!(self; mov rcx, Rq(units); shr rcx, Vm::SCAN_SHIFT as i8 + 2; sub fuel, rcx);
@@ -296,6 +318,18 @@ impl<'a> Assembler<'a> {
     pub fn epilogue(&mut self) {
         for (label, address) in std::mem::take(&mut self.pauses) {
             asm!(self; =>label; mov ecx, address as i32; jmp ->pause);
+        }
+        for (label, Deferral { address, position, bound }) in std::mem::take(&mut self.deferrals) {
+            asm!(self; =>label; mov pos, Rq(position));
+            match bound {
+                Bound::None => {}
+                Bound::In(register) => asm!(self; mov thread => Thread.bound, Rq(register)),
+                Bound::DistanceTo(register, direction) => {
+                    self.load_distance(register, direction.opposite());
+                    asm!(self; mov thread => Thread.bound, rax);
+                }
+            }
+            asm!(self; mov ecx, address as i32; mov eax, 3; jmp ->leave);
         }
         asm!(self
             ; ->pause:; mov eax, 2; jmp ->leave

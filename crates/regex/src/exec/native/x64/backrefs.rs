@@ -151,9 +151,9 @@ impl Assembler<'_> {
             ; cmp r9d, [regs + slot(cache)]; jae =>known
             ; =>measure; mov rbx, pos; xor edx, edx
         );
-        self.skip(&set, Direction::Backward, RDX);
+        self.skip(&set, Direction::Backward, RDX, None);
         asm!(self; mov [regs + slot(cache)], r9d; mov rdx, pos; mov pos, rbx);
-        self.skip(&set, Direction::Forward, LEN);
+        self.skip(&set, Direction::Forward, LEN, None);
         asm!(self; lea eax, [pos + 1]; mov [regs + slot(cache + 1)], eax; sub pos, rdx);
         self.burn_for_scan(POS);
         // The cache outlives an attempt, so the end in it is held to the text.

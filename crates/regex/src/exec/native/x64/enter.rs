@@ -8,8 +8,10 @@ use std::convert::identity as lend;
 use dynasmrt::AssemblyOffset;
 use dynasmrt::mmap::{ExecutableBuffer, MutableBuffer};
 
+use crate::exec::backtrack;
 use crate::exec::vm::{Stop, Thread, Vm};
 use crate::limits::LARGEST_MAX_SIZE;
+use crate::program::Program;
 #[cfg(any(test, feature = "testing"))]
 use crate::testing::fence::lend;
 use crate::text::Unit;
@@ -49,8 +51,19 @@ impl Native {
 
     /// Goes on with the machine's search. It panics unless that is one of this program, in a text of this length.
     #[inline(always)]
+    pub fn run<U: Unit>(&self, program: &Program, text: &[U], vm: &mut Vm) -> Stop {
+        loop {
+            match self.enter(text, vm) {
+                Some(stop) => return stop,
+                None if backtrack::stand_in(program, text, vm) => {}
+                None => return Stop::OutOfFuel,
+            }
+        }
+    }
+
+    #[inline(always)]
     #[allow(unsafe_code)]
-    pub fn run<U: Unit>(&self, text: &[U], vm: &mut Vm) -> Stop {
+    fn enter<U: Unit>(&self, text: &[U], vm: &mut Vm) -> Option<Stop> {
         let (needs, thread) = (&self.needs, &mut vm.thread);
         assert!(
             (thread.search == (needs.program, text.len()))
@@ -79,7 +92,7 @@ impl Native {
         // touches nothing but the thread, the text, its data and the slices above. That rests on `emit` and `memoise`
         // making programs as `Insn` describes them, and on nothing that a caller does:
         // - The thread is private to `exec`. Only `Vm::begin` names its program and text, as it empties the stacks and
-        //   clears the groups; the interpreter checks those too; and a search that has stopped other than for fuel goes
+        //   clears the groups; the interpreter checks those too; and a search that has matched or run out of starts goes
         //   on by backtracking. So the addresses, positions, links and depths that are read back from the stacks and
         //   registers were written in this attempt, by this program, for a text of this length.
         // - The position is in `0..=len` whenever an instruction other than `Fail` begins, and each read of the text
@@ -87,6 +100,8 @@ impl Native {
         //   in the search for a start, and as the bound of `seek_copy_backward`; all three set or test it before a read.
         // - Two things may be read that an earlier attempt wrote: groups in pairs of registers, and the cache of a unary
         //   run. What is read from either is held to `len` before it is used.
+        // - The bound of a choice that the interpreter has marked, as only a run that remembers failures does, is no
+        //   position. Such a run tests for the mark first, and leaves that choice to the interpreter.
         // - Registers, rows of the memo table and offsets into the data stay within the program's counts.
         // - Each push burns fuel, each cycle checks it, and between two checks no push in the code runs twice. The
         //   assembler has counted those.

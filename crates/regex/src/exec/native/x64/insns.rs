@@ -8,7 +8,7 @@ use crate::program::{Address, Insn, Repetition, Switch};
 use crate::syntax::{Assertion, Class, Direction, ECMASCRIPT_WORD};
 use crate::text::LF;
 
-use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, TEXT, local, slot};
+use super::assembler::{Assembler, Bound, Deferral, POS, RAX, RBP, RBX, RDX, TEXT, local, slot};
 
 /// A longer literal is compared in a loop.
 const INLINE_LITERAL: usize = 64;
@@ -39,12 +39,14 @@ impl Assembler<'_> {
             }
             Insn::Assert(assertion) => self.assert(assertion),
 
-            Insn::SetRun { min, ref members } => self.pass_longest(&Repetition::at_least(min as usize, &members.set)),
+            Insn::SetRun { min, ref members } => {
+                self.pass_longest(address, &Repetition::at_least(min as usize, &members.set))
+            }
             Insn::CapturedSetRun { pair, min, ref members } => {
-                self.pass_longest(&Repetition::at_least(min as usize, &members.set));
+                self.pass_longest(address, &Repetition::at_least(min as usize, &members.set));
                 asm!(self; mov [regs + slot(pair)], ebx; mov [regs + slot(pair + 1)], r9d);
             }
-            Insn::Possessive(ref run) => self.pass_longest(run),
+            Insn::Possessive(ref run) => self.pass_longest(address, run),
             Insn::Greedy(ref run) => self.greedy(address, run),
             Insn::Lazy(ref run) => self.lazy(address, run),
             Insn::GiveBack(_) | Insn::TakeMore(_) => {}
@@ -126,8 +128,13 @@ impl Assembler<'_> {
                 asm!(self; jmp =>fail);
             }
 
-            Insn::Memo(ref point) => self.memo(address, point),
+            Insn::Memo(ref point, on_success) => self.memo(address, point, on_success),
             Insn::Remember => self.remember(),
+            Insn::Succeed(register) => {
+                let interpreter = self.defer(Deferral { address, position: POS, bound: Bound::None });
+                self.count_choices();
+                asm!(self; cmp eax, [regs + slot(register)]; jne =>interpreter);
+            }
         }
     }
 
@@ -228,11 +235,14 @@ impl Assembler<'_> {
         asm!(self; sub fuel, 1; mov eax, [data + rax * 4 + table]; jmp QWORD [data + rax * 8]);
     }
 
+    /// Into `rax`.
+    fn count_choices(&mut self) {
+        asm!(self; mov rax, choice; sub rax, [rsp + local::CHOICES]; shr rax, 4);
+    }
+
     fn begin_atomic(&mut self, register: Register) {
-        asm!(self
-            ; mov rax, choice; sub rax, [rsp + local::CHOICES]; shr rax, 4
-            ; mov [regs + slot(register)], eax; mov [regs + slot(register + 1)], r9d
-        );
+        self.count_choices();
+        asm!(self; mov [regs + slot(register)], eax; mov [regs + slot(register + 1)], r9d);
     }
 
     fn cut(&mut self, register: Register) {

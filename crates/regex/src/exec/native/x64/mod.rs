@@ -1,7 +1,8 @@
 //! Translates a program to x86-64 with AVX2, instruction by instruction.
 //!
 //! The code works on the interpreter's machine, with the same stacks, and calls nothing. It returns when the search
-//! has matched, has no start left, or is out of fuel. `enter` has the one `unsafe` call, and what the code must uphold.
+//! has matched, has no start left or is out of fuel, and to leave a long run to the interpreter, which remembers those.
+//! `enter` has the one `unsafe` call, and what the code must uphold.
 
 #![expect(clippy::useless_conversion, reason = "`dynasm!` converts every register that is given by a variable")]
 
@@ -12,19 +13,18 @@ mod enter;
 mod insns;
 mod registers;
 mod runs;
-mod scan_plan;
 mod sets;
 mod starts;
 
 use crate::ir::Ir;
 use crate::limits::{Charge, Limits, Result, Store};
 use crate::prefilter::StartFilter;
+use crate::prefilter::scan_plan::ScanPlan;
 use crate::program::Program;
 use crate::text::Unit;
 
 use assembler::Assembler;
 pub use enter::Native;
-use scan_plan::ScanPlan;
 
 /// A longer program would outgrow the processor's caches.
 const MAX_INSNS: usize = 1 << 16;
@@ -34,7 +34,7 @@ const INSNS_FOR_LOOK: usize = 64;
 
 impl Native {
     /// Whether the system is one that it is tested on, the processor new enough, and the program short enough.
-    pub fn can_translate(program: &Program) -> bool {
+    fn can_translate(program: &Program) -> bool {
         let is_supported =
             is_x86_feature_detected!("avx2") && is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("bmi1");
         // Others have rules of their own: OpenBSD ends a process that jumps to anything but an `endbr64`.

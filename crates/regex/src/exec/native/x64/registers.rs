@@ -3,7 +3,7 @@
 use dynasmrt::{DynasmApi, DynasmLabelApi};
 
 use crate::ir::{BulkUpdate, Effect, Register, Stride};
-use crate::program::{MemoPoint, TableLoop};
+use crate::program::{Address, MemoPoint, TableLoop};
 use crate::syntax::Direction;
 
 use super::assembler::{Assembler, POS, RAX, RBP, RBX, RDX, TEXT, local, slot};
@@ -142,7 +142,7 @@ impl Assembler<'_> {
         self.burn_for_scan(RBP);
     }
 
-    pub fn memo(&mut self, address: usize, point: &MemoPoint) {
+    pub fn memo(&mut self, address: usize, point: &MemoPoint, on_success: Option<Address>) {
         let next = self.insns[address + 2];
         for &start in &point.iteration_starts {
             asm!(self; cmp r9d, [regs + slot(start)]; je =>next);
@@ -156,6 +156,12 @@ impl Assembler<'_> {
             );
         }
         asm!(self; add ebx, point.first_row as i32);
+        if let Some(target) = on_success {
+            let half = self.program.memo_rows as i32 / 2;
+            asm!(self; add ebx, half);
+            self.load_memo_word();
+            asm!(self; bt rdx, rax; jc =>self.insns[target as usize]; sub ebx, half);
+        }
         self.load_memo_word();
         asm!(self; bt rdx, rax; jc =>self.fail);
         self.push_backtrack(address + 1, Some(RBX));

@@ -2,15 +2,38 @@
 
 use dynasmrt::{DynasmApi, DynasmLabelApi};
 
-use crate::ir::{Ranges, Source};
-use crate::program::{FollowingBackref, Repetition};
+use crate::ir::{Ranges, Register, Source};
+use crate::prefilter::scan_plan::VectorTest;
+use crate::program::{FollowingBackref, Insn, Repetition, Scanner};
 use crate::syntax::Direction;
 
-use super::assembler::{Assembler, LEN, POS, RAX, RBP, RBX, RCX, RDX, TEXT, local, slot};
-use super::sets::VectorTest;
+use super::assembler::{Assembler, Bound, Deferral, LEN, POS, RAX, RBP, RBX, RCX, RDX, TEXT, local, slot};
+use super::sets::Watch;
 
 /// Up to this many units are tested one by one.
 const SHORT: usize = 4;
+/// With this many ends left to try, it pays to leave the run to the interpreter, if that looks for divisors or for a copy.
+const ENDS_FOR_DIVISORS: i32 = 16;
+const ENDS_FOR_COPY: i32 = 96;
+
+/// A copy that comes right after a forward run, of a group in a pair of registers that is not empty.
+#[derive(Clone, Copy)]
+struct NextCopy {
+    pair: Register,
+    is_closed: bool,
+}
+
+impl NextCopy {
+    fn of(run: &Repetition) -> Option<Self> {
+        let FollowingBackref { source: Source::Pair(pair), gap: 0, is_closed, may_be_empty: false } = run.backref?
+        else {
+            return None;
+        };
+        let is_sought =
+            run.direction == Direction::Forward && run.stride == 1 && run.set.only().is_none() && run.filled.is_none();
+        is_sought.then_some(Self { pair, is_closed })
+    }
+}
 
 /// No text is longer, so a count can be cut down to this.
 fn clamped(units: usize) -> i32 {
@@ -36,7 +59,7 @@ impl Assembler<'_> {
         }
         asm!(self; mov rdx, pos; sub fuel, count >> 6);
         self.advance(RDX, direction, count);
-        self.skip(set, direction, RDX);
+        self.skip(set, direction, RDX, None);
         asm!(self; cmp pos, rdx; jne =>self.fail);
     }
 
@@ -61,7 +84,7 @@ impl Assembler<'_> {
     }
 
     /// Loads into `rax` how far the position has come from the one in the register.
-    fn load_distance(&mut self, from: u8, direction: Direction) {
+    pub fn load_distance(&mut self, from: u8, direction: Direction) {
         match direction {
             Direction::Forward => asm!(self; mov rax, pos; sub rax, Rq(from)),
             Direction::Backward => asm!(self; mov rax, Rq(from); sub rax, pos),
@@ -77,8 +100,35 @@ impl Assembler<'_> {
         }
     }
 
+    /// Sets a watch, in a register, for the run that begins at the position to get long.
+    fn watch_length(&mut self, run: &Repetition, register: u8, deferral: Deferral) -> Watch {
+        let long = i32::try_from(self.program.long_run).ok().filter(|_| run.is_open_ended)?;
+        asm!(self; lea Rq(register), [pos + if run.direction == Direction::Forward { long } else { -long }]);
+        Some((register, self.defer(deferral)))
+    }
+
+    /// Leaves the choice of the next end to the interpreter, if that has a better way and `rbx` is far enough.
+    fn defer_far_ends(&mut self, address: usize, run: &Repetition) {
+        // A lazy run does not know how far its members reach.
+        let may_go_far = !run.is_lazy || matches!(run.scanner, Scanner::Everything | Scanner::AllBut(_));
+        let ends = match run.backref {
+            _ if run.filled.is_some() => ENDS_FOR_DIVISORS,
+            Some(_) if may_go_far && run.stride == 1 && run.set.only().is_none() && NextCopy::of(run).is_none() => {
+                ENDS_FOR_COPY
+            }
+            _ => return,
+        };
+        let (bound, side) = match run.is_lazy {
+            true => (Bound::DistanceTo(RBX, run.direction), run.direction.opposite()),
+            false => (Bound::In(RBX), run.direction),
+        };
+        let interpreter = self.defer(Deferral { address, position: POS, bound });
+        self.load_distance(RBX, side);
+        asm!(self; cmp rax, ends; jae =>interpreter);
+    }
+
     /// Passes as much of the run as it may, or fails. Leaves its start in `rbx`.
-    pub fn pass_longest(&mut self, run: &Repetition) {
+    pub fn pass_longest(&mut self, address: usize, run: &Repetition) {
         let (set, direction) = (self.sets.ranges(&run.set), run.direction);
         let is_plain = run.budget.is_none() && run.copies == 0;
         asm!(self; mov rbx, pos);
@@ -88,15 +138,24 @@ impl Assembler<'_> {
         if run.min > 0 {
             self.branch_on_neighbour(direction, &set, false, false, self.fail);
         }
-        if is_plain && run.max == usize::MAX && direction == Direction::Forward {
-            self.skip(&set, direction, LEN);
+        // A run of every unit takes no measuring, so only its failures are worth remembering.
+        let has_choice = matches!(self.program.insns[address], Insn::Greedy(_));
+        let is_watched = !matches!(run.scanner, Scanner::Everything) || (has_choice && run.remembers_failures);
+        let deferral = Deferral { address, position: RBX, bound: Bound::None };
+        let watch = is_watched.then(|| self.watch_length(run, RBP, deferral)).flatten();
+        if run.is_open_ended && direction == Direction::Forward {
+            self.skip(&set, direction, LEN, watch);
         } else {
             self.load_allowance(run);
             if run.copies > 0 {
                 asm!(self; imul rax, rdx, clamped(run.copies); add rdx, rax);
             }
             self.position_after(RDX, direction);
-            if run.max <= SHORT { self.skip_singly(&set, direction, RDX) } else { self.skip(&set, direction, RDX) }
+            if run.max <= SHORT {
+                self.skip_singly(&set, direction, RDX, None)
+            } else {
+                self.skip(&set, direction, RDX, watch)
+            }
         }
         self.load_distance(RBX, direction);
         self.burn_for_scan(RAX);
@@ -114,8 +173,8 @@ impl Assembler<'_> {
     pub fn greedy(&mut self, address: usize, run: &Repetition) {
         let ([shorter, found], direction) = (self.labels(), run.direction);
         let (next, back) = (run.next.first_set(1), direction.opposite());
-        let backref = run.backref.filter(|_| run.stride == 1 && run.set.only().is_none());
-        self.pass_longest(run);
+        let backref = NextCopy::of(run);
+        self.pass_longest(address, run);
         self.advance(RBX, direction, clamped(run.min));
         if backref.is_some() {
             asm!(self; add pos, 1; jmp =>shorter);
@@ -125,7 +184,12 @@ impl Assembler<'_> {
         }
         asm!(self; =>self.insns[address + 1]);
         self.load_bound(RBX);
+        if run.remembers_failures {
+            let interpreter = self.defer(Deferral { address: address + 1, position: POS, bound: Bound::In(RBX) });
+            asm!(self; test ebx, ebx; js =>interpreter);
+        }
         asm!(self; =>shorter);
+        self.defer_far_ends(address + 1, run);
         if let Some(backref) = backref {
             self.seek_copy_backward(backref);
         } else if run.stride == 1 {
@@ -134,7 +198,7 @@ impl Assembler<'_> {
             if !run.set.possible().is_within(next) {
                 self.load_unit(RAX, TEXT, POS, -(back as i32));
                 self.branch_on_unit(&hopeless, false, ends);
-                self.skip(&hopeless, back, RBX);
+                self.skip(&hopeless, back, RBX, None);
                 self.if_reached(back, RBX, self.fail);
             }
             asm!(self; =>ends);
@@ -171,18 +235,22 @@ impl Assembler<'_> {
         self.load_bound(RBX);
         self.position_after(RBX, direction);
         asm!(self; =>more; sub fuel, 1);
+        self.defer_far_ends(address + 1, run);
         self.load_distance(RBX, direction.opposite());
         asm!(self; cmp rax, clamped(run.stride); jb =>self.fail);
         self.pass_exactly(&set, direction, run.stride);
         asm!(self; =>seek);
         let hopeless = set.intersection(&Ranges::covering(!run.next.first_set(1), self.wide));
-        match run.backref.filter(|_| run.set.only().is_none()) {
+        match NextCopy::of(run) {
             _ if run.stride > 1 => {}
             Some(backref) => self.seek_copy_forward(backref, &set),
             None if hopeless.as_slice().is_empty() => {}
             None => {
                 asm!(self; mov rbp, pos);
-                self.skip(&hopeless, direction, RBX);
+                // It has passed a unit by then, so the end in `rbp` was of no use.
+                let bound = Bound::DistanceTo(RBX, direction);
+                let watch = self.watch_length(run, RDX, Deferral { address: address + 1, position: RBP, bound });
+                self.skip(&hopeless, direction, RBX, watch);
                 self.load_distance(RBP, direction);
                 self.burn_for_scan(RAX);
             }
@@ -194,7 +262,7 @@ impl Assembler<'_> {
 
     /// Picks up to four units of the capture that has to follow, for vectors to look for. Each is in a register from
     /// `ymm4` on, and the registers returned hold the text's address shifted by its offset. `rax` is the last offset.
-    fn load_probes(&mut self, backref: FollowingBackref) -> &'static [u8] {
+    fn load_probes(&mut self, backref: NextCopy) -> &'static [u8] {
         let bases: &[u8] = if backref.is_closed { &[TEXT, RCX, RDX, RBP] } else { &[TEXT] };
         asm!(self; mov [rsp + local::SPILL], rbx);
         if backref.is_closed {
@@ -239,7 +307,7 @@ impl Assembler<'_> {
 
     /// Moves to the highest position below this one, and not below `rbx`, at which a copy may start. Or fails.
     /// The position may be one past the end of the text, since it is only a bound.
-    fn seek_copy_backward(&mut self, backref: FollowingBackref) {
+    fn seek_copy_backward(&mut self, backref: NextCopy) {
         let ([next, vector, singly, found], lanes) = (self.labels(), self.lanes());
         let bases = self.load_probes(backref);
         asm!(self
@@ -257,7 +325,7 @@ impl Assembler<'_> {
     }
 
     /// Passes members, no further than `rbx`, until a copy may start.
-    fn seek_copy_forward(&mut self, backref: FollowingBackref, set: &Ranges) {
+    fn seek_copy_forward(&mut self, backref: NextCopy, set: &Ranges) {
         let ([next, vector, singly, done], lanes) = (self.labels(), self.lanes());
         let strangers = VectorTest::new(&set.complement(self.wide), self.wide);
         let bases = self.load_probes(backref);

@@ -3,52 +3,13 @@
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use crate::ir::{FirstSet, Ranges};
+use crate::prefilter::scan_plan::VectorTest;
 use crate::syntax::Direction;
 
 use super::assembler::{Assembler, LEN, POS, Purpose, RAX, TEXT};
 
-/// How a vector is tested for a set.
-pub enum VectorTest {
-    /// By comparing with each range, of the set or of its complement.
-    Compare { ranges: Ranges, inverted: bool },
-    /// By tables over the two halves of a byte. In a wide text, U+00FF stands for all higher units too.
-    Table(Ranges),
-}
-
-impl VectorTest {
-    pub fn new(set: &Ranges, wide: bool) -> Self {
-        let complement = set.complement(wide);
-        let inverted = comparisons(&complement) < comparisons(set);
-        let ranges = if inverted { complement } else { set.clone() };
-        let high = Ranges::new([(0xFF, if wide { u16::MAX } else { 0xFF })]);
-        let table = if set.as_slice().last().is_none_or(|last| last.1 < 0xFF) { set.clone() } else { set.union(&high) };
-        // A table that cannot tell the units apart is worth less.
-        let most = if table == *set { Self::TABLE_COST } else { 2 * Self::TABLE_COST };
-        if comparisons(&ranges) <= most { Self::Compare { ranges, inverted } } else { Self::Table(table) }
-    }
-
-    const TABLE_COST: usize = 8;
-
-    /// In machine instructions, roughly.
-    pub fn cost(&self) -> usize {
-        2 + match self {
-            Self::Compare { ranges, .. } => comparisons(ranges),
-            Self::Table(_) => Self::TABLE_COST,
-        }
-    }
-
-    /// The units that pass: all of the set, and perhaps more.
-    pub fn accepted(&self, wide: bool) -> Ranges {
-        match self {
-            Self::Compare { ranges, inverted: true } => ranges.complement(wide),
-            Self::Compare { ranges, .. } | Self::Table(ranges) => ranges.clone(),
-        }
-    }
-}
-
-fn comparisons(set: &Ranges) -> usize {
-    set.as_slice().iter().map(|(low, high)| if low == high { 2 } else { 4 }).sum()
-}
+/// A register with the position from which on a run counts as long, and where to go once it has got there.
+pub type Watch = Option<(u8, DynamicLabel)>;
 
 impl Assembler<'_> {
     /// Goes to the label if `when` says whether the unit in `eax` is a member. Changes `rax` and `rcx`.
@@ -238,10 +199,20 @@ impl Assembler<'_> {
         }
     }
 
+    /// The position in the watch's register may lie outside the text.
+    fn watch(&mut self, direction: Direction, watch: Watch) {
+        match (watch, direction) {
+            (Some((far, label)), Direction::Forward) => asm!(self; cmp pos, Rq(far); jge =>label),
+            (Some((far, label)), Direction::Backward) => asm!(self; cmp pos, Rq(far); jle =>label),
+            (None, _) => {}
+        }
+    }
+
     /// Passes members one at a time, as far as the position in `limit`, which lies within the text.
-    pub fn skip_singly(&mut self, set: &Ranges, direction: Direction, limit: u8) {
+    pub fn skip_singly(&mut self, set: &Ranges, direction: Direction, limit: u8, watch: Watch) {
         let [again, done] = self.labels();
         asm!(self; =>again);
+        self.watch(direction, watch);
         self.if_reached(direction, limit, done);
         self.load_unit(RAX, TEXT, POS, -(direction as i32));
         self.branch_on_unit(set, false, done);
@@ -250,10 +221,11 @@ impl Assembler<'_> {
     }
 
     /// The same, a vector at a time where the text has room for one. Changes `rax`, `rcx` and `ymm0` to `ymm3`.
-    pub fn skip(&mut self, set: &Ranges, direction: Direction, limit: u8) {
+    pub fn skip(&mut self, set: &Ranges, direction: Direction, limit: u8, watch: Watch) {
         let strangers = set.complement(self.wide);
         if strangers.as_slice().is_empty() {
-            return asm!(self; mov pos, Rq(limit));
+            asm!(self; mov pos, Rq(limit));
+            return self.watch(direction, watch);
         } else if set.as_slice().is_empty() {
             return;
         }
@@ -265,6 +237,7 @@ impl Assembler<'_> {
             self.stop_at(direction, limit);
             self.if_reached(direction, limit, done);
         }
+        self.watch(direction, watch);
         asm!(self; =>vector);
         match direction {
             Direction::Forward => asm!(self; lea rax, [pos + lanes]; cmp rax, len; ja =>singly),
@@ -282,7 +255,7 @@ impl Assembler<'_> {
             asm!(self; jmp =>done);
         }
         asm!(self; =>singly);
-        self.skip_singly(set, direction, limit);
+        self.skip_singly(set, direction, limit, watch);
         asm!(self; =>done);
     }
 }

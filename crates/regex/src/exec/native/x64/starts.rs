@@ -3,12 +3,12 @@
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use crate::exec::vm::Thread;
+use crate::prefilter::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
 use crate::prefilter::{Prefixes, StartFilter};
 use crate::program::Readout;
 use crate::syntax::Direction;
 
 use super::assembler::{Assembler, TEXT, local, slot};
-use super::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
 
 impl Assembler<'_> {
     /// It runs on into the first instruction.

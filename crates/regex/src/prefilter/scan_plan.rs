@@ -1,11 +1,12 @@
 //! Chooses the tests with which vectors look for starts: those that rule out most for their cost, in a sample of the text.
+//!
+//! Native code assembles the plan, and the interpreter follows it as a [`super::Scan`].
 
 use crate::ir::{Ir, Ranges, SetCache};
 use crate::literals::{Fingerprint, Rarity, Twins};
-use crate::prefilter::StartFilter;
 use crate::text::Unit;
 
-use super::sets::VectorTest;
+use super::StartFilter;
 
 /// What an attempt that fails costs, in machine instructions.
 const ATTEMPT_COST: f64 = 90.0;
@@ -19,12 +20,56 @@ const CORRELATION: f64 = 0.7;
 const BUCKETS: usize = 8;
 const BUCKET_TEST_COST: f64 = 10.0;
 
+/// How a vector is tested for a set.
+pub enum VectorTest {
+    /// By comparing with each range, of the set or of its complement.
+    Compare { ranges: Ranges, inverted: bool },
+    /// By tables over the two halves of a byte. In a wide text, U+00FF stands for all higher units too.
+    Table(Ranges),
+}
+
+impl VectorTest {
+    pub fn new(set: &Ranges, wide: bool) -> Self {
+        let complement = set.complement(wide);
+        let inverted = comparisons(&complement) < comparisons(set);
+        let ranges = if inverted { complement } else { set.clone() };
+        let high = Ranges::new([(0xFF, if wide { u16::MAX } else { 0xFF })]);
+        let table = if set.as_slice().last().is_none_or(|last| last.1 < 0xFF) { set.clone() } else { set.union(&high) };
+        // A table that cannot tell the units apart is worth less.
+        let most = if table == *set { Self::TABLE_COST } else { 2 * Self::TABLE_COST };
+        if comparisons(&ranges) <= most { Self::Compare { ranges, inverted } } else { Self::Table(table) }
+    }
+
+    const TABLE_COST: usize = 8;
+
+    /// In machine instructions, roughly.
+    pub fn cost(&self) -> usize {
+        2 + match self {
+            Self::Compare { ranges, .. } => comparisons(ranges),
+            Self::Table(_) => Self::TABLE_COST,
+        }
+    }
+
+    /// The units that pass: all of the set, and perhaps more.
+    pub fn accepted(&self, wide: bool) -> Ranges {
+        match self {
+            Self::Compare { ranges, inverted: true } => ranges.complement(wide),
+            Self::Compare { ranges, .. } | Self::Table(ranges) => ranges.clone(),
+        }
+    }
+}
+
+fn comparisons(set: &Ranges) -> usize {
+    set.as_slice().iter().map(|(low, high)| if low == high { 2 } else { 4 }).sum()
+}
+
 pub enum Test {
     Set(i32, VectorTest),
     Twins(Twins),
 }
 
 /// For one offset, the buckets that each low and each high half of a byte allows, as bits.
+#[derive(Debug)]
 pub struct BucketTest {
     pub offset: i32,
     pub halves: [[u8; 16]; 2],
