@@ -48,12 +48,22 @@ SEARCHES: dict[str, Job] = {
     "(a+)+": Job("^(a+)+$", lambda size: "a" * size + "!", 100_000),
     r"(\w+\s?)*": Job(r"^(\w+\s?)*$", lambda size: "word " * (size // 5) + "!", 100_000),
     ".*.*=.*": Job(".*.*=.*", lambda size: "x" * size, 100_000),
+    "(?=.*Q)": Job("C`a(?=.*Q)", lambda size: "a" * size, 100_000),
+    "(?<=Q.*)": Job("C`(?<=Q.*)a", lambda size: "a" * size, 100_000),
+    "(?<=^.*)": Job("C`(?<=^.*)a", lambda size: "a" * size, 100_000),
+    "outside quotes": Job('C`,(?=(?:[^"]*"[^"]*")*[^"]*$)', lambda size: '",",' * (size // 4), 100_000),
+    "overlapping": Job(r"vC`\w+", lambda size: "a" * size, 100_000),
 }
 
 LOOPS: dict[str, Job] = {
     "tape walk": Job("{`>1\n0>\n>0\n1>", lambda size: ">" + "".join(random.Random(1).choices("01", k=size)), 100_000),
     "one edit a round": Job("+1`a(\\w)\n$1A", words, 100_000),
     "deep brackets": Job("+`\\(\\)\n", lambda size: "(" * (size // 2) + ")" * (size // 2), 100_000),
+    "right to left": Job("+r`a>\n>a", lambda size: "a" * size + ">", 100_000),
+    "last match": Job("+-1`a\nb", lambda size: "a" * size, 100_000),
+    "two patterns": Job("+#-2`>a\nb>\n>c\nd>", lambda size: ">" + "a" * size, 100_000),
+    "idle line stage": Job("{`>a\nb>\n}A`Q", lambda size: ">" + "a" * size, 100_000),
+    "a line a round": Job("{0`a\nb\n}A`b", lambda size: "xxax\n" * (size // 5), 100_000),
     "unary count": Job(".+\n*\nC`_", str, 100_000_000, "sh -c 'head -c 100000000 /dev/zero | tr \"\\0\" _ | wc -c'"),
 }
 

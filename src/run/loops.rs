@@ -10,7 +10,7 @@ use crate::text::Text;
 
 use super::incremental::Exit;
 use super::natural::{first_digits, is_negative, saturated_value};
-use super::{Event, FastPaths, Machine, Thresholds};
+use super::{Event, FastPaths, Machine, State, Thresholds};
 
 impl Machine<'_> {
     pub(super) fn repeat(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
@@ -49,7 +49,8 @@ impl Machine<'_> {
                 _ => rounds += 1,
             }
             self.observe(program, id, || Event::Round(rounds));
-            let matches_before = self.state.matches_found;
+            let matches_used = |state: &State| state.matches_found.wrapping_sub(state.matches_dropped);
+            let used_before = matches_used(self.state);
             if let Until::Unchanged { .. } = until {
                 let result = self.stage(program, inner, text.clone())?;
                 if result == text {
@@ -68,7 +69,7 @@ impl Machine<'_> {
                 self.state.taken |= FastPaths::CYCLES;
                 continue;
             }
-            let sparse_cost = (self.state.matches_found - matches_before).saturating_mul(2 * search_cost as u64);
+            let sparse_cost = matches_used(self.state).wrapping_sub(used_before).saturating_mul(2 * search_cost as u64);
             if rounds >= next_try && text.len() >= loop_len && sparse_cost <= text.len() as u64 {
                 let exit;
                 (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text)?;

@@ -34,6 +34,13 @@ bitflags::bitflags! {
         const CYCLES = 1 << 10;
         /// An `R` without options sets nothing up until it has found a match.
         const PLAIN_REPLACE = 1 << 11;
+        /// The first stage searches its input as the UTF-8 that it came in.
+        const UNDECODED = 1 << 12;
+        /// These three are parts of `INCREMENTAL`, and only show that they have run: a list of matches is kept from
+        /// round to round, a stage is left out while it would change nothing, and a stage gets only the changed lines.
+        const LISTINGS = 1 << 13;
+        const SLEEP = 1 << 14;
+        const LINES = 1 << 15;
     }
 }
 

@@ -30,6 +30,8 @@ pub struct State {
     pub(super) matches: MatchList,
     pub(super) random: Random,
     pub(super) matches_found: u64,
+    /// How many of those a limit or the like has dropped.
+    pub(super) matches_dropped: u64,
     /// A regex matched where `matches_found` does not count it: as an option, on a worker or on a fast path.
     pub(super) has_uncounted_match: bool,
     pub(super) printed_lone_surrogate: bool,
@@ -57,6 +59,7 @@ impl State {
             matches: MatchList::default(),
             random: Random::new(settings.seed),
             matches_found: 0,
+            matches_dropped: 0,
             has_uncounted_match: false,
             printed_lone_surrogate: false,
             running_stage: None,

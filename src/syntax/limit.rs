@@ -34,6 +34,13 @@ impl Limit {
         is_listed != self.negated
     }
 
+    /// The indices among which are all that it picks.
+    pub fn reach(self, count: usize) -> std::ops::Range<usize> {
+        let resolve = |bound: i64| if bound < 0 { bound + count as i64 } else { bound };
+        let [first, end] = [resolve(self.first), resolve(self.last) + 1].map(|at| at.clamp(0, count as i64) as usize);
+        if self.negated { 0..count } else { first..end }
+    }
+
     /// How many items from the start are enough to know what is picked.
     pub fn items_needed(self) -> usize {
         if self.negated || self.first < 0 || self.last < 0 {

@@ -149,6 +149,38 @@ fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
 }
 
 #[test]
+fn so_do_loops_with_several_patterns_limits_from_the_end_and_stages_of_other_kinds() {
+    let paths = FastPaths::LISTINGS | FastPaths::SLEEP | FastPaths::LINES;
+    for (dialect, cases, options) in
+        [(Dialect::V1_2, 600, Options::new()), (Dialect::V0_8_2, 150, Options::new().max_steps(150))]
+    {
+        check(cases, 75, if dialect == Dialect::V1_2 { paths } else { FastPaths::LISTINGS }, &options, |rng| {
+            let longest = rng.choice([40, 80, 80, 300]).unwrap();
+            (generate::mixed_loop(rng, dialect == Dialect::V0_8_2), dialect, generate::tape(rng, longest))
+        });
+    }
+}
+
+#[test]
+fn such_loops_go_on_incrementally_to_their_end() {
+    let tape = "a".repeat(3000);
+    for (source, input, expected) in [
+        ("+r`a>\n>a", format!("{tape}>"), format!(">{tape}")),
+        ("+-1`a\nb", tape.clone(), "b".repeat(3000)),
+        ("+#-2`>a\nb>\n>c\nd>", format!(">{tape}"), "b".repeat(3000) + ">"),
+        ("{`>a\nb>\n}A`Q", format!(">{tape}"), "b".repeat(3000) + ">"),
+        ("{0`a\nb\n}A`b", "xa\n".repeat(1000) + "c", "c".into()),
+        ("{`>a\nb>\n}G`>", format!(">{tape}"), "b".repeat(3000) + ">"),
+    ] {
+        let program = Program::compile(source).unwrap();
+        let (mut runner, mut output) = (program.runner(&Options::new()), Vec::new());
+        runner.run(&input, &mut output).unwrap();
+        assert_eq!(String::from_utf8(output).unwrap(), expected);
+        assert!(runner.state.taken.contains(FastPaths::INCREMENTAL), "{source}");
+    }
+}
+
+#[test]
 fn skipping_cycles_keeps_results_output_history_and_random_choices() {
     check_programs(400, 90, FastPaths::CYCLES, 8, |rng| {
         let body = ["T`ab`ba", "T`abc1`bc1a", "V`", "V?`", "s`(.)(.*)\n$2$1", "0`a|b\n$-", "$\na", "~K`V`", "%~K`O?`."];

@@ -70,10 +70,44 @@ pub fn local_loop(rng: &mut Rng) -> String {
     lines.join("\n")
 }
 
+/// A loop of few rounds with stages that list their matches, work on lines, or seldom have anything to do.
+pub fn mixed_loop(rng: &mut Rng, dialect_is_old: bool) -> String {
+    let regex = |rng: &mut Rng| match rng.u8(..8) {
+        0 => pattern(rng, 1),
+        1 => word(
+            rng,
+            r"\1(.) \1+(a) (?<=\1.(.)) (a)\1+c c(a*) (\w*)c ~ \b b? ^. .$ (?m:^)a (?<=c[^1]{24})a|b(?=.{23}c)",
+        ),
+        _ => word(rng, r"a a aa b ab ba (b)(a) c(.) (.)c c(a) (a)c c(b) (b)c cc ␣ \n c\n \nc"),
+    };
+    let value = |rng: &mut Rng| word(rng, r"~ ab b b a $1c c$1 $1c c$1 $& c bc cb ac ca ж ¶ c¶ $.&c $1$1");
+    let mut lines = Vec::new();
+    for index in 0..rng.u8(1..4) {
+        let opening =
+            if index > 0 { String::new() } else { word(rng, if dialect_is_old { "{" } else { "12{ 25{ -20{" }) };
+        let (options, patterns) = match rng.u8(..7) {
+            0..3 if dialect_is_old => (word(rng, "R rR r1R r2R R-1= rR-1= rR1> rR-2"), 1),
+            _ if dialect_is_old => (word(rng, "A G S O D S_ A1 Ar"), 1),
+            0 | 1 => (word(rng, "R rR rR r0R r1R r-1R -1R -1R -2R -3,-1R 1,R ^0R 0,,-1R r,2,R -1T r0T"), 1),
+            2 => (word(rng, "#2R #-2R #-2R r#-2R r#2R 0#-2R -1#-2R -1#2R #-2T #-2A #2A #2V"), 2),
+            3 | 4 => (word(rng, "A A A G G G S 0A rA ^A !_S %R %R %rR %0R %G %V %2+R"), 1),
+            5 => (word(rng, "V O D N P Y vR wR ^R qR =R ,␣1R O^ L C ,␣0A"), 1),
+            _ => (word(rng, "R"), 1),
+        };
+        for pattern in 0..patterns {
+            let sets = if pattern == 0 && options.contains(['T', 'Y']) { "abc`bca`" } else { "" };
+            let regex = if options.contains('G') && rng.bool() { word(rng, r"a . \w ^ [^c]") } else { regex(rng) };
+            lines.push(if pattern == 0 { format!("{opening}{options}`{sets}{regex}") } else { regex });
+            lines.extend(options.contains('R').then(|| value(rng)));
+        }
+    }
+    lines.join("\n")
+}
+
 /// A text for [`local_loop`]: few markers among many letters.
 pub fn tape(rng: &mut Rng, longest: usize) -> String {
     let alphabet: Vec<char> =
-        rng.choice(["a", "ab", "ab", "aabAB", "aaabb ()\n1", "((a))", "aabж"]).unwrap().chars().collect();
+        rng.choice(["a", "ab", "ab", "aabAB", "aaabb ()\n1", "((a))", "aabж", "aaab\n"]).unwrap().chars().collect();
     (0..rng.usize(..=longest))
         .map(|_| if rng.u8(..25) == 0 { 'c' } else { alphabet[rng.usize(..alphabet.len())] })
         .collect()

@@ -128,7 +128,8 @@ impl Job<'_> {
     #[inline]
     fn matches(&mut self, in_batches: bool, mut take: impl FnMut(&mut Scope<'_>, bool) -> Result<()>) -> Result<()> {
         let (may_batch, may_stop) = (self.state.allows(FastPaths::BATCHES), self.state.allows(FastPaths::EARLY_STOP));
-        let State { limits, scratch, matches: list, random, matches_found, taken, settings, .. } = &mut *self.state;
+        let State { limits, scratch, matches: list, random, matches_found, matches_dropped, taken, settings, .. } =
+            &mut *self.state;
         let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
         let stops_early =
             may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
@@ -157,6 +158,7 @@ impl Job<'_> {
                     random.keep_one(found);
                 }
             })?;
+            *matches_dropped += (count - list.found.len()) as u64;
         }
         give(list, random, true)
     }

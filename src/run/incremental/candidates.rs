@@ -1,4 +1,7 @@
 //! The positions at which a regex may match. Everywhere else an attempt has failed, and no edit has come near since.
+//!
+//! They are counted from where the regex begins its scan, which under `r` is the end of the text. So what lies before an
+//! edit, in the order of the scan, never has to be moved.
 
 use std::ops::ControlFlow;
 
@@ -6,11 +9,11 @@ use foldhash::HashMap;
 
 use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Exceeded, Limits};
-use crate::regex::Regex;
 use crate::regex::locality::{Offsets, Window};
-use crate::text::{Rope, Span, View};
+use crate::regex::{Direction, Regex, Scratch, Searcher};
+use crate::text::{Rope, Span, View, with_units};
 
-use super::edits::{Edit, Edits};
+use super::edits::Edits;
 
 /// Trying this many more positions costs less than starting another search.
 const CLOSE: u32 = 6;
@@ -45,13 +48,90 @@ pub struct Candidates<'p> {
     /// In order, and disjoint.
     starts: BudgetVec<Span>,
     spare: BudgetVec<Span>,
+    is_backward: bool,
+    /// No attempt from before here can see an edit that was made since this was last reset.
+    pub unchanged_before: usize,
     /// For a unit that became another, the offsets at which the regex can tell.
     telling: HashMap<(u16, u16), Vec<Offsets>>,
 }
 
 impl<'p> Candidates<'p> {
     pub fn new(regex: Option<(&'p Regex, &'p Window)>) -> Self {
-        Self { regex, starts: BudgetVec::default(), spare: BudgetVec::default(), telling: HashMap::default() }
+        let is_backward = regex.is_some_and(|(regex, _)| regex.pattern.direction == Direction::Backward);
+        let (starts, spare, telling) = Default::default();
+        Self { regex, starts, spare, is_backward, unchanged_before: 0, telling }
+    }
+
+    /// Turns a stretch of a text of this length from the order of the scan into that of the text, or back.
+    #[inline(always)]
+    pub fn turned(&self, span: Span, len: usize) -> Span {
+        if self.is_backward { mirrored(span, len) } else { span }
+    }
+
+    /// Forgets them all, and tells what they were.
+    pub fn take(&mut self) -> &[Span] {
+        std::mem::swap(&mut self.starts, &mut self.spare);
+        self.starts.clear();
+        &self.spare
+    }
+
+    /// It has to lie after all the others.
+    pub fn keep(&mut self, starts: Span, limits: &Limits) -> Result<(), Exceeded> {
+        self.starts.push(starts, limits)
+    }
+
+    /// As much of the text as attempts from these starts, in the order of the scan, can read.
+    pub fn part<'t>(&self, starts: Span, text: &'t mut Rope, work: &mut Work, limits: &Limits) -> Result<Part<'t>> {
+        let (window, len) = (self.regex.map(|(_, window)| window), text.len());
+        let starts = self.turned(starts, len + 1);
+        let left = reach_left(window, text, Span::new(0, starts.start()), |window| window.behind, work);
+        let right = reach_right(window, text, Span::new(starts.end() - 1, len), |window| window.ahead, work);
+        let starts = Span::new(starts.start() - left, starts.end() - left);
+        work.searches += 1;
+        Ok(Part { text: text.part(Span::new(left, right), limits)?, offset: left, starts })
+    }
+
+    /// The first match from `from` on, in the order of the scan. The candidates that fail on the way are forgotten.
+    pub fn next_match(
+        &mut self,
+        from: usize,
+        text: &mut Rope,
+        work: &mut Work,
+        scratch: &mut Scratch,
+        limits: &Limits,
+    ) -> Result<Option<Span>> {
+        let (len, mut part_len) = (text.len(), FIRST_PART);
+        let mut index = self.starts.partition_point(|stretch| stretch.end() <= from);
+        while let (Some(&stretch), Some((regex, window))) = (self.starts.get(index), self.regex) {
+            let low = from.max(stretch.start());
+            let high = stretch.end().min(low + part_len);
+            let Part { text, offset, starts } = self.part(Span::new(low, high), text, work, limits)?;
+            // Within one long run every window is the whole run, which must not be read for each few starts.
+            part_len = LONGEST_PART.min(2 * part_len).max(if window.has_runs() { text.len() } else { 0 });
+            let (first, end) = (starts.start(), starts.end());
+            let found =
+                with_units!(text, |units| Searcher::new(regex, units, scratch).find_among(first, end, first, scratch))?;
+            let found = found.map(|span| self.turned(span.shifted(offset), len));
+            let (before, after) =
+                (Span::new(stretch.start(), low), Span::new(found.map_or(high, Span::start), stretch.end()));
+            work.units += after.start() - low + (self.starts.len() - index) / CLOSE as usize;
+            match (before.is_empty(), after.is_empty()) {
+                _ if after.start() == low => {}
+                (true, true) => _ = self.starts.remove(index),
+                (true, false) => self.starts[index] = after,
+                (false, is_last) => {
+                    self.starts[index] = before;
+                    index += 1;
+                    if !is_last {
+                        self.starts.insert(index, after, limits)?;
+                    }
+                }
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
     }
 
     pub fn starts_with_literal(&self) -> bool {
@@ -62,7 +142,7 @@ impl<'p> Candidates<'p> {
         self.starts.push(Span::new(0, text.len() + 1), limits)
     }
 
-    /// Hands the candidates to `search`, from left to right, and forgets those that it does not push back.
+    /// Hands the candidates of a forward scan to `search`, and forgets those that it does not push back.
     ///
     /// It answers with where to go on, or with where it has stopped. All its positions are in the whole text.
     #[inline(always)]
@@ -109,11 +189,24 @@ impl<'p> Candidates<'p> {
     }
 
     /// Moves the candidates along with edits that have been made to the text, and adds those near the edits.
+    #[inline(always)]
     pub fn follow(&mut self, edits: &Edits, text: &mut Rope, work: &mut Work, limits: &Limits) -> Result<(), Exceeded> {
+        let (window, list, len) = (self.regex.map(|(_, window)| window), edits.list(), text.len());
+        let (Some(first), Some(last)) = (list.first(), list.last()) else { return Ok(()) };
+        let edited = self.turned(Span { start: first.new.start, end: last.new.end }, len).start();
         if edits.moves_text {
-            shift(&mut self.starts, edits.list());
+            let unmoved = count_before(&self.starts, edited + 1);
+            let (moved, old_len) = (&mut self.starts[unmoved..], len + last.old.end() - last.new.end());
+            if self.is_backward {
+                shift(
+                    moved,
+                    list.iter().rev().map(|edit| (mirrored(edit.old, old_len).end, mirrored(edit.new, len).end)),
+                );
+            } else {
+                shift(moved, list.iter().map(|edit| (edit.old.end, edit.new.end)));
+            }
         }
-        let (window, list) = (self.regex.map(|(_, window)| window), edits.list());
+        let earlier = self.starts.len();
         let wide = self.regex.filter(|(_, window)| !window.has_runs() && window.behind + window.ahead >= WIDE_WINDOW);
         for (index, edit) in list.iter().enumerate() {
             if let Some((regex, window)) = wide
@@ -146,8 +239,15 @@ impl<'p> Candidates<'p> {
         if self.telling.len() > 1 << 10 {
             self.telling.clear();
         }
-        work.entries += self.starts.len();
-        merge(&mut self.starts);
+        let mut lowest = edited;
+        for index in earlier..self.starts.len() {
+            self.starts[index] = self.turned(self.starts[index], len + 1);
+            lowest = lowest.min(self.starts[index].start());
+        }
+        self.unchanged_before = self.unchanged_before.min(lowest);
+        let untouched = count_before(&self.starts[..earlier], lowest.saturating_sub(CLOSE as usize));
+        work.entries += self.starts.len() - untouched;
+        merge(&mut self.starts, untouched);
         Ok(())
     }
 }
@@ -189,29 +289,39 @@ fn reach_right(
     }
 }
 
+/// How many of the first stretches end before this position, or none if they are too few to be worth leaving out.
+#[inline(always)]
+fn count_before(starts: &[Span], position: usize) -> usize {
+    if starts.len() < 4 { 0 } else { starts.partition_point(|stretch| stretch.end() < position) }
+}
+
+#[inline(always)]
+fn mirrored(span: Span, len: usize) -> Span {
+    Span::new(len - span.end(), len - span.start())
+}
+
+/// An edit is given by where it ended, and where it ends now.
+///
 /// A position inside an edit may land anywhere in it, since all of an edit that moves the text becomes candidates.
-#[inline]
-fn shift(starts: &mut [Span], mut edits: &[Edit]) {
-    let mut passed = (0, 0);
+#[inline(always)]
+fn shift(starts: &mut [Span], mut edits: impl Iterator<Item = (u32, u32)>) {
+    let (mut passed, mut next) = ((0, 0), edits.next());
     let mut moved = |position: u32| {
-        while let [edit, later @ ..] = edits
-            && edit.old.end <= position
-        {
-            (edits, passed) = (later, (edit.old.end, edit.new.end));
+        while let Some(edit) = next.filter(|edit| edit.0 <= position) {
+            (passed, next) = (edit, edits.next());
         }
-        (position - passed.0 + passed.1).min(edits.first().map_or(u32::MAX, |edit| edit.new.end))
+        (position - passed.0 + passed.1).min(next.map_or(u32::MAX, |edit| edit.1))
     };
     for span in starts {
         *span = Span { start: moved(span.start), end: moved(span.end - 1) + 1 };
     }
 }
 
-/// Sorts the spans, and joins those that overlap or are close.
+/// Sorts the spans from this index on, and joins those that overlap or are close.
 #[inline]
-fn merge(spans: &mut BudgetVec<Span>) {
-    spans.sort_unstable_by_key(|span| span.start);
-    let mut last = 0;
-    for index in 1..spans.len() {
+fn merge(spans: &mut BudgetVec<Span>, mut last: usize) {
+    spans[last..].sort_unstable_by_key(|span| span.start);
+    for index in last + 1..spans.len() {
         if spans[index].start <= spans[last].end + CLOSE {
             spans[last].end = spans[last].end.max(spans[index].end);
         } else {

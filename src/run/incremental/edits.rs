@@ -59,8 +59,12 @@ impl Edits {
             (View::Narrow(old), View::Narrow(new)) if old.len() > 32 => scan::common_prefix(old, new),
             _ => old.iter().zip(new.iter()).take_while(|(old, new)| old == new).count(),
         };
-        let pairs = old.iter().rev().zip(new.iter().rev()).take(old.len().min(new.len()) - prefix);
-        let common = prefix + pairs.take_while(|(old, new)| old == new).count();
+        let rest = |text: View<'_>| Span::new(prefix, text.len());
+        let suffix = match (old.slice(rest(old)), new.slice(rest(new))) {
+            (View::Narrow(old), View::Narrow(new)) if old.len() > 32 => scan::common_suffix(old, new),
+            (old, new) => old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count(),
+        };
+        let common = prefix + suffix;
         let (old_len, new_len) = (old.len() - common, new.len() - common);
         if old_len == 0 && new_len == 0 {
             self.inserted.truncate(built);

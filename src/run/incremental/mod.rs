@@ -7,7 +7,9 @@
 
 mod candidates;
 mod edits;
+mod listing;
 mod plan;
+mod sleepers;
 mod snapshot;
 mod stages;
 
@@ -18,10 +20,11 @@ use crate::compile::Compiled;
 use crate::diagnostic::{Error, Result, SHOWN_TEXT};
 use crate::limits::{Limits, MAX_TOTAL_NESTING};
 use crate::syntax::StageId;
-use crate::text::{Rope, Span, Text};
+use crate::text::{Rope, Span, Text, View, scan, with_units};
 
 use candidates::{Candidates, Work};
 use edits::Edits;
+use listing::Listing;
 use plan::{DEEPEST, Loop, Node, Planner, SearchId, Step};
 use snapshot::Snapshot;
 
@@ -44,8 +47,13 @@ pub enum Exit {
 struct Incremental<'m, 'a, 'p> {
     machine: &'m mut Machine<'a>,
     program: &'p Arc<Compiled>,
+    limits: Limits,
     text: Rope,
+    /// How many the text has, if a stage has to know.
+    line_feeds: Option<usize>,
     searches: Vec<Candidates<'p>>,
+    /// At the index of the first search of a stage that keeps one.
+    listings: Vec<Listing>,
     edits: Edits,
     /// One for each loop under way that waits for a round to change nothing, and then spare ones.
     snapshots: Vec<Snapshot>,
@@ -54,6 +62,10 @@ struct Incremental<'m, 'a, 'p> {
     work: Work,
     /// What has been saved lately against searching the whole text, in units scanned.
     savings: isize,
+}
+
+fn line_feeds(text: View<'_>) -> usize {
+    with_units!(text, |units| scan::lines(units).count() - 1)
 }
 
 impl Machine<'_> {
@@ -66,19 +78,23 @@ impl Machine<'_> {
         rounds: &mut u64,
         text: Text,
     ) -> Result<(Text, Exit)> {
-        let mut planner = Planner { program, cache: &mut self.state.cache, searches: Vec::new() };
+        let (counts_steps, cache) = (self.state.settings.max_steps.is_some(), &mut self.state.cache);
+        let mut planner = Planner { program, cache, searches: Vec::new(), counts_steps, counts_lines: false };
         let Some(plan) = planner.plan_loop(id, until, 0).filter(|_| self.depth + DEEPEST < MAX_TOTAL_NESTING) else {
             return Ok((text, Exit::Unfit));
         };
-        let mut searches = planner.searches;
+        let (line_feeds, mut searches) = (planner.counts_lines.then(|| line_feeds(text.view())), planner.searches);
         let rope = Rope::new(text.view(), &self.state.limits).map_err(|limit| self.stopped_on(&text, limit))?;
         self.state.recycle(text);
         searches.iter_mut().try_for_each(|search| search.include_all(&rope, &self.state.limits))?;
         let (edits, snapshots, work) = Default::default();
         let mut run = Incremental {
+            limits: self.state.limits.clone(),
             machine: self,
             program,
             text: rope,
+            line_feeds,
+            listings: searches.iter().map(|_| Listing::default()).collect(),
             searches,
             edits,
             snapshots,
@@ -112,15 +128,15 @@ impl<'p> Incremental<'_, '_, 'p> {
                 _ => *rounds += 1,
             }
             if let Until::Unchanged { .. } = plan.until {
-                self.snapshots[own].take(&self.text, &self.machine.state.limits)?;
+                self.snapshots[own].take(&self.text, &self.limits)?;
                 self.run(&plan.body)?;
-                if self.snapshots[own].equals(&mut self.text, &self.machine.state.limits)? {
+                if self.snapshots[own].equals(&mut self.text, &self.limits)? {
                     break Exit::Ended;
                 }
             } else {
                 self.run(&plan.body)?;
             }
-            self.machine.state.limits.check_clock()?;
+            self.limits.check_clock()?;
         };
         self.live_snapshots = own;
         Ok(end)
@@ -148,6 +164,17 @@ impl<'p> Incremental<'_, '_, 'p> {
         }
         match node.step {
             Step::Replace { search, prepared, limit } => self.edit(search, |run| run.replace(search, prepared, limit)),
+            Step::Listed(ref stage) => {
+                self.edits.clear();
+                if self.replace_listed(stage)? {
+                    self.apply_edits()?
+                } else {
+                    self.run_on_whole_text(node.id)?
+                }
+                self.account(stage.searches.start);
+                Ok(())
+            }
+            Step::Sleeper(ref sleeper) => self.wake(node.id, sleeper),
             Step::Map { search, mapping } => self.edit(search, |run| run.map(search, mapping)),
             Step::Branch { condition, ref branches } => {
                 let holds = condition.map_or(Ok(true), |condition| self.holds(condition))?;
@@ -175,13 +202,14 @@ impl<'p> Incremental<'_, '_, 'p> {
 
     #[cold]
     fn on_whole_text(&mut self, run: impl FnOnce(&mut Machine<'_>, Text) -> Result<Text>) -> Result<()> {
-        let before = Text::from(self.text.to_buffer(&self.machine.state.limits)?);
+        let before = Text::from(self.text.to_buffer(&self.limits)?);
         let after = run(self.machine, before.clone())?;
-        let limits = &self.machine.state.limits;
+        let limits = &self.limits;
         self.edits.clear();
         self.edits.inserted.try_append(after.view(), limits)?;
         self.edits.push(0, before.view(), 0, limits)?;
-        self.savings -= 4 * before.len() as isize;
+        // More than the other stages can save, so that a loop in which this happens every round goes back.
+        self.savings = self.savings.saturating_sub_unsigned(before.len().saturating_mul(4 + self.searches.len()));
         self.apply_edits()
     }
 
@@ -190,9 +218,14 @@ impl<'p> Incremental<'_, '_, 'p> {
         if self.edits.list().is_empty() {
             return Ok(());
         }
-        let limits = &self.machine.state.limits;
+        let limits = &self.limits;
         self.edits.apply(&mut self.text, limits)?;
         self.work.searches += self.edits.list().len();
+        if let Some(count) = &mut self.line_feeds {
+            for edit in self.edits.list() {
+                *count = *count + line_feeds(self.edits.inserted(edit)) - line_feeds(self.edits.removed(edit));
+            }
+        }
         for snapshot in &mut self.snapshots[..self.live_snapshots] {
             self.work.entries += snapshot.follow(&self.edits, limits)?;
         }

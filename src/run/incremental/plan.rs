@@ -1,8 +1,10 @@
 //! Which stages of a loop can work near edits only.
 
+use std::ops::Range;
+
 use crate::analysis::conduct::{Effects, Twists};
 use crate::analysis::until::Until;
-use crate::compile::{Cache, Compiled, Mapping, Prepared};
+use crate::compile::{Cache, Compiled, Mapping, Merge, Prepared};
 use crate::regex::Regex;
 use crate::syntax::{Action, Compound, Kind, Limit, StageId};
 
@@ -22,12 +24,15 @@ pub struct Node<'p> {
 }
 
 pub enum Step<'p> {
-    /// `R`, or `T` with a regex. The limit picks matches, and needs only the first few to do so.
+    /// `R` or `T` with one regex, from left to right. The limit picks matches, and needs only the first few to do so.
     Replace {
         search: SearchId,
         prepared: &'p Prepared,
         limit: Limit,
     },
+    /// Any other `R` or `T` with regexes.
+    Listed(Listed<'p>),
+    Sleeper(Sleeper),
     /// `T` without a regex.
     Map {
         search: SearchId,
@@ -35,7 +40,7 @@ pub enum Step<'p> {
     },
     /// A group or a conditional. With no condition it takes the first branch.
     Branch {
-        condition: Option<Condition<'p>>,
+        condition: Option<Condition>,
         branches: [Vec<Node<'p>>; 2],
     },
     Loop(Box<Loop<'p>>),
@@ -43,16 +48,38 @@ pub enum Step<'p> {
     Whole,
 }
 
+pub struct Listed<'p> {
+    /// One for each pattern.
+    pub searches: Range<SearchId>,
+    pub prepared: &'p Prepared,
+    pub limit: Limit,
+    pub is_competing: bool,
+    /// The limit counts from the left, and the scan goes from the right.
+    pub counts_against_scan: bool,
+}
+
+/// It has at least one of the two.
+pub struct Sleeper {
+    pub sleep: Option<Sleep>,
+    /// The positions that edits have touched, for a stage that treats each line on its own.
+    pub lines: Option<SearchId>,
+}
+
+/// When a stage is sure to change nothing.
+pub enum Sleep {
+    WithoutMatch(Range<SearchId>),
+    WithMatchInOnlyLine(SearchId),
+}
+
 #[derive(Clone, Copy)]
-pub struct Condition<'p> {
+pub struct Condition {
     pub search: SearchId,
-    pub regex: &'p Regex,
     pub is_negated: bool,
 }
 
 pub struct Loop<'p> {
     pub until: Until,
-    pub condition: Option<Condition<'p>>,
+    pub condition: Option<Condition>,
     pub body: Node<'p>,
 }
 
@@ -60,6 +87,10 @@ pub struct Planner<'p, 'c> {
     pub program: &'p Compiled,
     pub cache: &'c mut Cache,
     pub searches: Vec<Candidates<'p>>,
+    /// A step limit has to see the stages inside a `%` run on every line.
+    pub counts_steps: bool,
+    /// Some stage has to know whether the text has several lines.
+    pub counts_lines: bool,
 }
 
 impl<'p> Planner<'p, '_> {
@@ -79,31 +110,49 @@ impl<'p> Planner<'p, '_> {
         Some(self.searches.len() - 1).filter(|&search| search < MOST_SEARCHES)
     }
 
-    fn condition(&mut self, id: StageId) -> Option<Condition<'p>> {
+    fn condition(&mut self, id: StageId) -> Option<Condition> {
         let regex = self.program.plans[id].matcher.as_deref()?;
         let is_negated = self.program.tree.stages[id].options.reverse;
-        Some(Condition { search: self.search(Some(regex))?, regex, is_negated })
+        Some(Condition { search: self.search(Some(regex))?, is_negated })
     }
 
-    fn local_or_whole(&mut self, id: StageId, depth: usize) -> Node<'p> {
+    /// A search for each of the first patterns of a stage.
+    fn searches(&mut self, prepared: &'p Prepared, patterns: usize) -> Option<Range<SearchId>> {
+        let first = self.searches.len();
+        prepared.rules[..patterns].iter().try_for_each(|rule| self.search(Some(&rule.regex)).map(drop))?;
+        Some(first..first + patterns)
+    }
+
+    /// Keeps the searches that planning has added only if it has succeeded.
+    fn attempt<T>(&mut self, plan: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let searches = self.searches.len();
-        self.local(id, depth).unwrap_or_else(|| {
+        plan(self).or_else(|| {
             self.searches.truncate(searches);
-            Node { id, step: Step::Whole }
+            None
         })
     }
 
+    fn local_or_whole(&mut self, id: StageId, depth: usize) -> Node<'p> {
+        self.local(id, depth).unwrap_or(Node { id, step: Step::Whole })
+    }
+
     fn local(&mut self, id: StageId, depth: usize) -> Option<Node<'p>> {
+        if depth == DEEPEST || self.program.plans[id].conduct.has(Effects::DRAWS_RANDOM | Effects::IS_KEPT) {
+            return None;
+        }
+        let step = self.attempt(|this| this.by_edits(id, depth)).or_else(|| self.attempt(|this| this.sleeper(id)))?;
+        Some(Node { id, step })
+    }
+
+    fn by_edits(&mut self, id: StageId, depth: usize) -> Option<Step<'p>> {
         let program = self.program;
         let (stage, conduct) = (&program.tree.stages[id], program.plans[id].conduct);
         let allowed =
-            if stage.kind.children().is_empty() { Twists::empty() } else { Twists::OPERAND | Twists::REVERSES };
-        let is_fit = conduct.is_plain_but(allowed | Twists::PICKS)
-            && !conduct.has(Effects::DRAWS_RANDOM | Effects::IS_KEPT | Effects::READS_SURROUNDINGS);
-        if depth == DEEPEST || !is_fit {
+            if stage.kind.children().is_empty() { Twists::PATTERNS } else { Twists::OPERAND | Twists::REVERSES };
+        if !conduct.is_plain_but(allowed | Twists::PICKS) || conduct.has(Effects::READS_SURROUNDINGS) {
             return None;
         }
-        let step = match stage.kind {
+        Some(match stage.kind {
             Kind::Atomic(Action::Replace | Action::Transliterate, _) => self.atomic(id)?,
             Kind::Group { ref members, .. } if !stage.options.has_condition() => {
                 let members = members.iter().map(|&member| self.local(member, depth + 1)).collect::<Option<_>>()?;
@@ -119,20 +168,64 @@ impl<'p> Planner<'p, '_> {
                 Step::Loop(Box::new(self.plan_loop(id, Until::written(&stage.options)?, depth + 1)?))
             }
             _ => return None,
-        };
-        Some(Node { id, step })
+        })
     }
 
     fn atomic(&mut self, id: StageId) -> Option<Step<'p>> {
-        let limit = self.program.tree.stages[id].options.limit(0);
-        let prepared = self.program.prepared(id, self.cache).ok()?;
-        Some(match (limit, &prepared.mapping) {
-            (Some(limit), _) if limit.items_needed() == usize::MAX => return None,
-            (None, Some(mapping)) if prepared.maps_everything => Step::Map { search: self.search(None)?, mapping },
-            _ => {
-                let search = self.search(Some(&prepared.rules[0].regex))?;
-                Step::Replace { search, prepared, limit: limit.unwrap_or(Limit::ALL) }
-            }
+        let options = &self.program.tree.stages[id].options;
+        let (prepared, limit) = (self.program.prepared(id, self.cache).ok()?, options.limit(0));
+        if let (None, Some(mapping), true) = (limit, &prepared.mapping, prepared.maps_everything) {
+            return Some(Step::Map { search: self.search(None)?, mapping });
+        }
+        let searches = self.searches(prepared, prepared.rules.len())?;
+        let needs_count = limit.is_some_and(|limit| limit.items_needed() == usize::MAX);
+        let limit = limit.unwrap_or(Limit::ALL);
+        Some(if searches.len() > 1 || prepared.runs_backward() || needs_count {
+            let counts_against_scan = prepared.runs_backward() && options.count_from_left;
+            Step::Listed(Listed { searches, prepared, limit, is_competing: options.competing, counts_against_scan })
+        } else {
+            Step::Replace { search: searches.start, prepared, limit }
         })
+    }
+
+    fn sleeper(&mut self, id: StageId) -> Option<Step<'p>> {
+        let (stage, plan) = (&self.program.tree.stages[id], &self.program.plans[id]);
+        let may_take_lines = match stage.kind {
+            // It could make up for a line that it drops with one that it adds.
+            Kind::Atomic(Action::List, _) => false,
+            Kind::Atomic(..) => true,
+            _ => !self.counts_steps && !plan.all_effects.contains(Effects::MAY_FAIL),
+        };
+        let link = may_take_lines.then(|| self.program.link(id, self.cache)).flatten();
+        let link = link.filter(|link| link.merge != Merge::Sum && !link.each_line);
+        let lines = link.and_then(|_| self.search(None));
+        let sleep = self.attempt(|this| this.sleep(id));
+        (sleep.is_some() || lines.is_some()).then_some(Step::Sleeper(Sleeper { sleep, lines }))
+    }
+
+    fn sleep(&mut self, id: StageId) -> Option<Sleep> {
+        use Action::{AntiGrep, CyclicTransliterate, Deduplicate, Grep, NumericSort, Pad, Replace, Reverse, Sort};
+        let (stage, conduct) = (&self.program.tree.stages[id], self.program.plans[id].conduct);
+        let Kind::Atomic(action, _) = stage.kind else { return None };
+        let allowed = match action {
+            Replace
+            | Action::Transliterate
+            | CyclicTransliterate
+            | Reverse
+            | Pad
+            | Sort
+            | NumericSort
+            | Deduplicate => Twists::OF_MATCHES | Twists::TRIMS | Twists::REVERSES | Twists::OPERAND,
+            AntiGrep | Action::Split => Twists::OF_MATCHES,
+            Grep => Twists::empty(),
+            _ => return None,
+        };
+        if !conduct.is_plain_but(allowed) || stage.options.invert {
+            return None;
+        }
+        let prepared = self.program.prepared(id, self.cache).ok().filter(|prepared| !prepared.maps_everything)?;
+        let searches = self.searches(prepared, if stage.options.competing { prepared.rules.len() } else { 1 })?;
+        self.counts_lines |= action == Grep;
+        Some(if action == Grep { Sleep::WithMatchInOnlyLine(searches.start) } else { Sleep::WithoutMatch(searches) })
     }
 }

@@ -45,6 +45,7 @@ impl Snapshot {
     }
 
     /// Takes account of edits to the text. Returns how many stretches that took.
+    #[inline]
     pub fn follow(&mut self, edits: &Edits, limits: &Limits) -> Result<usize, Exceeded> {
         self.next_kept.clear();
         let (mut rest, mut shift) = (edits.list(), 0);

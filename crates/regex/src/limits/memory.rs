@@ -196,6 +196,14 @@ impl<T> BudgetVec<T> {
         }
     }
 
+    pub fn insert(&mut self, index: usize, item: T, limits: &Limits) -> Result<()> {
+        self.reserve(1, limits).map(|()| self.items.insert(index, item))
+    }
+
+    pub fn remove(&mut self, index: usize) -> T {
+        self.items.remove(index)
+    }
+
     #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);

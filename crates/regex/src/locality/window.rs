@@ -8,12 +8,14 @@ use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::syntax::{Assertion, Direction, Folding, Node, NodeId, Pattern};
+use crate::syntax::{Assertion, Backreference, Direction, Folding, Node, NodeId, Pattern, Slot};
 
 /// Wider windows would rarely spare a search anything.
 const WIDEST: i64 = 1 << 16;
 /// Longer patterns are not worth a table of what each node accepts.
 const MOST_NODES: usize = 1 << 12;
+/// Groups that repeat each other in a longer chain than this are not followed.
+const MOST_PASSES: usize = 4;
 
 /// Distances from the start of an attempt. Those to its left are negative.
 pub type Offsets = RangeInclusive<i64>;
@@ -33,13 +35,15 @@ pub struct Window {
 
 impl Window {
     pub(crate) fn of(pattern: &Pattern) -> Option<Self> {
-        if pattern.direction == Direction::Backward || pattern.reads_search_start() || pattern.nodes.len() > MOST_NODES
-        {
+        if pattern.reads_search_start() || pattern.nodes.len() > MOST_NODES {
             return None;
         }
-        let is_in_run = nodes_in_runs(pattern);
+        let is_in_run = nodes_in_runs(pattern)?;
         let runs = run_units(pattern, &is_in_run);
-        let lengths = lengths(pattern, &is_in_run, runs.is_some())?;
+        // A group may stand to the right of its backreference, so a first pass measures the groups that it can.
+        let (_, groups) = lengths(pattern, &is_in_run, runs.is_some(), &HashMap::default());
+        let lengths =
+            lengths(pattern, &is_in_run, runs.is_some(), &groups).0.into_iter().collect::<Option<Vec<_>>>()?;
         let reads = reads(pattern, &lengths)?;
         let behind = reads.iter().map(|(_, at)| -at.start()).fold(0, i64::max) as usize;
         let ahead = reads.iter().map(|(_, at)| at.end() + 1).fold(1, i64::max) as usize;
@@ -49,7 +53,9 @@ impl Window {
         {
             first = child;
         }
-        Some(Self { behind, ahead, runs, reads, starts_with_literal: matches!(pattern.nodes[first], Node::Unit(_)) })
+        let starts_with_literal =
+            pattern.direction == Direction::Forward && matches!(pattern.nodes[first], Node::Unit(_));
+        Some(Self { behind, ahead, runs, reads, starts_with_literal })
     }
 
     #[inline]
@@ -85,24 +91,30 @@ impl Window {
 }
 
 /// For each node, whether an unbounded loop can consume what it matches, itself or through a backreference.
-fn nodes_in_runs(pattern: &Pattern) -> Vec<bool> {
+fn nodes_in_runs(pattern: &Pattern) -> Option<Vec<bool>> {
     let mut is_in_run = vec![false; pattern.nodes.len()];
     let mut repeated_groups = HashSet::default();
-    // Going backward meets each node before those inside it, and a backreference before the groups to its left.
-    for (id, node) in pattern.nodes.iter().enumerate().rev() {
-        let inside = match *node {
-            Node::Repeat(_, quantifier) => is_in_run[id] || i64::from(quantifier.max) > WIDEST,
-            Node::Capture { push: Some(slot), .. } => is_in_run[id] || repeated_groups.contains(&slot),
-            Node::Look { .. } => false,
-            Node::Backreference(reference) if is_in_run[id] => {
-                repeated_groups.insert(reference.slot);
-                continue;
-            }
-            _ => is_in_run[id],
-        };
-        node.children().for_each(|child| is_in_run[child] = inside);
+    for _ in 0..MOST_PASSES {
+        let known = repeated_groups.len();
+        // Going backward meets each node before those inside it.
+        for (id, node) in pattern.nodes.iter().enumerate().rev() {
+            let inside = match *node {
+                Node::Repeat(_, quantifier) => is_in_run[id] || i64::from(quantifier.max) > WIDEST,
+                Node::Capture { push: Some(slot), .. } => is_in_run[id] || repeated_groups.contains(&slot),
+                Node::Look { .. } => false,
+                Node::Backreference(reference) if is_in_run[id] => {
+                    repeated_groups.insert(reference.slot);
+                    continue;
+                }
+                _ => is_in_run[id],
+            };
+            node.children().for_each(|child| is_in_run[child] = inside);
+        }
+        if repeated_groups.len() == known {
+            return Some(is_in_run);
+        }
     }
-    is_in_run
+    None
 }
 
 fn run_units(pattern: &Pattern, is_in_run: &[bool]) -> Option<[bool; 257]> {
@@ -120,42 +132,55 @@ fn run_units(pattern: &Pattern, is_in_run: &[bool]) -> Option<[bool; 257]> {
     runs
 }
 
-/// The least and the greatest distance that each node can advance. `None` if one has no bound.
-fn lengths(pattern: &Pattern, is_in_run: &[bool], has_runs: bool) -> Option<Vec<(i64, i64)>> {
-    // For each group, its last capturing node, and how long its captures so far can be.
-    let mut groups: HashMap<usize, (NodeId, Option<i64>)> = HashMap::default();
+/// For each group, its last capturing node, and how long its captures can be.
+type GroupLengths = HashMap<Slot, (NodeId, Option<i64>)>;
+
+/// The least and the greatest distance that each node can advance, unless it has no bound.
+fn lengths(
+    pattern: &Pattern,
+    is_in_run: &[bool],
+    has_runs: bool,
+    known: &GroupLengths,
+) -> (Vec<Option<(i64, i64)>>, GroupLengths) {
+    let mut groups = GroupLengths::default();
     for (id, node) in pattern.nodes.iter().enumerate() {
         if let Node::Capture { push: Some(slot), .. } = *node {
             groups.insert(slot, (id, Some(0)));
         }
     }
-    let mut lengths: Vec<(i64, i64)> = Vec::with_capacity(pattern.nodes.len());
+    let mut lengths: Vec<Option<(i64, i64)>> = Vec::with_capacity(pattern.nodes.len());
     for (id, node) in pattern.nodes.iter().enumerate() {
-        let either = |a: (i64, i64), b: (i64, i64)| (a.0.min(b.0), a.1.max(b.1));
-        let inner = node.children().map(|child| lengths[child]);
+        let either = |a: Option<(i64, i64)>, b| a.zip(b).map(|(a, b): (_, (i64, i64))| (a.0.min(b.0), a.1.max(b.1)));
+        let mut inner = node.children().map(|child| lengths[child]);
         let length = match *node {
-            Node::Unit(_) | Node::Class(_) => (i64::from(!has_runs), i64::from(!is_in_run[id])),
-            Node::Assertion(_) | Node::Look { .. } => (0, 0),
+            Node::Unit(_) | Node::Class(_) => Some((i64::from(!has_runs), i64::from(!is_in_run[id]))),
+            Node::Assertion(_) | Node::Look { .. } => Some((0, 0)),
             // With case ignored, the copy of a run need not be a run.
-            Node::Backreference(reference) if has_runs && reference.folding != Folding::None => return None,
-            Node::Backreference(reference) => (0, groups.get(&reference.slot).filter(|(last, _)| *last < id)?.1?),
-            Node::Sequence(_) | Node::Atomic(_) => inner.fold((0, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1)),
-            Node::Choice(_) | Node::IfGroup { .. } => inner.reduce(either)?,
+            Node::Backreference(reference) if has_runs && reference.folding != Folding::None => None,
+            Node::Backreference(Backreference { slot, .. }) => {
+                let group = groups.get(&slot).filter(|(last, _)| *last < id).or(known.get(&slot));
+                group.and_then(|&(_, longest)| Some((0, longest?)))
+            }
+            Node::Sequence(_) | Node::Atomic(_) => {
+                inner.try_fold((0, 0), |sum, more| more.map(|more| (sum.0 + more.0, sum.1 + more.1)))
+            }
+            Node::Choice(_) | Node::IfGroup { .. } => inner.reduce(either).flatten(),
             Node::IfMatch { yes, no, .. } => either(lengths[yes], lengths[no]),
             Node::Repeat(body, times) => {
-                (lengths[body].0 * i64::from(times.min), lengths[body].1 * i64::from(times.max))
+                lengths[body].map(|(least, most)| (least * i64::from(times.min), most * i64::from(times.max)))
             }
             Node::Capture { body, push, pop } => {
                 if let Some((_, longest)) = push.and_then(|slot| groups.get_mut(&slot)) {
                     // A balancing group captures the text between two others.
-                    *longest = longest.filter(|_| pop.is_none()).map(|longest| longest.max(lengths[body].1));
+                    let own = lengths[body].filter(|_| pop.is_none());
+                    *longest = longest.zip(own).map(|(longest, own)| longest.max(own.1));
                 }
                 lengths[body]
             }
         };
-        lengths.push(Some(length).filter(|length| length.1 <= WIDEST)?);
+        lengths.push(length.filter(|length| length.1 <= WIDEST));
     }
-    Some(lengths)
+    (lengths, groups)
 }
 
 fn reads(pattern: &Pattern, lengths: &[(i64, i64)]) -> Option<Vec<(NodeId, Offsets)>> {
@@ -164,7 +189,7 @@ fn reads(pattern: &Pattern, lengths: &[(i64, i64)]) -> Option<Vec<(NodeId, Offse
         Direction::Backward => at.start() - most..=at.end() - least,
     };
     let mut reads = Vec::new();
-    let mut unvisited = vec![(pattern.root(), 0..=0, Direction::Forward)];
+    let mut unvisited = vec![(pattern.root(), 0..=0, pattern.direction)];
     while let Some((id, mut at, direction)) = unvisited.pop() {
         if at.end() - at.start() > WIDEST {
             return None;

@@ -55,9 +55,9 @@ impl Account {
     }
 
     /// Books the backtracker's work on the units that the automaton left to it. A filter that rules out only starts
-    /// which were cheap anyway loses by this.
+    /// which were cheap anyway loses by this. None gains, since that work is done with or without it.
     pub fn book_backtracking(&mut self, units: usize, work: u64) {
-        self.balance += self.rate * units as f64 - work as f64;
+        self.balance += (self.rate * units as f64 - work as f64).min(0.0);
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod automaton;
 mod needle;
+mod pair;
 mod prefixes;
 mod scan;
 pub mod scan_plan;

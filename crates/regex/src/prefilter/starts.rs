@@ -7,6 +7,7 @@ use crate::text::{Unit, scan};
 use crate::tuning::Tuning;
 
 use super::Prefilter;
+use super::pair::Pair;
 use super::prefixes::Prefixes;
 
 /// How the next start is looked for.
@@ -16,6 +17,7 @@ enum Skip {
     /// One of these units comes next, or before.
     Next([u8; 3]),
     Previous([u8; 3]),
+    Pair(Pair),
     Prefixes(Prefixes),
 }
 
@@ -39,9 +41,11 @@ impl StartFilter {
         let next = if is_on { root.summary.before(FirstSet::ALL) } else { FirstSet::ALL };
         let previous = if is_on { root.behind(&ir.blocks) } else { FirstSet::ALL };
         let scans = is_on && !is_anchored && root.direction == Direction::Forward;
-        let skip = match (few_units(next), few_units(previous)) {
-            (Some(units), _) => Skip::Next(units),
-            (_, Some(units)) => Skip::Previous(units),
+        let pair = scans.then(|| Pair::of_pattern(ir)).flatten();
+        let skip = match (pair, few_units(next), few_units(previous)) {
+            (_, None, Some(units)) => Skip::Previous(units),
+            (Some(pair), ..) => Skip::Pair(pair),
+            (_, Some(units), _) => Skip::Next(units),
             _ => scans.then(|| Prefixes::new(ir)).flatten().map_or(Skip::Tables, Skip::Prefixes),
         };
         let leading_run =
@@ -71,7 +75,7 @@ impl StartFilter {
             _ => scan::find_any(text, units),
         };
         match self.skip {
-            Skip::Prefixes(_) => Some(0),
+            Skip::Pair(_) | Skip::Prefixes(_) => Some(0),
             Skip::Next(units) => find(text.get(1..)?, units),
             Skip::Previous(units) => find(text, units),
             Skip::Tables => {
@@ -98,8 +102,10 @@ impl<U: Unit> Prefilter<U> for StartFilter {
     fn find(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
         let mut at = low;
         while at < high {
-            if let Skip::Prefixes(prefixes) = &self.skip {
-                at = prefixes.find(text, at, high)?;
+            match &self.skip {
+                Skip::Pair(pair) if at + 1 < high => at = pair.find(text, at, high)?,
+                Skip::Prefixes(prefixes) => at = prefixes.find(text, at, high)?,
+                _ => {}
             }
             if self.admits(text, at, Direction::Forward) {
                 return Some(at);

@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, Result};
 
-use super::{Buffer, Span, Unit, View, with_units};
+use super::{Buffer, LF, Span, Unit, View, scan, with_units};
 
 const SHORTEST_CHUNK: usize = 1 << 10;
 
@@ -111,6 +111,7 @@ impl Rope {
         Ok(self.joined.view())
     }
 
+    #[inline]
     pub fn replace(&mut self, mut span: Span, mut new: View<'_>, limits: &Limits) -> Result<()> {
         loop {
             let (index, head) = self.head(span);
@@ -147,6 +148,28 @@ impl Rope {
             node += lowest_bit(node);
         }
         Ok(())
+    }
+
+    /// From the start of the line of one position to the end of that of another.
+    pub fn lines_around(&mut self, mut lines: Span) -> Span {
+        while lines.start > 0 {
+            let (index, start) = self.locate(lines.start() - 1);
+            let before = self.chunks[index].view().slice(Span::new(0, lines.start() - start));
+            let lf = with_units!(before, |units| scan::rfind(units, LF));
+            lines.start = lf.map_or(start, |lf| start + lf + 1) as u32;
+            if lf.is_some() {
+                break;
+            }
+        }
+        while lines.end() < self.len {
+            let (index, head) = self.head(Span::new(lines.end(), self.len));
+            let lf = with_units!(self.chunks[index].view().slice(head), |units| scan::find(units, LF));
+            lines.end += lf.unwrap_or(head.len()) as u32;
+            if lf.is_some() {
+                break;
+            }
+        }
+        lines
     }
 
     /// The position after the next `count` units of a span that `counts` accepts, or else the span's end.
@@ -203,6 +226,8 @@ fn edits_give_what_they_give_in_a_vector() {
         let odd: Vec<usize> = read.range().filter(|&index| expected[index] % 2 == 1).collect();
         assert_eq!(rope.skip_right(read, 2, |unit| unit % 2 == 1), odd.get(1).map_or(read.end(), |index| index + 1));
         assert_eq!(rope.skip_left(read, 2, |unit| unit % 2 == 1), *odd.iter().nth_back(1).unwrap_or(&read.start()));
+        let [first, last] = [read.start(), read.end()].map(|position| scan::line_around(&expected, position));
+        assert_eq!(rope.lines_around(read), Span { start: first.start, end: last.end });
         let new: Vec<u16> =
             (0..rng.choice([0, 1, 2, 50, 3 * SHORTEST_CHUNK]).unwrap()).map(|_| rng.u16(..260)).collect();
         rope.replace(edited, View::Wide(&new), limits).unwrap();

@@ -48,6 +48,15 @@ pub fn find_any<U: Unit>(text: &[U], [a, b, c]: [u8; 3]) -> Option<usize> {
     }
 }
 
+/// The first index at which the units of two slices make a wanted pair.
+#[inline(always)]
+pub fn find_pair<U: Unit>(left: &[U], right: &[U], wanted: impl Fn(U, U) -> bool) -> Option<usize> {
+    let blocks = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
+    let has_pair = |left: &[U; BLOCK], right| left.iter().zip(right).fold(false, |any, (&a, &b)| any | wanted(a, b));
+    let passed = BLOCK * blocks.take_while(|&(left, right)| !has_pair(left, right)).count();
+    left[passed..].iter().zip(&right[passed..]).position(|(&a, &b)| wanted(a, b)).map(|index| passed + index)
+}
+
 /// How many times `unit` stands at the start.
 #[inline]
 pub fn leading<U: Unit>(text: &[U], unit: U) -> usize {

@@ -251,11 +251,12 @@ impl Assembler<'_> {
         if limit != LEN {
             self.stop_at(direction, limit);
         }
-        if test.accepted(self.wide) == strangers {
+        let is_exact = test.accepted(self.wide) == strangers;
+        if is_exact {
             asm!(self; jmp =>done);
         }
         asm!(self; =>singly);
-        self.skip_singly(set, direction, limit, watch);
+        self.skip_singly(set, direction, limit, watch.filter(|_| !is_exact));
         asm!(self; =>done);
     }
 }

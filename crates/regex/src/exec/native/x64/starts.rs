@@ -108,7 +108,7 @@ impl Assembler<'_> {
     /// Finds a vector's worth of starts at a time, and keeps those that it has not tried yet for the next failure.
     /// The first start is looked at on its own, as are those too near the text's start; `tail` takes those at its end.
     fn scan(&mut self, filter: &StartFilter, plan: &ScanPlan, tail: DynamicLabel, attempt: DynamicLabel) {
-        let [take, refill, skip, head, next, vector] = self.labels();
+        let [take, refill, skip, head, next, vector, block] = self.labels();
         let ((behind, ahead), lanes) = (plan.offsets(self.lanes()), self.lanes());
         asm!(self
             ; mov eax, [rsp + local::CANDIDATES]; test eax, eax; jz =>refill
@@ -129,8 +129,10 @@ impl Assembler<'_> {
         asm!(self
             ; jmp =>attempt
             ; =>skip; add pos, 1; cmp pos, rdx; jae ->exhausted; cmp pos, -behind; jb =>head; jmp =>vector
-            ; =>next; add pos, lanes; cmp pos, rdx; jae ->exhausted
-            ; =>vector; lea rax, [pos + ahead + lanes]; cmp rax, len; ja =>tail
+            // From here on `rdx` is also held to the first start, perhaps negative, for which the vectors do not fit.
+            ; =>vector; lea rax, [len + 1 - ahead - lanes]; cmp rax, rdx; cmovl rdx, rax; jmp =>block
+            ; =>next; add pos, lanes
+            ; =>block; cmp pos, rdx; jge =>tail
         );
         match &plan.tests {
             Tests::Alternatives(alternatives) => self.test_alternatives(alternatives),
@@ -149,12 +151,15 @@ impl Assembler<'_> {
     fn test_alternatives(&mut self, alternatives: &[Vec<Test>]) {
         for (index, tests) in alternatives.iter().enumerate() {
             let passing = if index == 0 { 5 } else { 4 };
-            asm!(self; vpcmpeqb Ry(passing), Ry(passing), Ry(passing));
-            for test in tests {
-                if self.test(test) {
-                    asm!(self; vpandn Ry(passing), ymm1, Ry(passing));
-                } else {
-                    asm!(self; vpand Ry(passing), ymm1, Ry(passing));
+            if tests.is_empty() {
+                asm!(self; vpcmpeqb Ry(passing), Ry(passing), Ry(passing));
+            }
+            for (rank, test) in tests.iter().enumerate() {
+                match (rank, self.test(test)) {
+                    (0, false) => asm!(self; vmovdqa Ry(passing), ymm1),
+                    (0, true) => asm!(self; vpcmpeqb ymm0, ymm0, ymm0; vpxor Ry(passing), ymm0, ymm1),
+                    (_, false) => asm!(self; vpand Ry(passing), ymm1, Ry(passing)),
+                    (_, true) => asm!(self; vpandn Ry(passing), ymm1, Ry(passing)),
                 }
             }
             if index > 0 {
