@@ -3,7 +3,6 @@
 //! Such stages can run on several threads, and a program made only of them can stream its input.
 
 use crate::analysis::conduct::{Effects, Twists};
-use crate::regex::Regex;
 use crate::syntax::{Action, Compound, Kind, Print, StageId};
 use crate::text::LF;
 
@@ -85,17 +84,8 @@ impl Compiled {
         is_safe.then_some(Chain { links, ends_with_lf: print == Print::Line })
     }
 
-    /// The regex of a link whose result comes only from the lines in which that matches.
-    pub fn line_filter(&self, link: Link, cache: &mut Cache) -> Option<&Regex> {
-        let ignores_others =
-            matches!(self.tree.stages[link.stage].kind, Kind::Atomic(Action::Count | Action::Grep | Action::List, _));
-        match &self.prepared(link.stage, cache).ok().filter(|_| ignores_others && !link.each_line)?.rules[..] {
-            [only] => Some(&only.regex),
-            _ => None,
-        }
-    }
-
-    fn bare_output(&self, id: StageId) -> Option<(Print, StageId)> {
+    /// What an output stage without options prints, and the stage inside it.
+    pub fn bare_output(&self, id: StageId) -> Option<(Print, StageId)> {
         let Kind::Compound(Compound::Output(print), inner) = self.tree.stages[id].kind else { return None };
         self.plans[id].conduct.is_plain().then_some((print, inner))
     }

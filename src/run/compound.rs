@@ -92,7 +92,7 @@ impl Machine<'_> {
         Ok(result)
     }
 
-    fn print(&mut self, program: &Compiled, id: StageId, print: Print, text: &Text) -> Result<()> {
+    pub(super) fn print(&mut self, program: &Compiled, id: StageId, print: Print, text: &Text) -> Result<()> {
         let options = &program.tree.stages[id].options;
         if options.random && self.state.random.toss() {
             return Ok(());

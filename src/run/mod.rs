@@ -27,6 +27,7 @@ mod settings;
 mod sort;
 mod state;
 mod stream;
+mod undecoded;
 
 use std::io::Write;
 use std::sync::Arc;

@@ -55,7 +55,7 @@ impl Machine<'_> {
         let work = |worker: &mut State, piece| {
             let mut input = worker.buffer();
             let copied = input.try_append_part(text.view(), piece, &worker.limits).map_err(Into::into);
-            let outcome = copied.and_then(|()| worker.follow(chain, input.into(), Ok));
+            let outcome = copied.and_then(|()| worker.follow(chain, input.into(), 0, Ok));
             abandon_if(worker.random.was_used() || (is_per_line && outcome.is_err()));
             outcome
         };

@@ -7,7 +7,7 @@ use crate::diagnostic::Result;
 use crate::limits::{BudgetVec, Limits};
 use crate::regex::Regex;
 use crate::syntax::StageId;
-use crate::text::{Buffer, Span, Text, scan, with_units};
+use crate::text::{Buffer, Span, Text, View, scan, with_units};
 
 use super::matches::keep_picked;
 use super::{Machine, State};
@@ -21,12 +21,10 @@ fn between(delimiters: &[Span], text_len: usize) -> impl Iterator<Item = Span> {
 
 impl State {
     /// The lines of a text, which end at LFs unless a regex says where.
-    pub(super) fn lines(&mut self, text: &Text, delimiter: Option<&Regex>) -> Result<BudgetVec<Span>> {
+    pub(super) fn lines(&mut self, text: View<'_>, delimiter: Option<&Regex>) -> Result<BudgetVec<Span>> {
         Ok(match delimiter {
-            Some(regex) => {
-                BudgetVec::collect(between(&self.occurrences(regex, text.view())?, text.len()), &self.limits)
-            }
-            None => with_units!(text.view(), |units| BudgetVec::collect(scan::lines(units), &self.limits)),
+            Some(regex) => BudgetVec::collect(between(&self.occurrences(regex, text)?, text.len()), &self.limits),
+            None => with_units!(text, |units| BudgetVec::collect(scan::lines(units), &self.limits)),
         }?)
     }
 }
@@ -36,7 +34,7 @@ impl Machine<'_> {
         let options = &program.tree.stages[id].options;
         let mut parts = self
             .state
-            .lines(&text, program.plans[id].matcher.as_deref())
+            .lines(text.view(), program.plans[id].matcher.as_deref())
             .map_err(|error| self.stopped_on(&text, error))?;
         if options.random_match
             && let Some(cut) = self.state.random.index(parts.len() - 1)
@@ -50,7 +48,7 @@ impl Machine<'_> {
     pub(super) fn per_match(&mut self, program: &Arc<Compiled>, id: StageId, text: Text) -> Result<Text> {
         let parts = match &program.plans[id].matcher {
             Some(regex) => self.state.occurrences(regex, text.view()),
-            None => self.state.lines(&text, None),
+            None => self.state.lines(text.view(), None),
         };
         let parts = parts.map_err(|error| self.stopped_on(&text, error))?;
         self.on_picked_parts(program, id, text, parts, program.tree.stages[id].options.random_match)

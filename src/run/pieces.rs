@@ -51,23 +51,34 @@ impl State {
         &mut self,
         (program, links): (&Arc<Compiled>, &[Link]),
         (pool, settings): (Option<Pool>, Settings),
-        pieces: impl Iterator<Item = Result<Piece>>,
+        mut pieces: impl Iterator<Item = Result<Piece>>,
         work: impl Fn(&mut State, Piece) -> Result<Outcome<Lines>> + Sync,
         mut write: impl FnMut(Lines, bool) -> Result<()>,
     ) -> Result<Text> {
-        let new_worker = || State::new(Settings { threads: Some(1), ..settings.clone() });
-        let work = |worker: &mut State, piece| (work(worker, piece), worker.has_matched(), worker.taken);
         let (mut count, mut has_lines, mut dropped_at) = (None, false, 0);
-        map_in_order(pool.as_ref(), new_worker, pieces, work, |(outcome, has_matched, taken)| {
-            self.has_uncounted_match |= has_matched;
-            self.taken |= taken;
+        let mut merge = |outcome: Result<Outcome<Lines>>| {
             match outcome? {
                 Outcome::Lines(lines) => write(lines, std::mem::replace(&mut has_lines, true))?,
                 Outcome::Count(more) => *count.get_or_insert(0) += more,
                 Outcome::Dropped(link) => dropped_at = dropped_at.max(link),
             }
             Result::<()>::Ok(())
-        })?;
+        };
+        if let Some(pool) = &pool {
+            let new_worker = || State::new(Settings { threads: Some(1), ..settings.clone() });
+            let work = |worker: &mut State, piece| (work(worker, piece), worker.has_matched(), worker.taken);
+            map_in_order(Some(pool), new_worker, pieces, work, |(outcome, has_matched, taken)| {
+                self.has_uncounted_match |= has_matched;
+                self.taken |= taken;
+                merge(outcome)
+            })?;
+        } else {
+            // Its own automata and stacks are warm from earlier runs. A piece must not be cut again.
+            let threads = self.settings.threads.replace(1);
+            let outcome = pieces.try_for_each(|piece| merge(work(self, piece?)));
+            self.settings.threads = threads;
+            outcome?;
+        }
         self.note_if(pool.is_some(), FastPaths::THREADS);
         let mut sum = Buffer::default();
         count.into_iter().for_each(|count| sum.append_number(count));
@@ -76,15 +87,18 @@ impl State {
         later.iter().try_fold(sum.into(), |text, &link| self.run_link(program, link, text))
     }
 
-    /// Runs links, which print nothing, on one piece. `finish` makes the resulting lines ready to be written.
+    /// Runs links, which print nothing, on one piece, of which the first `done` have run. `finish` makes the resulting lines ready to be written.
     pub(super) fn follow<Lines>(
         &mut self,
         (program, links): (&Arc<Compiled>, &[Link]),
         mut text: Text,
+        done: usize,
         finish: impl FnOnce(Text) -> Result<Lines>,
     ) -> Result<Outcome<Lines>> {
         for (index, &link) in links.iter().enumerate() {
-            text = self.run_link(program, link, text)?;
+            if index >= done {
+                text = self.run_link(program, link, text)?;
+            }
             match link.merge {
                 Merge::List if self.list_was_empty => {
                     self.recycle(text);
@@ -101,7 +115,7 @@ impl State {
         let mut nowhere = std::io::sink();
         let mut machine = Machine::new(self, &mut nowhere, None);
         if link.each_line {
-            let lines = machine.state.lines(&text, None)?;
+            let lines = machine.state.lines(text.view(), None)?;
             machine.on_parts(program, link.stage, text, &lines, false)
         } else {
             machine.stage(program, link.stage, text)

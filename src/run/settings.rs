@@ -26,7 +26,7 @@ bitflags::bitflags! {
         const INCREMENTAL = 1 << 6;
         /// A pattern of fixed width is counted or replaced a block of positions at a time.
         const VECTORS = 1 << 7;
-        /// Streamed lines that cannot match are dropped before they are decoded.
+        /// Of an input that `UNDECODED` cannot search, only the parts that may hold a match are decoded.
         const SCREEN = 1 << 8;
         /// Long repetitions that the next stage only counts are not written out.
         const ELISION = 1 << 9;

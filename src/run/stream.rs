@@ -1,22 +1,19 @@
-//! Takes a program's input from a reader, and where the program allows it never holds all of it.
+//! Takes a program's input, and where the program allows it works on a piece at a time.
 
-use std::cell::RefCell;
 use std::io::{ErrorKind, Read};
 use std::iter::from_fn;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::compile::{Chain, Compiled};
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Limits, Store};
-use crate::regex::Regex;
 use crate::text::{Buffer, Storage, Text, View, codec};
 
 use super::pieces::cut;
-use super::{FastPaths, Machine, State};
+use super::undecoded::Reader;
+use super::{FastPaths, Machine, Pool, State};
 
 const LONGEST_READ: usize = 256 << 10;
-/// Screening does not look at the clock.
-const LONGEST_SCREENED: usize = 4 << 20;
 
 /// How the bytes of an input are read. Malformed sequences become U+FFFD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +22,45 @@ pub enum Encoding {
     ByMark,
     /// UTF-8, in which a leading U+FEFF is a character like any other.
     Utf8,
+}
+
+/// Whole lines of UTF-8.
+enum Bytes<'a> {
+    Read(Storage<u8>),
+    Lent(&'a [u8]),
+}
+
+impl Bytes<'_> {
+    fn as_slice(&self) -> &[u8] {
+        match self {
+            Self::Read(bytes) => bytes,
+            Self::Lent(bytes) => bytes,
+        }
+    }
+
+    fn decode(self, state: &mut State) -> Result<Text> {
+        Ok(Text::from(match self {
+            Self::Read(bytes) => codec::from_utf8(bytes, &state.limits)?,
+            Self::Lent(bytes) if bytes.is_ascii() => {
+                let mut text = state.buffer();
+                text.try_append(View::Narrow(bytes), &state.limits)?;
+                text
+            }
+            Self::Lent(bytes) => codec::convert(bytes, &state.limits)?,
+        }))
+    }
+}
+
+/// Buffers go round from output to input, since fresh memory is slow to touch. The last one is still in the cache.
+type Recycled = Mutex<Vec<Storage<u8>>>;
+
+/// More would only be kept, where the input is lent and needs none.
+const MOST_RECYCLED: usize = 16;
+
+fn recycle(bytes: Storage<u8>, recycled: &Recycled) {
+    if let Some(mut buffers) = recycled.lock().ok().filter(|buffers| buffers.len() < MOST_RECYCLED) {
+        buffers.push(bytes);
+    }
 }
 
 struct Input<'a> {
@@ -65,7 +101,6 @@ impl Input<'_> {
     }
 
     fn into_text(mut self, is_utf8: bool) -> Result<Text> {
-        self.read(usize::MAX)?;
         if is_utf8 {
             // The spare room of a long input would count against the budget for as long as the text lives.
             self.pending.shrink_if_long(&self.limits)?;
@@ -98,17 +133,44 @@ impl Input<'_> {
 }
 
 impl Machine<'_> {
-    pub fn run_str(self, program: &Arc<Compiled>, input: &str) -> Result<()> {
-        let text = if input.is_ascii() {
-            let mut text = self.state.buffer();
-            text.try_append(View::Narrow(input.as_bytes()), &self.state.limits).map(|()| text)
-        } else {
-            codec::convert(input.as_bytes(), &self.state.limits)
-        };
-        self.run(program, text?.into())
+    pub fn run_str(mut self, program: &Arc<Compiled>, input: &str) -> Result<()> {
+        let (bytes, piece_len) = (input.as_bytes(), self.state.settings.thresholds.piece_len);
+        if bytes.len() > piece_len && bytes.len() <= self.state.limits.max_size && self.may_stream() {
+            let reader = self.whole_reader(program, bytes.len());
+            // Pieces stay in the cache from one pass over them to the next, but such a reader makes only one.
+            let needs_pieces = program.tree.top.len() > 1 || !reader.is_some_and(Reader::is_spelt);
+            if let Some(chain) = needs_pieces.then(|| program.chain(&mut self.state.cache)).flatten() {
+                let mut rest = Some(bytes);
+                let pieces = from_fn(|| {
+                    let bytes = rest?;
+                    let lf = (bytes.len() > piece_len).then(|| cut(bytes, piece_len)).flatten();
+                    rest = lf.map(|lf| &bytes[lf + 1..]);
+                    Some(Ok(Bytes::Lent(&bytes[..lf.unwrap_or(bytes.len())])))
+                });
+                let pool = self.state.pool_for(bytes.len());
+                return self.stream(program, &chain, pool, &mut { pieces }, &Recycled::default());
+            } else if let Some(reader) = reader
+                && let Some(result) = self.read_undecoded(program, reader, bytes)?
+            {
+                return self.run_after_reader(program, result);
+            }
+        }
+        let text = Bytes::Lent(bytes).decode(self.state)?;
+        self.run(program, text)
     }
 
-    pub fn run_reader(self, program: &Arc<Compiled>, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
+    fn may_stream(&self) -> bool {
+        self.observer.is_none() && self.state.may_cut() && self.state.allows(FastPaths::STREAMING)
+    }
+
+    /// The first stage, if it can take a whole input undecoded, and would not rather be shared among threads.
+    fn whole_reader<'p>(&mut self, program: &'p Compiled, len: usize) -> Option<Reader<'p>> {
+        let reader = self.first_reader(program)?;
+        (program.link(reader.id, &mut self.state.cache).is_none() || self.state.pool_for(len).is_none())
+            .then_some(reader)
+    }
+
+    pub fn run_reader(mut self, program: &Arc<Compiled>, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
         let limits = self.state.limits.clone();
         let mut input =
             Input { reader, pending: Storage::default(), total: 0, is_drained: false, is_finished: false, limits };
@@ -120,47 +182,60 @@ impl Machine<'_> {
         let is_utf8 = encoding == Encoding::Utf8
             || has_utf8_mark
             || codec::decode_marked(&input.pending[..input.pending.len().min(4)]).is_none();
-        let may_stream = !input.is_drained
-            && is_utf8
-            && self.observer.is_none()
-            && self.state.may_cut()
-            && self.state.allows(FastPaths::STREAMING);
-        match may_stream.then(|| program.chain(&mut self.state.cache)).flatten() {
-            Some(chain) => self.stream(program, &chain, input),
-            None => self.run(program, input.into_text(is_utf8)?),
+        let may_stream = !input.is_drained && is_utf8 && self.may_stream();
+        if let Some(chain) = may_stream.then(|| program.chain(&mut self.state.cache)).flatten() {
+            let (piece_len, recycled) = (self.state.settings.thresholds.piece_len, Recycled::default());
+            input.read(piece_len)?;
+            let pool = self.state.pool_for(input.pending.len());
+            let spare = || recycled.lock().ok().and_then(|mut buffers| buffers.pop()).unwrap_or_default();
+            let pieces = from_fn(|| input.next_piece(piece_len, spare()).transpose());
+            return self.stream(program, &chain, pool, &mut pieces.map(|piece| piece.map(Bytes::Read)), &recycled);
         }
+        input.read(usize::MAX)?;
+        // ASCII becomes the text without a copy.
+        if may_stream
+            && !input.pending.is_ascii()
+            && let Some(reader) = self.whole_reader(program, input.pending.len())
+            && let Some(result) = self.read_undecoded(program, reader, &input.pending)?
+        {
+            drop(input);
+            return self.run_after_reader(program, result);
+        }
+        self.run(program, input.into_text(is_utf8)?)
     }
 
-    fn stream(mut self, program: &Arc<Compiled>, chain: &Chain, mut input: Input<'_>) -> Result<()> {
-        let (settings, piece_len) = (self.state.settings.clone(), self.state.settings.thresholds.piece_len);
-        input.read(piece_len)?;
-        let pool = self.state.pool_for(input.pending.len());
-        // Buffers go round from output to input, since fresh memory is slow to touch. The last one is still in the cache.
-        let recycled = RefCell::new(Vec::new());
-        let pieces =
-            from_fn(|| input.next_piece(piece_len, recycled.borrow_mut().pop().unwrap_or_default()).transpose());
-        let first = chain.links.first().filter(|_| self.state.allows(FastPaths::SCREEN));
-        let filter = first.and_then(|&link| program.line_filter(link, &mut self.state.cache));
-        let (links, limits) = ((program, &chain.links[..]), self.state.limits.clone());
-        let work = |worker: &mut State, mut bytes: Storage<u8>| {
-            let text = if bytes.is_ascii() {
-                Buffer::Narrow(bytes)
-            } else {
-                if let Some(screen) = filter.filter(|_| bytes.len() < LONGEST_SCREENED).and_then(Regex::screen) {
-                    let len = bytes.len();
-                    screen.keep_candidate_lines(&mut bytes);
-                    worker.note_if(bytes.len() < len, FastPaths::SCREEN);
-                }
-                codec::from_utf8(bytes, &limits)?
+    fn stream<'i>(
+        mut self,
+        program: &Arc<Compiled>,
+        chain: &Chain,
+        pool: Option<Pool>,
+        pieces: &mut dyn Iterator<Item = Result<Bytes<'i>>>,
+        recycled: &Recycled,
+    ) -> Result<()> {
+        let reader =
+            chain.links.first().filter(|link| !link.each_line).and_then(|link| self.reader(program, link.stage));
+        let (links, settings, limits) =
+            ((program, &chain.links[..]), self.state.settings.clone(), self.state.limits.clone());
+        let work = |worker: &mut State, bytes: Bytes<'_>| {
+            let read = |reader| {
+                Machine::new(worker, &mut std::io::sink(), None).read_undecoded(program, reader, bytes.as_slice())
             };
-            worker.follow(links, text.into(), |lines| encoded(lines, &limits))
+            let (text, done) = match (reader.map(read).transpose()?.flatten(), bytes) {
+                (None, bytes) => (bytes.decode(worker)?, 0),
+                (Some(result), Bytes::Lent(_)) => (result, 1),
+                (Some(result), Bytes::Read(bytes)) => {
+                    recycle(bytes, recycled);
+                    (result, 1)
+                }
+            };
+            worker.follow(links, text, done, |lines| encoded(lines, &limits))
         };
         let write = |Encoded { bytes, has_lone_surrogate }, follows_lines| {
             self.printer.met_lone_surrogate |= has_lone_surrogate;
             if follows_lines {
                 self.printer.write_encoded(b"\n")?;
             }
-            self.printer.write_encoded(&bytes).map(|()| recycled.borrow_mut().push(bytes))
+            self.printer.write_encoded(&bytes).map(|()| recycle(bytes, recycled))
         };
         let ending = self.state.merge_pieces(links, (pool, settings), pieces, work, write)?;
         self.state.taken |= FastPaths::STREAMING;

@@ -41,7 +41,10 @@ impl Case {
         options.clock = Some(Clock::counting());
         let program = Program::with_tuning(&self.source, tuning).ok()?;
         let (mut runner, mut output) = (program.runner(&options), Vec::new());
-        let error = runner.run_reader(&mut self.input.as_bytes(), &mut output).err();
+        let error = match self.input.len() % 2 {
+            0 => runner.run_reader(&mut self.input.as_bytes(), &mut output).err(),
+            _ => runner.run(&self.input, &mut output).err(),
+        };
         let outcome = Outcome {
             printed: String::from_utf8(output).unwrap(),
             has_matched: error.is_none() && runner.has_matched(),
@@ -215,16 +218,20 @@ fn vector_code_gives_the_same_as_matching_one_by_one() {
 }
 
 #[test]
-fn lines_that_are_not_decoded_could_not_have_matched() {
-    check(150, 100, FastPaths::SCREEN, &Options::new(), |rng| {
-        let regex = generate::word(rng, r"aab жa (?i)жab aж|ba1 \bжж\b a+жb (?<=b)жa ж.?aab");
+fn text_that_is_not_decoded_gives_the_same() {
+    check(400, 100, FastPaths::SCREEN | FastPaths::UNDECODED, &Options::new(), |rng| {
+        let regex =
+            generate::word(rng, r"aab жa (?i)жab aж|ba1 \bжж\b a+жb (?<=b)жa ж.?aab aab\s+\w \Waab (ж)a\n ^aab жa\S*$");
         let line = |_| {
             generate::word(rng, "~ aab жa Жab ba1 bжa aaжb é ab 😀 жж ж")
                 + &generate::word(rng, "~ ␣ ¶ ¶").replace('¶', "\n")
         };
         let input = (0..30).map(line).collect();
         (
-            format!("{}`{regex}{}", generate::word(rng, "C G L A"), rng.choice(["", "\n\nx"]).unwrap()),
+            match generate::word(rng, r"C C G L A S \C rL mG L$").as_str() {
+                "L$" => format!("L$`{regex}\n{}", generate::word(rng, "$.& é$& $` $& $1")),
+                stage => format!("{stage}`{regex}{}", rng.choice(["", "", "\n\nx", "\nO`"]).unwrap()),
+            },
             Dialect::V1_2,
             input,
         )

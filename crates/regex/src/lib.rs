@@ -7,6 +7,7 @@
 //! | `tuning`, `syntax`, `captures` | the optimisations' switches; the parser and its tree; what a caller records |
 //! | `locality`, `sample` | how far a pattern can read; random strings that match it |
 //! | `ir` | lowering, analyses and optimiser passes |
+//! | `utf8` | a pattern spelt in the bytes of undecoded text |
 //! | `literals` | what a match must contain, and how rare that is |
 //! | `program` | the instruction set, and emitting and memoising programs |
 //! | `prefilter` | searches for literals, first sets and automata, which rule out starts |
@@ -36,6 +37,7 @@ pub mod testing;
 mod tests;
 pub mod text;
 mod tuning;
+mod utf8;
 
 pub use captures::{Detail, Records};
 pub use meta::{Cursor, Regex, Scratch, Searcher, Tiers};

@@ -18,7 +18,7 @@ impl Job<'_> {
             conduct.is_plain_but(allowed) && self.prepared.stays_within_lines && !self.prepared.runs_backward();
         if is_plain_scan && self.may_skip_matches && self.state.take(FastPaths::GREP) {
             let mut list = self.begin_list();
-            with_units!(self.text.view(), |units| self.grep_by_first_matches(units, keeps_touched, &mut list))?;
+            with_units!(self.text, |units| self.grep_by_first_matches(units, keeps_touched, &mut list))?;
             return self.end_list(list);
         }
 
@@ -84,7 +84,7 @@ impl Job<'_> {
     fn matching_lines(&mut self, lines: &[Span]) -> Result<BudgetVec<usize>> {
         let mut matching = BudgetVec::default();
         for (index, &line) in lines.iter().enumerate() {
-            if self.state.occurs(&self.prepared.rules[0].regex, self.text.view().slice(line))? {
+            if self.state.occurs(&self.prepared.rules[0].regex, self.text.slice(line))? {
                 matching.push(index, &self.state.limits)?;
             }
         }

@@ -66,8 +66,7 @@ impl<'a> Job<'a> {
             })?;
         }
         for &(part, copies) in self.elided.take().iter().flat_map(|elided| elided.copies.iter()) {
-            count +=
-                copies * self.state.occurrences(&self.prepared.rules[0].regex, self.text.view().slice(part))?.len();
+            count += copies * self.state.occurrences(&self.prepared.rules[0].regex, self.text.slice(part))?.len();
         }
         let mut out = self.state.buffer();
         out.append_number(count);
@@ -140,7 +139,7 @@ impl<'a> Job<'a> {
             items.reverse();
         }
         let mut list = self.begin_list();
-        items.iter().try_for_each(|&span| list.add(self.text.view(), span, &self.state.limits))?;
+        items.iter().try_for_each(|&span| list.add(self.text, span, &self.state.limits))?;
         self.end_list(list)
     }
 }

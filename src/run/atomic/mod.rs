@@ -15,7 +15,7 @@ use crate::compile::{Compiled, Prepared};
 use crate::diagnostic::Result;
 use crate::regex::Regex;
 use crate::syntax::{Action, Limit, Options, StageId};
-use crate::text::Text;
+use crate::text::{Text, View};
 
 use super::elision::Elided;
 use super::find::Search;
@@ -28,7 +28,7 @@ pub(super) use transliterate::append_mapped;
 
 /// One run of an atomic stage.
 struct Job<'a> {
-    text: &'a Text,
+    text: View<'a>,
     prepared: &'a Prepared,
     options: &'a Options,
     /// The regex or string option.
@@ -40,8 +40,8 @@ struct Job<'a> {
     history: &'a History,
     elided: &'a mut Option<Elided>,
     state: &'a mut State,
-    /// An observer that wants the matches, and the stage to name to it.
-    audience: Option<(&'a mut Observer<'a>, &'a Compiled, StageId)>,
+    /// An observer that wants the matches, and the stage and the text to name to it.
+    audience: Option<(&'a mut Observer<'a>, &'a Compiled, StageId, &'a Text)>,
 }
 
 impl Machine<'_> {
@@ -69,19 +69,33 @@ impl Machine<'_> {
         } else {
             program.prepared(id, &mut self.state.cache)?
         };
-        let may_skip_matches = self.observer.is_none();
         if action == Action::Transliterate
-            && may_skip_matches
+            && self.observer.is_none()
             && transliterate::map_whole_text(prepared, &mut text, self.state)
                 .map_err(|error| self.stopped_on(&text, error))?
         {
             return Ok(text);
         }
+        let Some(result) = self.run_job((program, id, action), prepared, text.view(), Some(&text))? else {
+            return Ok(text);
+        };
+        Ok(self.state.supersede(text, result))
+    }
 
+    /// Runs a stage that searches. An observer is told of its matches only if the view is that of a `Text`.
+    pub(super) fn run_job(
+        &mut self,
+        (program, id, action): (&Compiled, StageId, Action),
+        prepared: &Prepared,
+        text: View<'_>,
+        whole: Option<&Text>,
+    ) -> Outcome {
+        let (options, plan) = (&*program.tree.stages[id].options, &program.plans[id]);
         let (matcher, reverse) = (plan.matcher.as_deref(), options.reverses(plan.flags));
+        let may_skip_matches = self.observer.is_none();
         let observer = self.observer.as_deref_mut().filter(|_| self.state.cache.records_groups);
         let mut job = Job {
-            text: &text,
+            text,
             prepared,
             options,
             matcher,
@@ -90,7 +104,7 @@ impl Machine<'_> {
             history: &self.history,
             elided: &mut self.elided,
             state: self.state,
-            audience: observer.map(|observer| (observer as _, &**program, id)),
+            audience: observer.zip(whole).map(|(observer, whole)| (observer as _, program, id, whole)),
         };
         let result = match action {
             Action::Replace => job.replace(),
@@ -110,11 +124,11 @@ impl Machine<'_> {
         };
         // What an `R` has left out so far is a part of its result, not of its input.
         self.elided.take_if(|_| result.is_err() && action == Action::Replace);
-        let result = result.map_err(|error| self.stopped_on(&text, error))?;
+        let result =
+            result.map_err(|error| whole.into_iter().fold(error, |error, text| self.stopped_on(text, error)))?;
         self.state.matches.release();
-        let Some(result) = result else { return Ok(text) };
-        self.state.limits.check_text(result.len())?;
-        Ok(self.state.supersede(text, result))
+        self.state.limits.check_text(result.as_ref().map_or(0, |result| result.len()))?;
+        Ok(result)
     }
 }
 
@@ -130,7 +144,7 @@ impl Job<'_> {
         let (may_batch, may_stop) = (self.state.allows(FastPaths::BATCHES), self.state.allows(FastPaths::EARLY_STOP));
         let State { limits, scratch, matches: list, random, matches_found, matches_dropped, taken, settings, .. } =
             &mut *self.state;
-        let (text, rules, options, history) = (self.text.view(), &self.prepared.rules[..], self.options, self.history);
+        let (text, rules, options, history) = (self.text, &self.prepared.rules[..], self.options, self.history);
         let stops_early =
             may_stop && options.unique.is_none() && !(options.count_from_left && self.prepared.runs_backward());
         let enough = options.limit(0).filter(|_| stops_early).map_or(usize::MAX, Limit::items_needed);
@@ -140,8 +154,8 @@ impl Job<'_> {
             let mut scope = Scope::new(text, matches, rules, history, random, limits, settings);
             (scope.cyclic, scope.replaced) = (options.cyclic, is_watched.then(Vec::new));
             let outcome = take(&mut scope, is_last);
-            if let (Some((observer, program, id)), Some(replaced)) = (&mut self.audience, &scope.replaced) {
-                observer(program, *id, &Event::Matched(Matches::new(self.text, matches, rules, replaced)));
+            if let (Some((observer, program, id, text)), Some(replaced)) = (&mut self.audience, &scope.replaced) {
+                observer(program, *id, &Event::Matched(Matches::new(text, matches, rules, replaced)));
             }
             outcome
         };

@@ -25,7 +25,7 @@ enum Origin {
 impl<'a> Job<'a> {
     #[inline]
     fn fixed_width(&self) -> Option<(&'a [u8], &'a Rule, &'a FixedWidth)> {
-        let (View::Narrow(text), [rule]) = (self.text.view(), &self.prepared.rules[..]) else { return None };
+        let (View::Narrow(text), [rule]) = (self.text, &self.prepared.rules[..]) else { return None };
         let is_worthwhile =
             text.len() >= self.state.settings.thresholds.vector_len && self.state.allows(FastPaths::VECTORS);
         if !is_worthwhile || !self.may_skip_matches || !self.prepared.conduct.is_plain_but(Twists::SWAPS) {

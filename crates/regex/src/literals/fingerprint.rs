@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::ir::{FirstSet, Ir, Ranges, SetCache, Step, Summary};
 use crate::syntax::Direction;
 
+use super::literal::literal;
 use super::ways::{Effort, Fact, TELLING_RUN, Twins, ways};
 
 const EFFORT: Effort = Effort { ways: 128, units: 25, follows_tests: true, follows_loops: true };
@@ -60,7 +61,17 @@ impl Fingerprint {
                 self.require(beside(*side), sets.ranges(set).complement(ir.wide))
             }
             Step::Assert(_) => [direction, direction.opposite()].into_iter().for_each(require_neighbour),
-            Step::Alternation(_) => require_neighbour(direction),
+            Step::Alternation(branches) => {
+                require_neighbour(direction);
+                let branches = branches.iter().map(|&branch| literal(&ir.blocks[branch].steps));
+                let mut literals = Vec::from_iter(branches.take(EFFORT.ways + 1).map(Iterator::fuse));
+                for at in passed.take(if literals.len() <= EFFORT.ways { units.min(EFFORT.units) } else { 0 }) {
+                    let Some(spellings) = literals.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>() else {
+                        break;
+                    };
+                    self.require(at, Ranges::new(spellings.into_iter().flatten().map(|unit| (unit, unit))));
+                }
+            }
             _ => {}
         }
     }

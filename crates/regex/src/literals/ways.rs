@@ -132,6 +132,10 @@ impl<'a> Walk<'a> {
                 }
                 _ if self.depth == MAX_DEPTH => self.pass(open, step, direction),
                 Step::Atomic(body) => self.block(open, body),
+                // Such as the cases of a letter in UTF-8, which would use up all the ways within one word.
+                Step::Alternation(ref branches) if follows_tests && self.is_short_choice(branches) => {
+                    self.pass(open, step, direction)
+                }
                 Step::Alternation(ref branches) if self.forks(&open, branches.len(), ways) => {
                     branches.iter().flat_map(|&branch| self.block(open.clone(), branch)).collect()
                 }
@@ -151,6 +155,12 @@ impl<'a> Walk<'a> {
             };
         }
         open
+    }
+
+    fn is_short_choice(&self, branches: &[BlockId]) -> bool {
+        let is_pair =
+            |&branch: &BlockId| matches!(&self.blocks[branch].steps[..], [Step::Literal(units)] if units.len() == 2);
+        branches.len() == 2 && branches.iter().all(is_pair)
     }
 
     /// Ends the ways that do not go on.

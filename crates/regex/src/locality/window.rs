@@ -41,9 +41,8 @@ impl Window {
         let is_in_run = nodes_in_runs(pattern)?;
         let runs = run_units(pattern, &is_in_run);
         // A group may stand to the right of its backreference, so a first pass measures the groups that it can.
-        let (_, groups) = lengths(pattern, &is_in_run, runs.is_some(), &HashMap::default());
-        let lengths =
-            lengths(pattern, &is_in_run, runs.is_some(), &groups).0.into_iter().collect::<Option<Vec<_>>>()?;
+        let (_, groups) = lengths(pattern, &is_in_run, runs.as_ref(), &HashMap::default());
+        let lengths = lengths(pattern, &is_in_run, runs.as_ref(), &groups).0.into_iter().collect::<Option<Vec<_>>>()?;
         let reads = reads(pattern, &lengths)?;
         let behind = reads.iter().map(|(_, at)| -at.start()).fold(0, i64::max) as usize;
         let ahead = reads.iter().map(|(_, at)| at.end() + 1).fold(1, i64::max) as usize;
@@ -139,10 +138,17 @@ type GroupLengths = HashMap<Slot, (NodeId, Option<i64>)>;
 fn lengths(
     pattern: &Pattern,
     is_in_run: &[bool],
-    has_runs: bool,
+    runs: Option<&[bool; 257]>,
     known: &GroupLengths,
 ) -> (Vec<Option<(i64, i64)>>, GroupLengths) {
-    let mut groups = GroupLengths::default();
+    let (mut groups, has_runs) = (GroupLengths::default(), runs.is_some());
+    let is_free = |node: &Node| match (node, runs) {
+        (Node::Unit(unit), Some(runs)) => runs[usize::from(*unit).min(256)],
+        (Node::Class(class), Some(runs)) => {
+            runs[256] && (0..256).all(|unit| runs[usize::from(unit)] || !class.contains(unit))
+        }
+        _ => false,
+    };
     for (id, node) in pattern.nodes.iter().enumerate() {
         if let Node::Capture { push: Some(slot), .. } = *node {
             groups.insert(slot, (id, Some(0)));
@@ -153,7 +159,7 @@ fn lengths(
         let either = |a: Option<(i64, i64)>, b| a.zip(b).map(|(a, b): (_, (i64, i64))| (a.0.min(b.0), a.1.max(b.1)));
         let mut inner = node.children().map(|child| lengths[child]);
         let length = match *node {
-            Node::Unit(_) | Node::Class(_) => Some((i64::from(!has_runs), i64::from(!is_in_run[id]))),
+            Node::Unit(_) | Node::Class(_) => Some((i64::from(!has_runs), i64::from(!is_in_run[id] && !is_free(node)))),
             Node::Assertion(_) | Node::Look { .. } => Some((0, 0)),
             // With case ignored, the copy of a run need not be a run.
             Node::Backreference(reference) if has_runs && reference.folding != Folding::None => None,

@@ -1,7 +1,7 @@
 //! A regex and all that has been compiled from it. Each form is made when it is first needed, and shared by all threads.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::captures::Column;
 use crate::exec::native::Native;
@@ -13,8 +13,9 @@ use crate::prefilter::scan_plan::ScanPlan;
 use crate::prefilter::{Scan, Screen, StartFilter, Windows};
 use crate::program::{Program, emit, memoise};
 use crate::syntax::{Direction, Pattern};
-use crate::text::Unit;
+use crate::text::{Storage, Unit};
 use crate::tuning::Tuning;
+use crate::utf8;
 
 /// Compiling for a further tier cannot be interrupted, so a pattern of more nodes stays with the backtracker.
 const MAX_NODES: usize = 1 << 19;
@@ -39,6 +40,7 @@ pub struct Regex {
     window: OnceLock<Option<Box<Window>>>,
     fixed_width: OnceLock<Option<Box<FixedWidth>>>,
     screen: OnceLock<Option<Box<Screen>>>,
+    for_utf8: OnceLock<Option<Arc<Regex>>>,
 }
 
 /// A regex for one width of text.
@@ -109,8 +111,19 @@ impl Regex {
             tuning -= Tuning::AUTOMATON;
         }
         let stays_within_lines = pattern.stays_within_lines();
-        let (by_width, window, fixed_width, screen) = Default::default();
-        Self { pattern, stays_within_lines, tuning, columns, every_end, by_width, window, fixed_width, screen }
+        let (by_width, window, fixed_width, screen, for_utf8) = Default::default();
+        Self {
+            pattern,
+            stays_within_lines,
+            tuning,
+            columns,
+            every_end,
+            by_width,
+            window,
+            fixed_width,
+            screen,
+            for_utf8,
+        }
     }
 
     /// How far an attempt to match reads, if there is a bound.
@@ -124,16 +137,31 @@ impl Regex {
         self.fixed_width.get_or_init(|| FixedWidth::of(&self.pattern).map(Box::new)).as_deref()
     }
 
-    /// What finds the lines of undecoded text that may hold a match, if the pattern has literals to go by.
-    pub fn screen(&self) -> Option<&Screen> {
+    /// Whether the forms for undecoded text are allowed, and worth making.
+    fn may_search_undecoded(&self) -> bool {
+        self.pattern.nodes.len() <= MAX_NODES / 64 && self.tuning.contains(Tuning::PREFILTER)
+    }
+
+    /// A regex that finds the same matches in the bytes of a text's UTF-8, taken as a narrow text. None is empty.
+    pub fn for_utf8(&self) -> Option<&Arc<Regex>> {
         let make = || {
-            let is_eligible = self.stays_within_lines
+            let pattern = self.may_search_undecoded().then(|| utf8::spell(&self.pattern))??;
+            Some(Arc::new(Self::new(pattern, self.columns.clone(), self.every_end, self.tuning)))
+        };
+        self.for_utf8.get_or_init(make).as_ref()
+    }
+
+    /// The parts of a text's UTF-8 that may hold a match, with LFs between them. They hold the same matches as the
+    /// whole, and are whole lines if the regex stays within lines. `None` if that would leave out too little.
+    pub fn excerpt(&self, text: &[u8], limits: &Limits) -> Result<Option<Storage<u8>>> {
+        let make = || {
+            let is_eligible = self.may_search_undecoded()
                 && self.pattern.direction == Direction::Forward
-                && self.pattern.nodes.len() <= MAX_NODES / 64
-                && self.tuning.contains(Tuning::PREFILTER);
+                && (self.stays_within_lines || self.window().is_some());
             is_eligible.then(|| Screen::new(&lower(&self.pattern, &[], true, Automaton::TUNING)))?.map(Box::new)
         };
-        self.screen.get_or_init(make).as_deref()
+        let Some(screen) = self.screen.get_or_init(make) else { return Ok(None) };
+        screen.excerpt(text, if self.stays_within_lines { None } else { self.window() }, limits)
     }
 
     #[inline]

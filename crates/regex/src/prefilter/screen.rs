@@ -1,15 +1,17 @@
-//! Finds the lines of undecoded UTF-8 that hold one of a pattern's literals, so that no other needs decoding.
+//! Finds the parts of undecoded UTF-8 that lie around one of a pattern's literals, so that no other needs decoding.
 //!
 //! fancy-regex does the search. It reads much of .NET's syntax differently, so it never sees a user's pattern: it is
 //! given an alternation of literals, spelt out in code points.
 
+use std::ops::Range;
+
 use fancy_regex::{BytesMode, RegexBuilder};
 
 use crate::ir::{Ir, Spellings};
+use crate::limits::{Limits, Result};
 use crate::literals::{Effort, ways};
-use crate::text::scan;
-
-use super::Prefilter;
+use crate::locality::Window;
+use crate::text::{LF, Storage, scan};
 
 const MAX_LITERALS: usize = 64;
 const MAX_LEN: usize = 12;
@@ -17,8 +19,12 @@ const MAX_LEN: usize = 12;
 const MIN_BYTES: usize = 3;
 /// How many steps of the pattern a literal may begin at.
 const MAX_STARTS: usize = 64;
-/// Once this many lines have been kept and they are most of the text, the rest is kept unseen.
-const TRIAL_LINES: usize = 32;
+/// A find costs as much as decoding this many bytes.
+const FIND_COST: usize = 48;
+/// It gives up once it has cost this much more than decoding half of the text that it has passed.
+const ALLOWANCE: usize = 4096;
+/// So many bytes are searched between two looks at the clock.
+const BLOCK: usize = 4 << 20;
 
 #[derive(Debug)]
 pub struct Screen(fancy_regex::Regex);
@@ -26,9 +32,9 @@ pub struct Screen(fancy_regex::Regex);
 impl Screen {
     /// The pattern must be lowered for wide texts, and run forward.
     pub fn new(ir: &Ir) -> Option<Self> {
-        // Half a pair has no UTF-8, and U+FFFD may stand for malformed bytes.
+        // Half a pair has no UTF-8, and U+FFFD may stand for malformed bytes. LFs are put between the parts.
         let is_encodable =
-            |spellings: &Spellings| !spellings.iter().any(|unit| matches!(unit, 0xD800..0xE000 | 0xFFFD));
+            |spellings: &Spellings| !spellings.iter().any(|unit| matches!(*unit, LF | 0xD800..0xE000 | 0xFFFD));
         let steps = &ir.root().steps;
         let from = |index| -> Vec<Vec<Spellings>> {
             let ways = ways(ir, &steps[index..], Effort::literals(MAX_LITERALS, MAX_LEN));
@@ -45,28 +51,49 @@ impl Screen {
         RegexBuilder::new(&branches.join("|")).bytes_mode(BytesMode::UnicodeBytes).build().ok().map(Self)
     }
 
-    /// Drops lines that cannot hold a match, each with an LF. If it drops all, the text is empty.
-    pub fn keep_candidate_lines(&self, text: &mut Vec<u8>) {
-        let (mut kept, mut from, mut lines) = (0, 0, 0);
-        while from < text.len() {
-            let line = if lines >= TRIAL_LINES && 2 * kept > from {
-                from..text.len()
-            } else {
-                let Some(found) = self.find(text, from, text.len()) else { break };
-                let line = scan::line_around(&text[from..], found - from).shifted(from);
-                line.start()..text.len().min(line.end() + 1)
+    /// The lines with a literal, or as much around each as a match with this window can read. `None` if that is most.
+    pub fn excerpt(&self, text: &[u8], window: Option<&Window>, limits: &Limits) -> Result<Option<Storage<u8>>> {
+        let (mut excerpt, mut from, mut copied, mut cost) = (Storage::default(), 0, 0, 0);
+        while let Some(found) = self.find(text, from, limits)? {
+            let part = match window {
+                Some(window) => reach(text, found, copied, window),
+                None => scan::line_around(&text[from..], found - from).shifted(from).range(),
             };
-            text.copy_within(line.clone(), kept);
-            (kept, from, lines) = (kept + line.len(), line.end, lines + 1);
+            cost += FIND_COST + part.len();
+            if cost > ALLOWANCE + found / 2 {
+                return Ok(None);
+            }
+            let new = &text[part.start.max(copied)..part.end.max(copied)];
+            excerpt.make_room(new.len() + 1, limits)?;
+            if part.start > copied && copied > 0 {
+                excerpt.push(b'\n');
+            }
+            excerpt.extend_from_slice(new);
+            (from, copied) = (if window.is_some() { found + 1 } else { part.end }, part.end.max(copied));
         }
-        text.truncate(kept - usize::from(text[..kept].ends_with(b"\n")));
+        Ok(Some(excerpt))
+    }
+
+    /// Where the next literal begins.
+    fn find(&self, text: &[u8], mut from: usize, limits: &Limits) -> Result<Option<usize>> {
+        while from < text.len() {
+            let end = text.len().min(from + BLOCK);
+            let block = &text[from..text.len().min(end + 3 * MAX_LEN)];
+            let found = self.0.find(block).map_or(Some(from), |found| Some(from + found?.start()));
+            if let Some(found) = found.filter(|&found| found < end) {
+                return Ok(Some(found));
+            }
+            limits.check_clock()?;
+            from = end;
+        }
+        Ok(None)
     }
 }
 
-/// Its places are the bytes at which one of the literals begins.
-impl Prefilter<u8> for Screen {
-    fn find(&self, text: &[u8], low: usize, high: usize) -> Option<usize> {
-        let found = self.0.find_from_pos(text, low).map_or(Some(low), |found| Some(found?.start()));
-        found.filter(|&start| start < high)
-    }
+/// All that an attempt which passes this place can read, as far back as `floor`. It is cut at ASCII characters.
+fn reach(text: &[u8], place: usize, floor: usize, window: &Window) -> Range<usize> {
+    let counts = |at: &usize| text[*at].is_ascii() && window.counts(text[*at].into());
+    let floor = floor.min(place);
+    let start = (floor..place).rev().filter(counts).nth(window.ahead + window.behind).unwrap_or(floor);
+    start..(place..text.len()).filter(counts).nth(window.ahead).map_or(text.len(), |last| last + 1)
 }

@@ -16,7 +16,7 @@ pub enum GroupName {
     Word(Vec<u16>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Groups {
     /// Ascending, from 0.
     numbers: Vec<u32>,

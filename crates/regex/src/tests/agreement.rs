@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use crate::captures::Column;
+use crate::limits::Limits;
 use crate::testing::generate::{cases, regular_pattern, word};
 use crate::testing::tiers::{BASE, Found, MEMO, NATIVE, SHORTCUTS, TIERS, matches};
-use crate::text::{self, Span};
+use crate::text::{self, Span, View};
 use crate::{Cursor, Detail, Flags, Pattern, Regex, Scratch, Searcher, Tiers, Tuning, ir, prefilter};
 
 use super::reference::{GaveUp, Matcher, record};
@@ -239,23 +240,75 @@ fn lists_of_words_are_found_by_their_prefixes() {
     assert!(hashed > cases(200).end && tally.with_matches > cases(400).end, "{hashed} hashed, {tally:?}");
 }
 
-#[test]
-fn the_screen_drops_lines_but_none_that_has_a_match() {
-    let (mut kept, mut dropped) = (0, 0);
-    for mut rng in cases(1000).map(Rng::with_seed) {
-        let literal = word(&mut rng, r"aab (?i:жa) (?:aaa|abж|Жb) a{3} 😀b (?i:abb)\b[ab] ab(?:b|ж|1␣) (?<=b)aa(a)");
-        let source = if rng.bool() { regular_pattern(&mut rng, 0, true) + &literal } else { literal };
-        let regex = regex(&source, Tuning::TUNED);
-        let Some(screen) = regex.screen() else { continue };
-        let text: String = (0..12).map(|_| generate::text(&mut rng) + "\n").collect();
-        let mut bytes = text.clone().into_bytes();
-        screen.keep_candidate_lines(&mut bytes);
-        let screened = String::from_utf8(bytes).unwrap();
-        let has_match =
-            |line: &&str| !matches(&regex, compact(line).view(), 1, &mut scratch(LOOKS)).unwrap().0.is_empty();
-        let [found, expected] = [&screened, &text].map(|text| Vec::from_iter(text.split('\n').filter(has_match)));
-        assert_eq!(found, expected, "{source} on {text:?}");
-        (kept, dropped) = (kept + found.len(), dropped + text.lines().count() - screened.lines().count());
+/// The texts of the matches, and for the bytes of UTF-8 what those spell.
+fn matched_texts(regex: &Regex, text: View<'_>, is_utf8: bool) -> Vec<String> {
+    let spans = matches(regex, text, usize::MAX, &mut scratch(100 * LOOKS)).unwrap().0;
+    let spelt = |span| match text.slice(span) {
+        View::Narrow(bytes) if is_utf8 => String::from_utf8(bytes.to_vec()).unwrap(),
+        units => units.to_string_lossy(),
+    };
+    spans.into_iter().map(spelt).collect()
+}
+
+/// Text in UTF-8, with a few malformed bytes.
+fn undecoded_text(rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = (0..12)
+        .map(|_| generate::text(rng) + &word(rng, "¶ ¶ ~ . K \u{212A}"))
+        .collect::<String>()
+        .replace('¶', "\n")
+        .into_bytes();
+    for _ in 0..rng.u8(..4) {
+        bytes.insert(rng.usize(..=bytes.len()), rng.choice([0x80, 0xB6, 0xD0, 0xE2, 0xF0, 0xFF]).unwrap());
     }
-    assert!(kept > 200 && dropped > 2000, "{kept} kept, {dropped} dropped");
+    bytes
+}
+
+#[test]
+fn an_excerpt_leaves_out_text_but_no_match() {
+    let (mut kept, mut dropped) = ([0, 0], [0, 0]);
+    for mut rng in cases(1000).map(Rng::with_seed) {
+        let literal =
+            word(&mut rng, r"aab (?i:жa) (?:aaa|abж|Жb) a{3} 😀b (?i:abb)\b[ab] ab(?:b|ж|1␣) (?<=b)aa(a) aab\n");
+        let [before, after] = [(); 2].map(|()| match rng.u8(..4) {
+            0 => format!("(?:{})", regular_pattern(&mut rng, 0, true)),
+            _ => word(&mut rng, r"~ ~ ~ \s* \w*\s+ ^ $ [^b]{0,3} (?<!\n.) (?=[^b]*b) (?s:.)"),
+        });
+        let (source, bytes) = (before + &literal + &after, undecoded_text(&mut rng));
+        let regex = regex(&source, Tuning::TUNED);
+        let Some(excerpt) = regex.excerpt(&bytes, &Limits::new(1 << 24)).unwrap() else { continue };
+        let [found, expected] =
+            [&excerpt[..], &bytes].map(|it| matched_texts(&regex, compact(&String::from_utf8_lossy(it)).view(), false));
+        assert_eq!(found, expected, "{source} on {:?}", String::from_utf8_lossy(&bytes));
+        kept[usize::from(regex.stays_within_lines)] += found.len();
+        dropped[usize::from(regex.stays_within_lines)] += bytes.len().saturating_sub(excerpt.len());
+    }
+    assert!(
+        kept.iter().all(|&kept| kept > 200) && dropped.iter().all(|&bytes| bytes > 20_000),
+        "{kept:?}, {dropped:?}"
+    );
+}
+
+#[test]
+fn a_pattern_that_is_spelt_in_utf8_finds_the_same_in_undecoded_text() {
+    let letters = |rng: &mut Rng| {
+        let letter = |rng: &mut Rng| {
+            word(rng, r"a b ж ж Ж é [aж] [Жжé] (?i:ж) (?i:k) (?i:ж)? (ж|ab)+ \1 \n (?<!ж) (?=é|$) [ab]+")
+        };
+        (0..rng.u8(1..4)).map(|_| letter(rng)).collect()
+    };
+    let mut with_matches = 0;
+    for (case, mut rng) in Case::random(500, letters).chain(Case::random(500, generate::pattern)) {
+        let (plain, bytes) = (case.regex(false, BASE), undecoded_text(&mut rng));
+        for tuning in [SHORTCUTS, NATIVE | MEMO, Tuning::EAGER] {
+            let regex = case.regex(false, tuning);
+            let Some(spelt) = regex.for_utf8() else { break };
+            let text = compact(&String::from_utf8_lossy(&bytes));
+            if matches(&plain, text.view(), usize::MAX, &mut scratch(LOOKS)).is_ok() {
+                let expected = matched_texts(&plain, text.view(), false);
+                assert_eq!(matched_texts(spelt, View::Narrow(&bytes), true), expected, "{case:?} on {bytes:?}");
+                with_matches += u64::from(expected.iter().any(|found| !found.is_ascii()));
+            }
+        }
+    }
+    assert!(with_matches > cases(200).end, "{with_matches}");
 }

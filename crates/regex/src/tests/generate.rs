@@ -57,8 +57,8 @@ pub fn far_reaching_pattern(rng: &mut Rng) -> String {
     let near =
         |rng: &mut Rng| word(rng, r"~ b b c bc cb ␣ ж \b \n ^ $ (?m:^) (b) (?=a) (?<!a) [bc] \G (?(1)b|c) (?>a+)");
     let (first, rest) = (near(rng), near(rng));
-    let body = match rng.u8(..8) {
-        0 => {
+    let body = match rng.u8(..10) {
+        0 | 8 | 9 => {
             let (group, copies) =
                 (word(rng, "a+ aa+ a+? aa+? a{3,} a* a{2,20} a{2,20}?"), word(rng, r"\1+ \1* (\1)+ \1{2} \1"));
             return format!(
