@@ -153,15 +153,30 @@ fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
 
 #[test]
 fn so_do_loops_with_several_patterns_limits_from_the_end_and_stages_of_other_kinds() {
-    let paths = FastPaths::LISTINGS | FastPaths::SLEEP | FastPaths::LINES;
+    let paths = FastPaths::LISTINGS | FastPaths::SLEEP;
     for (dialect, cases, options) in
-        [(Dialect::V1_2, 600, Options::new()), (Dialect::V0_8_2, 150, Options::new().max_steps(150))]
+        [(Dialect::V1_2, 400, Options::new()), (Dialect::V0_8_2, 150, Options::new().max_steps(150))]
     {
         check(cases, 75, if dialect == Dialect::V1_2 { paths } else { FastPaths::LISTINGS }, &options, |rng| {
             let longest = rng.choice([40, 80, 80, 300]).unwrap();
             (generate::mixed_loop(rng, dialect == Dialect::V0_8_2), dialect, generate::tape(rng, longest))
         });
     }
+}
+
+#[test]
+fn so_do_loops_whose_stages_get_only_the_lines_that_have_changed() {
+    check(300, 90, FastPaths::LINES, &Options::new(), |rng| {
+        let edit = generate::word(rng, r"0`a¶b -1`a¶c 1`a¶N 0`\n¶ (?s)c(.)¶$1c 0`b¶ r0`\w¶cc 2`b¶жN");
+        let by_line = |rng: &mut Rng| {
+            let stages =
+                r"A`bb A`c Am`^$ Am`^b G`a G`. G`[^c\n] S`bb S`(c)a V`b.+ %`^b¶a %`c$¶ %0`b¶c %`^c¶cN %O`. %G`a";
+            generate::word(rng, stages)
+        };
+        let program = format!("20{{{edit}¶{}¶{}", by_line(rng), by_line(rng)).replace('¶', "\n").replace('N', "¶");
+        let line = |_| (0..rng.u8(..6)).map(|_| generate::word(rng, "a a a a b")).collect::<String>();
+        (program, Dialect::V1_2, Vec::from_iter((0..20).map(line)).join("\n") + "c")
+    });
 }
 
 #[test]
