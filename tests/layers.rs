@@ -19,7 +19,11 @@ const LAYERS: [(&str, &str, &str); 6] = [
         "accents encoding program_text notice failure status watchdog stdio output input content flags invocation \
          walk load filter edit targets job report script workers",
     ),
-    ("crates/regex", "", "limits text tuning syntax captures locality sample ir literals program prefilter exec meta"),
+    (
+        "crates/regex",
+        "",
+        "limits text tuning syntax captures locality sample ir utf8 literals program prefilter exec meta",
+    ),
     ("crates/regex", "ir", "first_set ranges char_set step summary storage blocks passes lower"),
 ];
 

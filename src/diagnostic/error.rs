@@ -155,6 +155,13 @@ impl Error {
         self
     }
 
+    /// For an error from a stage that was given only a part of the working text.
+    #[cold]
+    pub(crate) fn without_text(mut self) -> Self {
+        self.0.working_text = None;
+        self
+    }
+
     /// The span counts from the start of the pattern.
     #[cold]
     pub(crate) fn in_regex(error: SyntaxError, pattern: &[u16]) -> Self {

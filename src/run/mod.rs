@@ -103,6 +103,9 @@ impl<'a> Machine<'a> {
     #[inline]
     fn sequence(&mut self, program: &Arc<Compiled>, stages: &[StageId], mut text: Text) -> Result<Text> {
         for (index, &id) in stages.iter().enumerate() {
+            if self.pass_idle_stage(program, id, &text)? {
+                continue;
+            }
             if stages.get(index + 1).is_some_and(|&next| self.may_elide(program, id, next)) {
                 self.elided = Some(Elided::default());
             }

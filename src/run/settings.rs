@@ -9,7 +9,7 @@ use crate::regex::Tuning;
 bitflags::bitflags! {
     /// The executor's optimisations. None changes a result, and tests switch them off to find one that does.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct FastPaths: u16 {
+    pub struct FastPaths: u32 {
         /// Matches are used a batch at a time.
         const BATCHES = 1 << 0;
         /// A search ends once the first limit has all the matches that it can pick.
@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const LISTINGS = 1 << 13;
         const SLEEP = 1 << 14;
         const LINES = 1 << 15;
+        /// An `R` without options is not even entered if a short text lacks a literal that it needs.
+        const IDLE_STAGES = 1 << 16;
     }
 }
 

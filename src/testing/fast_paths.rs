@@ -147,7 +147,7 @@ fn incremental_loops_keep_results_output_history_steps_and_random_choices() {
         let longest = rng.choice([80, 80, 80, 80, 80, 300, 300, 900]).unwrap();
         (generate::local_loop(rng), Dialect::V1_2, generate::tape(rng, longest))
     };
-    let paths = FastPaths::INCREMENTAL | FastPaths::PLAIN_REPLACE | FastPaths::TABLES;
+    let paths = FastPaths::INCREMENTAL | FastPaths::PLAIN_REPLACE | FastPaths::IDLE_STAGES | FastPaths::TABLES;
     check(600, 80, paths, &Options::new().max_steps(250), generate);
 }
 

@@ -67,7 +67,7 @@ impl Search {
             "grep-captures" => lines.map(|line| self.sum(line, groups)).sum(),
             "grep" => {
                 let mut find = |line| Searcher::new(&self.regex, line, &mut self.scratch).find(0, 0, &mut self.scratch);
-                lines.map(|line| Ok(find(line)?.is_some().into())).sum::<Result<usize>>()
+                lines.map(|line| Ok(usize::from(find(line)?.is_some()))).sum::<Result<usize>>()
             }
             _ => Err(format!("the model {model} is not supported").into()),
         }

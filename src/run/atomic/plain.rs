@@ -2,16 +2,19 @@
 //!
 //! A loop runs thousands of these on a short text, and most find nothing. So nothing is set up before the first match.
 
-use crate::compile::Prepared;
+use crate::compile::{Compiled, Prepared};
 use crate::diagnostic::Result;
+use crate::limits::MAX_TOTAL_NESTING;
 use crate::run::find::Search;
 use crate::run::resolve::Scope;
 use crate::run::{FastPaths, Machine, State};
-use crate::syntax::Options;
+use crate::syntax::{Options, StageId};
 use crate::text::{Text, with_units};
 
 /// On a longer text the set-up does not show, and there are better paths.
 const SHORT_TEXT: usize = 4 << 10;
+/// In a longer text, to look for a literal twice would cost more than setting up the search.
+const SHORTEST_SEARCHED: usize = 1 << 10;
 
 impl Machine<'_> {
     #[inline(always)]
@@ -23,6 +26,27 @@ impl Machine<'_> {
             && self.elided.is_none()
             && (text.len() < self.state.settings.thresholds.vector_len
                 || prepared.rules[0].regex.fixed_width().is_none())
+    }
+
+    /// Passes such a stage at once, if the text lacks a literal that it needs. False if the stage has to run.
+    #[inline(always)]
+    pub(in crate::run) fn pass_idle_stage(&mut self, program: &Compiled, id: StageId, text: &Text) -> Result<bool> {
+        let Some(prepared) = program.already_prepared(id).filter(|prepared| prepared.replaces_plainly) else {
+            return Ok(false);
+        };
+        let is_idle = text.len() < SHORTEST_SEARCHED
+            && self.state.allows(FastPaths::IDLE_STAGES)
+            && self.observer.is_none()
+            && self.depth < MAX_TOTAL_NESTING
+            && program.history.is_empty()
+            && with_units!(text.view(), |units| prepared.rules[0].regex.rules_out(units));
+        if is_idle {
+            let stage = &program.tree.stages[id];
+            self.state.taken |= FastPaths::IDLE_STAGES;
+            let counted = self.state.count_step(stage).and_then(|()| self.state.limits.check_clock());
+            counted.map_err(|limit| self.stopped_on(text, limit).or_at(stage.span))?;
+        }
+        Ok(is_idle)
     }
 
     #[inline(always)]

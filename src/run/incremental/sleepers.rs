@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::compile::Compiled;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::limits::BudgetVec;
 use crate::run::{FastPaths, Machine};
 use crate::syntax::{Action, Kind, StageId};
@@ -76,7 +76,7 @@ impl Incremental<'_, '_, '_> {
             self.machine.state.note_if(piece.len() < len, FastPaths::LINES);
             let mut lines = self.machine.state.buffer();
             lines.try_append(self.text.part(piece, &self.limits)?, &self.limits)?;
-            let result = self.machine.uncounted(self.program, id, lines.into())?;
+            let result = self.machine.uncounted(self.program, id, lines.into()).map_err(Error::without_text)?;
             let (built, edits) = (self.edits.inserted.len(), self.edits.list().len());
             if is_filter && self.machine.state.list_was_empty {
                 if piece.end() < len { piece.end += 1 } else { piece.start = piece.start.saturating_sub(1) }

@@ -137,6 +137,12 @@ impl Regex {
         self.fixed_width.get_or_init(|| FixedWidth::of(&self.pattern).map(Box::new)).as_deref()
     }
 
+    /// Whether a short text is sure to hold no match, by a test that takes less than setting up a search does.
+    #[inline]
+    pub fn rules_out<U: Unit>(&self, text: &[U]) -> bool {
+        self.compiled(U::WIDE).windows.rules_out(text)
+    }
+
     /// Whether the forms for undecoded text are allowed, and worth making.
     fn may_search_undecoded(&self) -> bool {
         self.pattern.nodes.len() <= MAX_NODES / 64 && self.tuning.contains(Tuning::PREFILTER)

@@ -89,6 +89,12 @@ impl Windows {
         self.required.as_ref().is_some_and(|required| required.needle.places.len() > 1) || self.has_floating_literal()
     }
 
+    /// Whether the text lacks the literal. It does not look at the clock.
+    #[inline(always)]
+    pub fn rules_out<U: Unit>(&self, text: &[U]) -> bool {
+        self.required.as_ref().is_some_and(|required| required.needle.find(text, 0, text.len()).is_none())
+    }
+
     /// Drops from `low..high` the starts that an anchor or the length of the text rules out.
     #[inline(always)]
     pub fn restrict(&self, low: usize, high: usize, len: usize, search_start: usize) -> (usize, usize) {
