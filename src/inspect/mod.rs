@@ -28,6 +28,8 @@ mod written;
 pub use crate::run::{Event, GroupPlaces, MatchPlace, Matches, Snapshot};
 pub use check::{check, final_newline, unintended_result};
 pub use diagnostic::{Diagnostic, Fix};
+#[doc(hidden)]
+pub use editor::{Branch, Completion, Mentions, Renaming, completions, mentions_at, stage_tree};
 pub use editor::{Description, LineRole, Role, Token, TokenKind, describe_at, line_roles, tokens};
 #[doc(hidden)]
 pub use explain::{ExplainedPiece, explain_source};

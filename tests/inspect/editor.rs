@@ -57,6 +57,12 @@ fn tokens_go_on_past_errors() {
 }
 
 #[test]
+fn a_program_that_is_too_large_has_no_answers() {
+    let source = Source::new("a".repeat(5 << 20));
+    assert!(inspect::line_roles(&source).is_empty() && inspect::describe_at(&source, 0).is_none());
+}
+
+#[test]
 fn each_line_has_its_role() {
     let roles = |source: &Source| {
         let show = |it: inspect::LineRole| {
@@ -86,7 +92,8 @@ fn a_place_is_described_for_the_stage_that_owns_it() {
         (4, 3..5, "`^0`: of the matches, all but the first"),
         (6, 6..8, "`1,`: of the characters of each value, only the 2nd to the last"),
         (8, 8..9, "list stage: lists the substitution for each match"),
-        (12, 0..14, "list stage: lists the substitution for each match"),
+        (11, 11..12, "`(`: group 1"),
+        (14, 0..14, "list stage: lists the substitution for each match"),
         (16, 15..18, "`$.1`: the length of group 1 in the match"),
     ] {
         let description = describe(offset);
@@ -95,6 +102,11 @@ fn a_place_is_described_for_the_stage_that_owns_it() {
     assert!(describe(0).details[0].starts_with("belongs to the loop stage on line 1"));
     assert!(describe(8).details.contains(&"flag: i (ignore case): inherited from the loop `i3+` on line 1".to_owned()));
     assert_eq!(inspect::describe_at(&Source::new("P^`a"), 1).unwrap().title, "`^`: pads on the left");
+    let in_option = inspect::describe_at(&Source::new("/\\d+/&O`a"), 2).unwrap();
+    assert!(
+        in_option.range == (1..4) && in_option.details[0].starts_with("belongs to the conditional"),
+        "{in_option:?}"
+    );
     assert_eq!(inspect::describe_at(&v0_8("O#`a"), 1).unwrap().title, "`#`: sorts by number");
     assert!(inspect::describe_at(&Source::new("#!retina\n## Note\na\n"), 12).is_none());
 }

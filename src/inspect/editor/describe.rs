@@ -1,16 +1,16 @@
-//! What the flag, element or stage at a place means.
+//! What the option, piece or stage at a place means.
 
 use std::ops::Range;
 
 use crate::Source;
 use crate::analysis::options::limit_subjects;
-use crate::inspect::explain::{self, element, glossary, limits, options, summary};
+use crate::inspect::explain::{self, glossary, limits, options, pieces, summary};
 use crate::inspect::outline::Outline;
-use crate::inspect::{words, written};
-use crate::syntax::{Action, Compound, Dialect, Kind, StageId, v0_8, v1_2};
+use crate::inspect::words;
+use crate::syntax::{Action, Compound, Dialect, Kind, Stage, StageId, v0_8, v1_2};
 use crate::text::Span;
 
-use super::{roles, tokens};
+use super::roles;
 
 /// What a place in a program means, as plain text with code in backticks.
 #[derive(Clone, Debug)]
@@ -24,18 +24,15 @@ pub struct Description {
     pub details: Vec<String>,
 }
 
-/// Describes the option or the element of a substitution that starts at or spans `offset`, or else that line's stage.
+/// Describes the option, or the piece of a regex or a substitution, that is at `offset`, or else that line's stage.
 pub fn describe_at(source: &Source, offset: usize) -> Option<Description> {
     super::with_outline(source, |outline| {
-        let line_at = |id| {
-            roles::lines_of(outline, id).into_iter().find(|(_, line)| (line.start()..=line.end()).contains(&offset))
-        };
-        let (id, (_, line)) = (0..outline.tree.stages.len()).find_map(|id| Some((id, line_at(id)?)))?;
-        let option = match outline.lines.dialect {
+        let (id, _, line) = roles::line_at(outline, offset)?;
+        let option = || match outline.lines.dialect {
             Dialect::V1_2 => option_v1_2(outline, id, offset),
             Dialect::V0_8_2 => option_v0_8(outline, id, offset),
         };
-        option.or_else(|| element(outline, id, offset)).or_else(|| Some(stage(outline, id, line)))
+        piece(outline, id, offset).or_else(option).or_else(|| Some(stage(outline, id, line)))
     })
 }
 
@@ -48,14 +45,21 @@ fn stage(outline: &Outline<'_>, id: StageId, span: Span) -> Description {
     Description { range: span.range(), title: format!("{} stage: {}", stage.stage_type, stage.summary), details }
 }
 
-fn element(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Description> {
-    written::substitutions(outline, id).iter().flatten().find_map(|written| {
-        // The outermost comes last.
-        let (_, expr, span) =
-            tokens::elements(written).into_iter().rfind(|(.., span)| span.range().contains(&offset))?;
-        let title = format!("{}: {}", outline.code(span), element::value(outline, written, expr));
-        Some(Description { range: span.range(), title, details: Vec::new() })
-    })
+/// A piece of a regex or a substitution of this stage, or of an option of a compound on the same line.
+fn piece(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Description> {
+    let has_option_here = |stage: &Stage| {
+        let options = stage.options.regex.iter().map(|(body, _)| body).chain(&stage.options.string);
+        options.map(|quoted| quoted.span.shifted(stage.line_start)).any(|span| span.range().contains(&offset))
+    };
+    let owner = outline.tree.stages.iter().position(has_option_here).unwrap_or(id);
+    let piece = pieces::of_stage(outline, owner).into_iter().find(|piece| piece.span.range().contains(&offset))?;
+    let span = outline.locator.whole_characters(piece.span);
+    let title = format!("{}: {}", outline.code(span), piece.meaning);
+    Some(Description { range: span.range(), title, details: vec![belonging(outline, owner)] })
+}
+
+fn belonging(outline: &Outline<'_>, owner: StageId) -> String {
+    format!("belongs to {}, which {}", outline.name(owner), summary::describe(outline, owner))
 }
 
 /// `meaning` is used unless `explain` has a more exact one for this stage.
@@ -63,8 +67,11 @@ fn option(outline: &Outline<'_>, owner: StageId, span: Span, meaning: &str) -> D
     let (code, written) = (outline.code(span), words::as_written(outline.lines.text(span)));
     let exact = options::describe(outline, owner).into_iter().find(|note| note.symbol == written);
     let title = exact.map_or_else(|| format!("{code}: {meaning}"), |note| note.to_string());
-    let details = vec![format!("belongs to {}, which {}", outline.name(owner), summary::describe(outline, owner))];
-    Description { range: span.range(), title, details }
+    Description {
+        range: outline.locator.whole_characters(span).range(),
+        title,
+        details: vec![belonging(outline, owner)],
+    }
 }
 
 fn option_v1_2(outline: &Outline<'_>, id: StageId, offset: usize) -> Option<Description> {

@@ -81,3 +81,9 @@ pub fn lines_of(outline: &Outline<'_>, id: StageId) -> Vec<(Role, Span)> {
     let patterns = [(first, stage.span)].into_iter().chain(rules[1..].iter().map(|rule| (Role::Regex, rule.pattern)));
     patterns.chain(rules.iter().filter_map(|rule| Some((Role::Substitution, rule.substitution?)))).collect()
 }
+
+/// The atomic stage that has a line at `offset`, with that line's role and place.
+pub fn line_at(outline: &Outline<'_>, offset: usize) -> Option<(StageId, Role, Span)> {
+    let lines = |id| lines_of(outline, id).into_iter().map(move |(role, line)| (id, role, line));
+    (0..outline.tree.stages.len()).flat_map(lines).find(|(.., line)| (line.start()..=line.end()).contains(&offset))
+}

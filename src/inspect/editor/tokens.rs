@@ -7,7 +7,7 @@ use crate::analysis::regex;
 use crate::inspect::outline::Outline;
 use crate::inspect::written::{self, Written};
 use crate::regex::{self as dotnet, Flags, Pattern};
-use crate::syntax::{Action, Dialect, Expr, ExprId, Kind, SetItem, Sets, StageId, v0_8, v1_2};
+use crate::syntax::{Action, Dialect, Expr, Kind, SetItem, Sets, StageId, v0_8, v1_2};
 use crate::text::{Span, as_char, scan};
 
 use super::roles::role_outside_program;
@@ -65,10 +65,11 @@ type Found = Vec<(TokenKind, Span)>;
 
 /// The tokens in order, and without overlaps. Text that stands for itself has no token.
 pub fn tokens(source: &Source) -> Vec<Token> {
-    let comments = scan::lines(&source.lines.written).filter(|&line| role_outside_program(source, line).is_some());
-    let mut found: Found = comments.map(|line| (TokenKind::Comment, line)).collect();
-    super::with_outline(source, |outline| {
-        (0..outline.tree.stages.len()).for_each(|id| of_stage(outline, id, &mut found))
+    let mut found = super::with_outline(source, |outline| {
+        let comments = scan::lines(&source.lines.written).filter(|&line| role_outside_program(source, line).is_some());
+        let mut found: Found = comments.map(|line| (TokenKind::Comment, line)).collect();
+        (0..outline.tree.stages.len()).for_each(|id| of_stage(outline, id, &mut found));
+        found
     });
     found.sort_by_key(|(_, span)| span.start);
     // What stands inside a `${...}` that turned out to be one reference goes with that.
@@ -98,7 +99,7 @@ fn of_stage(outline: &Outline<'_>, id: StageId, found: &mut Found) {
         }
     }
     for written in written::substitutions(outline, id).iter().flatten() {
-        found.extend(elements(written).into_iter().map(|(kind, _, span)| (kind, span)));
+        found.extend(elements(written));
     }
 }
 
@@ -175,12 +176,11 @@ fn sets(outline: &Outline<'_>, place: Span, found: &mut Found) {
     found.extend(backticks.map(|at| (TokenKind::Delimiter, Span::new(at, at + 1))));
 }
 
-/// The kind of each token of a substitution, the expression that it is part of, and its place in the source.
-pub fn elements(written: &Written<'_>) -> Vec<(TokenKind, ExprId, Span)> {
+fn elements(written: &Written<'_>) -> Found {
     let spans = &written.syntax.spans;
     let mut found = Vec::new();
-    for (id, (expr, &span)) in written.syntax.exprs.iter().zip(spans).enumerate() {
-        let mut add = |kind, start: usize, end: usize| found.push((kind, id, written.place(Span::new(start, end))));
+    for (expr, &span) in written.syntax.exprs.iter().zip(spans) {
+        let mut add = |kind, start: usize, end: usize| found.push((kind, written.place(Span::new(start, end))));
         match expr {
             Expr::Literal(text) if text.len() == span.len() => {}
             Expr::Literal(_) => add(TokenKind::Escape, span.start(), span.end()),
