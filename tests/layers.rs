@@ -4,15 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A crate, a folder of its `src`, and that folder's modules in order.
-const LAYERS: [(&str, &str, &str); 6] = [
+const LAYERS: [(&str, &str, &str); 7] = [
     ("", "", "dialect diagnostic syntax analysis compile run program runner inspect share harness golf"),
     (
         "",
         "golf",
         "layout edit spelling vocabulary groups meaning hazards rules guesses moves step outcome always bench inputs record \
-         audit search golfer",
+         audit search golfer choices",
     ),
-    ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness golf"),
+    ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness golf lsp"),
+    ("", "cli/lsp", "text client findings golf cases document views lookup requests server"),
     (
         "",
         "cli/run",

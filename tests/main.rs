@@ -11,6 +11,7 @@ mod harness;
 mod inspect;
 mod layers;
 mod limits;
+mod lsp;
 mod manual;
 mod puzzles;
 mod random;

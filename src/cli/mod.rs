@@ -5,6 +5,7 @@ mod golf;
 mod harness;
 mod inspect;
 mod interrupts;
+mod lsp;
 mod manual;
 mod message;
 mod puzzles;
@@ -30,7 +31,7 @@ Examples:
 `retina manual` has the reference.";
 
 /// Commands that are younger than the first release, in which these words could name a program.
-const YIELD_TO_FILES: [&str; 3] = ["test", "share", "golf"];
+const YIELD_TO_FILES: [&str; 4] = ["test", "share", "golf", "lsp"];
 
 /// Runs programs in Retina, the regex-based language
 #[derive(Parser)]
@@ -63,6 +64,8 @@ enum Command {
     #[command(flatten)]
     Golf(golf::Command),
     #[command(flatten)]
+    Lsp(lsp::Command),
+    #[command(flatten)]
     Puzzles(puzzles::Command),
     #[command(flatten)]
     Manual(manual::Command),
@@ -74,7 +77,9 @@ pub fn main() -> ExitCode {
     #[cfg(windows)]
     anstyle_query::windows::enable_ansi_colors();
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    if words.first().is_some_and(|word| YIELD_TO_FILES.iter().any(|name| word == name) && Path::new(word).is_file()) {
+    let names_file = |word: &OsString| YIELD_TO_FILES.iter().any(|name| word == name) && Path::new(word).is_file();
+    // No run takes `--stdio`, and an editor must not start whatever program a folder happens to hold.
+    if words.first().is_some_and(names_file) && words.get(1).is_none_or(|word| word != "--stdio") {
         words.insert(0, "run".into());
     }
     let is_command = |word: &str| word == "help" || (word != "run" && Command::has_subcommand(word));
@@ -91,6 +96,7 @@ pub fn main() -> ExitCode {
         Ok(Command::Inspect(command)) => inspect::main(command, run::replace_program),
         Ok(Command::Harness(command)) => harness::main(command),
         Ok(Command::Golf(golf::Command::Golf(arguments))) => golf::run(&arguments),
+        Ok(Command::Lsp(lsp::Command::Lsp(arguments))) => lsp::run(&arguments),
         Ok(Command::Puzzles(command)) => puzzles::main(command),
         Ok(Command::Manual(command)) => manual::main(command, Arguments::command),
         Err(error) => Ok(usage::report(&error)),

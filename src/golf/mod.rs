@@ -14,6 +14,7 @@
 mod always;
 mod audit;
 mod bench;
+mod choices;
 mod edit;
 mod golfer;
 mod groups;
@@ -35,6 +36,7 @@ mod vocabulary;
 
 pub use always::always_steps;
 pub use bench::Clock;
+pub use choices::always_choices;
 pub use golfer::{GolfError, Golfer, Task};
 pub use outcome::{Evidence, Outcome, Remark};
 pub use step::{Step, Trust, in_place_of};

@@ -10,6 +10,7 @@ mod test;
 use std::process::ExitCode;
 
 use super::failure::Failure;
+pub use capture::capture;
 
 // Deferred, so that running a program does not pay for building these flags.
 #[derive(clap::Subcommand)]

@@ -209,6 +209,10 @@ impl Flags {
         self.max_memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
     }
 
+    pub fn limit_memory_by_default(&mut self, bytes: u64) {
+        self.max_memory.get_or_insert(bytes);
+    }
+
     /// The most that a buffer outside the interpreter may hold: a long line, or one side of a diff.
     pub fn max_buffer_len(&self) -> usize {
         self.max_memory().map_or(usize::MAX, |budget| budget / 4)
