@@ -21,6 +21,7 @@ pub static TOPICS: &[Topic] = topics! {
     "sed": "Recipes for the jobs of sed, grep, tr and sort",
     "command-line": "Options, files, encodings, limits and scripts",
     "debugging": "check, explain, --trace and --profile",
+    "editors": "Writing programs in VS Code, Neovim and Helix",
     "golf": "Testing, comparing, shortening and posting your own programs",
     "playground": "The editor and the puzzles in a browser",
     "embedding": "The interpreter as a library for Rust, Python and JavaScript",
