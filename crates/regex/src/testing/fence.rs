@@ -23,14 +23,17 @@ pub struct Loan<'a, T: Copy>(&'a mut [T], Option<(Allocation, *mut T)>);
 pub fn lend<T: Copy>(items: &mut [T]) -> Loan<'_, T> {
     let copy = SIDE.get().map(|side| {
         let mut pages = SPARE_PAGES.with_borrow_mut(Vec::pop).unwrap_or_else(|| {
-            let pages = region::alloc(3 * ROOM, Protection::NONE).unwrap();
-            // SAFETY: the middle third of a mapping that nothing else uses.
-            unsafe { region::protect(pages.as_ptr::<u8>().add(ROOM), ROOM, Protection::READ_WRITE) }.unwrap();
+            // Windows would only reserve pages that start out unreadable, and refuse to change them.
+            let pages = region::alloc(3 * ROOM, Protection::READ_WRITE).unwrap();
+            for fence in [0, 2 * ROOM] {
+                // SAFETY: an outer third of a mapping that nothing else uses.
+                unsafe { region::protect(pages.as_ptr::<u8>().add(fence), ROOM, Protection::NONE) }.unwrap();
+            }
             pages
         });
         let slack = ROOM.checked_sub(size_of_val(items)).expect("it fits between the fences");
         let copy = pages.as_mut_ptr::<T>().wrapping_byte_add(ROOM + if side == Direction::Forward { slack } else { 0 });
-        // SAFETY: the copy lies in that third, and is aligned since one of its ends is that of a page.
+        // SAFETY: the copy lies in the middle third, and is aligned since one of its ends is that of a page.
         unsafe { copy.copy_from(items.as_ptr(), items.len()) };
         (pages, copy)
     });
