@@ -29,9 +29,7 @@ use_minimum_rust() {
   from_conda minimum-rust --no-deps {rust,rust-src}="$version" \
     rust-std-{x86_64-unknown-linux-gnu,aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc}="$version"
   export CARGO_TARGET_DIR=$PWD/target/platforms
-}
-
-# Cargo, for a target whose standard library conda-forge has only as source.
-cargo_with_own_std() {
-  RUSTC_BOOTSTRAP=1 cargo -Zbuild-std "$@"
+  # This allows -Zbuild-std, for targets whose standard library conda-forge has only as source. Were it set for those
+  # alone, the macros would be rebuilt at each change of target.
+  export RUSTC_BOOTSTRAP=1
 }

@@ -32,8 +32,9 @@ fn small_and_large_prints_keep_their_order() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_silently() {
+    let folder = Folder::new();
     for options in [&["-q"][..], &["-n"], &["--crlf", "--encoding", "latin1"]] {
-        let mut child = Folder::new().spawn(&[options, &["-e", ENDLESS_PRINTING]].concat());
+        let mut child = folder.spawn(&[options, &["-e", ENDLESS_PRINTING]].concat());
         child.stdin.take().unwrap().write_all(b"\n").unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
         Outcome::from(child.wait_with_output().unwrap()).gives("");
