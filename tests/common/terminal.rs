@@ -21,7 +21,9 @@ pub fn on_a_terminal(command: Command, typed: &str) -> Outcome {
 
 /// Gives the terminal's other end, which is both its keyboard and its screen.
 pub fn start_on_a_terminal(mut command: Command) -> (Child, File) {
-    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    // `OpenptFlags` has no name for this on macOS.
+    let close_on_exec = OpenptFlags::from_bits_retain(rustix::fs::OFlags::CLOEXEC.bits());
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | close_on_exec).unwrap();
     pty::unlockpt(&master).unwrap();
     let name = pty::ptsname(&master, Vec::new()).unwrap();
     let terminal = || rustix::fs::open(&*name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
