@@ -14,7 +14,6 @@
 mod always;
 mod audit;
 mod bench;
-mod choices;
 mod edit;
 mod golfer;
 mod groups;
@@ -34,9 +33,8 @@ mod step;
 mod tests;
 mod vocabulary;
 
-pub use always::always_steps;
+pub use always::{always_choices, always_steps};
 pub use bench::Clock;
-pub use choices::always_choices;
 pub use golfer::{GolfError, Golfer, Task};
 pub use outcome::{Evidence, Outcome, Remark};
 pub use step::{Step, Trust, in_place_of};
