@@ -1,11 +1,12 @@
 """How soon `retina lsp` has answered an edit of a long program.
 
 Each round changes a line, and asks at once for all that an editor redraws. The clock stops when the last answer and
-the diagnostics have been read.
+the diagnostics have been read. The server's processor time is given too, since a busy machine does not stretch it.
 """
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import time
@@ -37,6 +38,13 @@ class Server:
             received.append(stdout.read(length))
         return time.perf_counter() - start, [json.loads(body) for body in received]
 
+    def end(self) -> float:
+        """The processor seconds that it has taken."""
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.process.communicate()
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
 
 def long_program(count: int) -> list[str]:
     """The lines of the bundled programs, over and over, as one script."""
@@ -61,10 +69,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=200)
     arguments = parser.parse_args()
 
-    lines, server = long_program(arguments.lines), Server(arguments.retina)
-    server.exchange([{"id": 0, "method": "initialize", "params": {"capabilities": {}}}], 1)
+    lines = long_program(arguments.lines)
     opened = {**DOCUMENT, "languageId": "retina", "version": 0, "text": "\n".join(lines)}
-    server.exchange([{"method": "textDocument/didOpen", "params": {"textDocument": opened}}], 1)
     print(f"{arguments.lines} lines, {len(str(opened['text']))} characters, {arguments.runs} edits")
     redrawn = ["semanticTokens/full", "inlayHint", "documentSymbol", "foldingRange"]
     for name, methods in [
@@ -72,7 +78,9 @@ def main() -> None:
         ("with a hover and completions", ["hover", "completion"]),
         ("with tokens, hints, symbols and folds", redrawn),
     ]:
-        times = []
+        server, times = Server(arguments.retina), []
+        server.exchange([{"id": 0, "method": "initialize", "params": {"capabilities": {}}}], 1)
+        server.exchange([{"method": "textDocument/didOpen", "params": {"textDocument": opened}}], 1)
         for run in range(arguments.runs):
             line = 1 + run * 37 % arguments.lines
             text = "\n".join([*lines[:line], lines[line] + "x", *lines[line + 1 :]])
@@ -82,7 +90,8 @@ def main() -> None:
             assert not any("error" in reply for reply in replies), replies
             times.append(seconds * 1000)
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"{name:40} median {median:5.1f} ms, 95th percentile {slow:5.1f} ms")
+        working = server.end() * 1000 / arguments.runs
+        print(f"{name:40} median {median:5.1f} ms, 95th percentile {slow:5.1f} ms, processor {working:5.1f} ms")
 
 
 if __name__ == "__main__":
