@@ -12,7 +12,7 @@ const LAYERS: [(&str, &str, &str); 7] = [
         "layout edit spelling vocabulary groups meaning hazards rules guesses moves step outcome always bench inputs record \
          audit search golfer",
     ),
-    ("", "cli", "interrupts message failure source usage inspect run manual puzzles harness golf lsp"),
+    ("", "cli", "interrupts message wildcards failure source usage inspect run manual puzzles harness golf lsp"),
     ("", "cli/lsp", "text client findings golf cases document views lookup requests server"),
     (
         "",
