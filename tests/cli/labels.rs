@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 
 use crate::cli::support::{native, run, utf16, with_identity};
-use crate::common::Folder;
+use crate::common::{Folder, spawn};
 
 #[test]
 fn each_line_has_its_file_and_each_file_ends_a_line() {
@@ -33,7 +33,7 @@ fn a_streamed_text_is_labelled_across_its_pieces() {
 
 #[test]
 fn a_line_is_answered_before_the_next_comes() {
-    let mut child = Folder::new().spawn(&["-Hn", "-e", "a"]);
+    let mut child = spawn(&["-Hn", "-e", "a"]);
     child.stdin.as_mut().unwrap().write_all(b"aa\n").unwrap();
     assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "<stdin>:1:2");
     assert!(child.wait().unwrap().success());

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::cli::support::{ENDLESS_PRINTING, ENDLESS_SILENCE, run};
-use crate::common::{Folder, Outcome};
+use crate::common::{Folder, Outcome, spawn};
 
 /// On forty `a`s and a `b`.
 const ENDLESS_SEARCH: &str = r"^(?:(a)|(?<2>a))+\1\2$";
@@ -18,7 +18,7 @@ fn a_timeout_stops_one_regex_search_and_names_the_stage() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_timeout_stops_a_wait_for_input() {
-    let mut child = Folder::new().spawn(&["--timeout", "0.1", "-e", "a"]);
+    let mut child = spawn(&["--timeout", "0.1", "-e", "a"]);
     let _open = child.stdin.take();
     Outcome::from(child.wait_with_output().unwrap()).exits(1).says(&["timed out", "waiting for input"]);
     Folder::new().shell("mkfifo pipe; retina --timeout 0.1 pipe").exits(1).says(&["timed out"]);
@@ -26,7 +26,7 @@ fn a_timeout_stops_a_wait_for_input() {
 
 #[test]
 fn a_timeout_stops_a_wait_for_a_reader() {
-    let mut child = Folder::new().spawn(&["--timeout", "0.2", "-e", "^", "-e", "1000000*"]);
+    let mut child = spawn(&["--timeout", "0.2", "-e", "^", "-e", "1000000*"]);
     let _unread = child.stdout.take();
     Outcome::from(child.wait_with_output().unwrap()).exits(1).says(&["timed out"]);
 }

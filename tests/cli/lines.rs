@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 
 use crate::cli::support::{marked_forms, run, with_identity};
-use crate::common::{Folder, Outcome};
+use crate::common::{Folder, Outcome, spawn};
 
 fn bracketed(options: &[&str], input: impl AsRef<[u8]>) -> Outcome {
     run(&[options, &["-e", r"s`\A.*", "-e", "<$&>"]].concat(), input)
@@ -54,7 +54,7 @@ fn each_line_names_the_line_that_failed() {
 #[test]
 fn each_line_answers_before_the_next_line_comes() {
     for options in [&["-n"][..], &["-n", "--crlf", "--encoding", "latin1"]] {
-        let mut child = Folder::new().spawn(&[options, &["-e", "a"]].concat());
+        let mut child = spawn(&[options, &["-e", "a"]].concat());
         let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
         for count in 0..200 {
             stdin.write_all(("a".repeat(count) + "\n").as_bytes()).unwrap();
@@ -70,7 +70,7 @@ fn each_line_answers_before_the_next_line_comes() {
 #[cfg(target_os = "linux")]
 #[test]
 fn each_line_holds_little_of_a_long_stream() {
-    let mut child = Folder::new().spawn(&["-n", "-e", "x+"]);
+    let mut child = spawn(&["-n", "-e", "x+"]);
     let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let megabyte = ("x".repeat(999) + "\n").repeat(1000);
     let mut peak_kilobytes_after = |megabytes| {
@@ -124,7 +124,7 @@ fn an_empty_result_may_be_skipped() {
 
 #[test]
 fn a_filter_is_live() {
-    let mut child = Folder::new().spawn(&["-n", "--skip-empty", "-e", "G`ERROR"]);
+    let mut child = spawn(&["-n", "--skip-empty", "-e", "G`ERROR"]);
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
     stdin.write_all(b"fine\nERROR one\nfine\nunfinish").unwrap();
     assert_eq!(stdout.lines().next().unwrap().unwrap(), "ERROR one");

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 
 use crate::cli::support::{ENDLESS_SILENCE, latin1, marked_forms, run, utf16, utf32, with_identity};
-use crate::common::{Folder, Outcome};
+use crate::common::{Folder, Outcome, spawn};
 
 const PROGRAM: &str = "é\ne\nm`e$\n¶!";
 const INPUT: &str = "café\nthé vert\n";
@@ -144,7 +144,7 @@ fn a_fault_far_into_the_input_is_placed() {
 
 #[test]
 fn a_warning_does_not_wait_for_the_program_to_end() {
-    let mut child = Folder::new().spawn(&["--timeout", "60", "-e", ENDLESS_SILENCE]);
+    let mut child = spawn(&["--timeout", "60", "-e", ENDLESS_SILENCE]);
     child.stdin.take().unwrap().write_all(b"a\r\n").unwrap();
     let mut warning = String::new();
     BufReader::new(child.stderr.take().unwrap()).read_line(&mut warning).unwrap();

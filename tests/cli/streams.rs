@@ -6,13 +6,13 @@ use std::io::{Read, Write};
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use crate::cli::support::{ENDLESS_PRINTING, ENDLESS_SILENCE, IDENTITY};
-use crate::common::{Folder, Outcome};
+use crate::common::{Folder, Outcome, spawn};
 
 #[test]
 fn output_appears_though_the_program_goes_on_in_silence() {
     for prints in [1, 1000] {
         let printing = format!(r"-{prints}+\K`y");
-        let mut child = Folder::new().spawn(&["--timeout", "60", "-e", &printing, "-e", ENDLESS_SILENCE]);
+        let mut child = spawn(&["--timeout", "60", "-e", &printing, "-e", ENDLESS_SILENCE]);
         drop(child.stdin.take());
         let mut printed = vec![0; 2 * prints];
         child.stdout.as_mut().unwrap().read_exact(&mut printed).unwrap();

@@ -22,6 +22,15 @@ pub fn retina(arguments: &[impl AsRef<OsStr>]) -> Command {
     command
 }
 
+/// Starts the binary with a pipe for each stream.
+pub fn spawn(arguments: &[&str]) -> Child {
+    piped(retina(arguments))
+}
+
+fn piped(mut command: Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 /// A `PATH` on which a shell finds the binary.
 pub fn search_path() -> String {
     format!("{}:{}", Path::new(RETINA).parent().unwrap().display(), std::env::var("PATH").unwrap())
@@ -77,9 +86,9 @@ impl Folder {
         Outcome::of(&mut self.command(arguments), input)
     }
 
-    /// Starts the binary with a pipe for each stream.
+    /// The folder has to outlive the process.
     pub fn spawn(&self, arguments: &[&str]) -> Child {
-        self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        piped(self.command(arguments))
     }
 
     /// Runs shell commands, with `retina` on the path.

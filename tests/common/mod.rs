@@ -6,7 +6,7 @@ mod outcome;
 #[cfg(unix)]
 mod terminal;
 
-pub use folder::{Folder, RETINA, retina, search_path};
+pub use folder::{Folder, RETINA, retina, search_path, spawn};
 pub use outcome::Outcome;
 #[cfg(unix)]
 pub use terminal::{on_a_terminal, start_on_a_terminal};
