@@ -160,6 +160,10 @@ impl Regex {
     /// The parts of a text's UTF-8 that may hold a match, with LFs between them. They hold the same matches as the
     /// whole, and are whole lines if the regex stays within lines. `None` if that would leave out too little.
     pub fn excerpt(&self, text: &[u8], limits: &Limits) -> Result<Option<Storage<u8>>> {
+        // A page would have to load all of fancy-regex for this, and its inputs are seldom long.
+        if cfg!(target_family = "wasm") {
+            return Ok(None);
+        }
         let make = || {
             let is_eligible = self.may_search_undecoded()
                 && self.pattern.direction == Direction::Forward
