@@ -91,7 +91,9 @@ test("a command that the editor cannot repeat is no example", () => {
 
 test("the manual links to the licences of what the site bundles", async ({ page }) => {
   await page.goto("./manual/");
-  await page.getByRole("navigation", { name: "Manual" }).getByRole("link", { name: "Licences" }).click();
-  await expect(page.locator("body")).toContainText("@codemirror/view");
-  await expect(page.locator("body")).toContainText("fancy-regex");
+  const link = page.getByRole("navigation", { name: "Manual" }).getByRole("link", { name: "Licences" });
+  // Opened, a plain text would make the browser ask for an icon that the site lacks.
+  const notices = await (await page.request.get(await link.evaluate((own: HTMLAnchorElement) => own.href))).text();
+  expect(notices).toContain("@codemirror/view");
+  expect(notices).toContain("fancy-regex");
 });
