@@ -108,11 +108,12 @@ export class GolfPanel implements Panel {
   }
 
   private remarks(): Remark[] {
-    const ending = this.search?.ending;
+    if (!this.search) return [];
+    const { ending, task } = this.search;
     const { header, footer } = this.session.work;
     const notes = [
       (header || footer) && "the program is golfed without its header and footer, which may have to change with it",
-      this.search?.task.program.match(/^#!.*\n## /s) && "a step leaves out the script's comments",
+      task.program.match(/^#!.*\n## /s) && "a step leaves out the script's comments",
     ].flatMap((text) => (text ? { text, isWarning: false } : []));
     return [...(typeof ending === "object" && "outcome" in ending ? ending.outcome.remarks : []), ...notes];
   }
