@@ -8,6 +8,11 @@ use crate::text::{self, LF, Span};
 /// The original implements `w` with a group of its own, which shifts the numbers of named groups.
 pub const GROUP_OF_W: &str = "_suffix";
 
+/// The group that a stage's options add to each of its regexes.
+pub fn extra_group(options: &Options) -> Option<Vec<u16>> {
+    (options.overlap == Some(Overlap::EverySubstring)).then(|| text::units(GROUP_OF_W))
+}
+
 /// A regex before the stage's options act on it.
 pub struct RegexText {
     pub units: Vec<u16>,

@@ -1,11 +1,11 @@
 //! Where a stage's groups are opened and read.
 
-use crate::analysis::regex::{self, GROUP_OF_W};
+use crate::analysis::regex;
 use crate::inspect::outline::Outline;
 use crate::inspect::written::{self, Written};
 use crate::regex::{Flags, GroupKind, GroupName, Groups, Pattern, Reading, Slot};
-use crate::syntax::{Overlap, Part, StageId, Subject};
-use crate::text::{self, Span, as_char, category};
+use crate::syntax::{Part, StageId, Subject};
+use crate::text::{Span, as_char, category};
 
 use super::roles;
 
@@ -47,7 +47,7 @@ pub fn at(outline: &Outline<'_>, offset: usize) -> Option<(Vec<Mention>, usize)>
 /// Those in an atomic stage's patterns, and then those in its substitutions.
 pub fn of_stage(outline: &Outline<'_>, id: StageId) -> Vec<Mention> {
     let stage = &outline.tree.stages[id];
-    let extra_group = (stage.options.overlap == Some(Overlap::EverySubstring)).then(|| text::units(GROUP_OF_W));
+    let extra_group = regex::extra_group(&stage.options);
     let (mut all, mut patterns) = (Vec::new(), Vec::new());
     for (_, place) in regex::places(outline.lines, stage).filter(|_| !stage.options.swap) {
         let (mentions, groups) = in_regex(outline, place, outline.flags[id], extra_group.as_deref(), patterns.len());

@@ -4,11 +4,11 @@ mod class;
 mod regex;
 mod substitution;
 
-use crate::analysis::regex::{GROUP_OF_W, places};
+use crate::analysis::regex::{extra_group, places};
 use crate::inspect::outline::Outline;
 use crate::inspect::written;
-use crate::syntax::{Overlap, StageId};
-use crate::text::{self, Span};
+use crate::syntax::StageId;
+use crate::text::Span;
 
 pub struct Piece {
     /// Where it is in the source.
@@ -24,7 +24,7 @@ pub fn of_stage(outline: &Outline<'_>, id: StageId) -> Vec<Piece> {
     if let Some((body, flags)) = &stage.options.regex {
         pieces.extend(regex::pieces(outline.lines, body.span.shifted(stage.line_start), *flags, None));
     }
-    let extra_group = (stage.options.overlap == Some(Overlap::EverySubstring)).then(|| text::units(GROUP_OF_W));
+    let extra_group = extra_group(&stage.options);
     // With `:` the pattern is plain text.
     for (_, place) in places(outline.lines, stage).filter(|_| !stage.options.swap) {
         pieces.extend(regex::pieces(outline.lines, place, outline.flags[id], extra_group.as_deref()));
