@@ -6,7 +6,7 @@ use retina_protocol::editor::{self, CaseEdit, CaseQuery, DiffLine, Run, Side, Tr
 
 use crate::messages::report;
 use crate::run::{options, timeout};
-use crate::source::{compile, join};
+use crate::source::join;
 
 fn parse(cases: &str) -> Result<CaseFile, String> {
     CaseFile::parse(cases.as_bytes()).map_err(|error| error.to_string())
@@ -41,8 +41,9 @@ fn edited(file: &CaseFile, edit: CaseEdit) -> Option<String> {
 
 pub fn test(Trial { run, cases }: Trial, notify: fn(Verdict)) -> Result<(), String> {
     let (file, options, timeout) = (parse(&cases)?, options(&run)?, timeout(&run)?);
-    let program = compile(&run.source).map_err(|error| report(&error, &run))?;
-    let shorter = join(&run.source).source.without_final_newline().and_then(|source| Program::new(&source).ok());
+    let source = join(&run.source).source;
+    let program = Program::new(&source).map_err(|error| report(&error, &run))?;
+    let shorter = source.without_final_newline().and_then(|source| Program::new(&source).ok());
     for case in &file.cases {
         let options = options.clone().timeout(case.timeout.unwrap_or(timeout));
         let outcome = |program| harness::Run::of(program, &options, &case.input);
