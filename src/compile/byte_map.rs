@@ -1,5 +1,7 @@
 //! A transliteration of narrow texts that leaves them narrow.
 
+use crate::text::vectorised;
+
 const LANES: usize = 32;
 /// With more than these, a look at the table for each byte is quicker.
 const MAX_SHIFTS: usize = 6;
@@ -49,23 +51,34 @@ impl ByteMap {
     pub fn apply(&self, bytes: &mut [u8]) -> usize {
         let len = self.kept.as_ref().map_or(bytes.len(), |kept| retain(bytes, kept));
         let mut rest = &mut bytes[..len];
-        if let Some(shifts) = &self.shifts {
+        if let Some(shifts) = self.shifts.as_ref().filter(|_| len >= LANES) {
             let vectors;
             (vectors, rest) = rest.as_chunks_mut::<LANES>();
-            for vector in vectors {
-                let mut moved = *vector;
-                for Shift { first, width, by } in shifts {
-                    for lane in 0..LANES {
-                        let is_within = vector[lane].wrapping_sub(first[lane]) <= width[lane];
-                        moved[lane] = moved[lane].wrapping_add(by[lane] & u8::from(is_within).wrapping_neg());
-                    }
-                }
-                *vector = moved;
-            }
+            vectorised(
+                #[inline(always)]
+                || {
+                    vectors.iter_mut().for_each(
+                        #[inline(always)]
+                        |vector| shift(vector, shifts),
+                    )
+                },
+            );
         }
         rest.iter_mut().for_each(|byte| *byte = self.table[usize::from(*byte)]);
         len
     }
+}
+
+#[inline(always)]
+fn shift(vector: &mut [u8; LANES], shifts: &[Shift]) {
+    let mut moved = *vector;
+    for Shift { first, width, by } in shifts {
+        for lane in 0..LANES {
+            let is_within = vector[lane].wrapping_sub(first[lane]) <= width[lane];
+            moved[lane] = moved[lane].wrapping_add(by[lane] & u8::from(is_within).wrapping_neg());
+        }
+    }
+    *vector = moved;
 }
 
 /// Moves the bytes that are kept to the front, without a branch that could be guessed wrong.

@@ -7,12 +7,16 @@ use crate::diagnostic::Result;
 use crate::limits::Store;
 use crate::regex::locality::FixedWidth;
 use crate::run::FastPaths;
-use crate::text::{Buffer, View};
+use crate::text::{Buffer, View, vectorised};
 
 use super::Job;
 
 /// The marks for this many starts stay in the first cache.
 const BLOCK: usize = 1024;
+/// With fewer matches than one in so many bytes, a search that skips ahead is quicker.
+const SPARSE: usize = 128;
+/// From this length on, a block from the middle of the text is tested to find that out.
+const SAMPLED_TEXT: usize = 16 * BLOCK;
 
 /// Where a byte of a replacement comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +35,9 @@ impl<'a> Job<'a> {
         if !is_worthwhile || !self.may_skip_matches || !self.prepared.conduct.is_plain_but(Twists::SWAPS) {
             return None;
         }
-        Some((text, rule, rule.regex.fixed_width()?))
+        let pattern = rule.regex.fixed_width()?;
+        let is_sparse = || mark(&text[text.len() / 2..], pattern, &mut [0; BLOCK]) < BLOCK / SPARSE;
+        (text.len() < SAMPLED_TEXT || !is_sparse()).then_some((text, rule, pattern))
     }
 
     /// The number of matches, unless they have to be found one by one.
@@ -49,54 +55,73 @@ impl<'a> Job<'a> {
         let mut result = self.state.buffer();
         result.try_append(View::Narrow(text), &self.state.limits)?;
         let Buffer::Narrow(out) = &mut result else { return Ok(None) };
-        let count = self.mark_blocks(text, pattern, |start, marks| {
-            for (place, &origin) in origins.iter().enumerate() {
-                let targets = out[start + place..].iter_mut().zip(marks);
-                match origin {
-                    Origin::Literal(new) => targets.for_each(|(byte, mark)| *byte ^= (*byte ^ new) & mark),
-                    Origin::Place(from) if from == place => {}
-                    Origin::Place(from) => {
-                        targets.zip(&text[start + from..]).for_each(|((byte, mark), new)| *byte ^= (*byte ^ new) & mark)
+        let count = self.mark_blocks(
+            text,
+            pattern,
+            #[inline(always)]
+            |start, marks| {
+                for (place, &origin) in origins.iter().enumerate() {
+                    let targets = out[start + place..].iter_mut().zip(marks);
+                    match origin {
+                        Origin::Literal(new) => targets.for_each(|(byte, mark)| *byte ^= (*byte ^ new) & mark),
+                        Origin::Place(from) if from == place => {}
+                        Origin::Place(from) => targets
+                            .zip(&text[start + from..])
+                            .for_each(|((byte, mark), new)| *byte ^= (*byte ^ new) & mark),
                     }
                 }
-            }
-        })?;
+            },
+        )?;
         Ok(Some((count > 0).then_some(result)))
     }
 
     /// Hands each block with a match to `take`: its first start, and for each start 255 if a match begins there.
     fn mark_blocks(&mut self, text: &[u8], pattern: &FixedWidth, mut take: impl FnMut(usize, &[u8])) -> Result<usize> {
         let starts = (text.len() + 1).saturating_sub(pattern.sets.len());
-        let (mut marks, mut in_set, mut count) = ([0; BLOCK], [0; BLOCK], 0);
+        let (mut marks, mut count) = ([0; BLOCK], 0);
         for (index, start) in (0..starts).step_by(BLOCK).enumerate() {
             self.state.limits.check_clock_at(index)?;
             let marks = &mut marks[..BLOCK.min(starts - start)];
-            marks.fill(u8::MAX);
-            let has_match = pattern.sets.iter().enumerate().all(|(place, ranges)| {
-                let bytes = &text[start + place..];
-                let within = |range: &std::ops::RangeInclusive<u8>| {
-                    let (low, width) = (*range.start(), range.end() - range.start());
-                    bytes.iter().map(move |byte| if byte.wrapping_sub(low) <= width { u8::MAX } else { 0 })
-                };
-                if let [only] = &ranges[..] {
-                    return keep_marks(marks, within(only));
-                }
-                in_set.fill(0);
-                for range in ranges {
-                    in_set.iter_mut().zip(within(range)).for_each(|(any, is_in)| *any |= is_in);
-                }
-                keep_marks(marks, in_set.iter().copied())
-            });
-            if has_match {
-                count += bytecount::count(marks, u8::MAX);
-                take(start, marks);
-            }
+            vectorised(
+                #[inline(always)]
+                || {
+                    if let found @ 1.. = mark(&text[start..], pattern, marks) {
+                        count += found;
+                        take(start, marks);
+                    }
+                },
+            );
         }
         self.state.matches_found += count as u64;
         self.state.note_if(count > 0, FastPaths::VECTORS);
         self.state.limits.check_size(Store::Matches, count)?;
         Ok(count)
     }
+}
+
+/// Sets the marks to 255 for the first starts of the text at which a match begins, and counts those.
+#[inline(always)]
+fn mark(text: &[u8], pattern: &FixedWidth, marks: &mut [u8]) -> usize {
+    marks.fill(u8::MAX);
+    for (place, ranges) in pattern.sets.iter().enumerate() {
+        let within = |range: &std::ops::RangeInclusive<u8>| {
+            let (low, width) = (*range.start(), range.end() - range.start());
+            text[place..].iter().map(move |byte| if byte.wrapping_sub(low) <= width { u8::MAX } else { 0 })
+        };
+        let is_any_left = if let [only] = &ranges[..] {
+            keep_marks(marks, within(only))
+        } else {
+            let mut in_set = [0; BLOCK];
+            for range in ranges {
+                in_set.iter_mut().zip(within(range)).for_each(|(any, is_in)| *any |= is_in);
+            }
+            keep_marks(marks, in_set.iter().copied())
+        };
+        if !is_any_left {
+            return 0;
+        }
+    }
+    bytecount::count(marks, u8::MAX)
 }
 
 /// Whether any mark is left.

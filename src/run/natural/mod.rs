@@ -4,10 +4,11 @@
 //! Only multiplications are worth a change of base.
 
 mod product;
+mod sum;
 
 use crate::diagnostic::{Problem, Result};
 use crate::limits::{Charge, Limits, Store};
-use crate::text::{Buffer, Span, Unit, View, as_char, category, with_units};
+use crate::text::{Buffer, Span, Unit, View, as_char, category, scan, with_units};
 
 /// Shorter numbers are not charged. A run holds at most one for each level of a substitution.
 const FREE_DIGITS: usize = 2048;
@@ -26,12 +27,7 @@ pub enum Natural {
 pub fn first_digits(text: View<'_>) -> Result<Span> {
     with_units!(text, |units| {
         let start = units.iter().position(|unit| category::is_digit(unit.code())).unwrap_or(units.len());
-        let is_ascii = |unit: &_| Unit::code(*unit).wrapping_sub(b'0'.into()) < 10;
-        let blocks = units[start..]
-            .chunks_exact(32)
-            .take_while(|block| block.iter().fold(true, |all, unit| all & is_ascii(unit)));
-        let checked = start + 32 * blocks.count();
-        let end = checked + units[checked..].iter().take_while(|unit| is_ascii(unit)).count();
+        let end = start + scan::leading_within(&units[start..], b'0', b'9');
         match units.get(end) {
             Some(next) if category::is_digit(next.code()) => Err(Problem::ForeignDigit.into()),
             _ => Ok(Span::new(start, end)),
@@ -73,10 +69,13 @@ impl Natural {
             return Self::Small(value(digits));
         }
         let digits = without_zeros(digits);
-        exact_value(digits).map(Self::Small).unwrap_or_else(|| {
+        (digits.len() <= SMALL_DIGITS).then(|| exact_value(digits)).flatten().map(Self::Small).unwrap_or_else(|| {
             // One more, for the carry of a sum.
             let mut copy = Vec::with_capacity(digits.len() + 1);
-            copy.extend(digits.iter().map(|digit| digit.code() as u8));
+            match U::view(digits) {
+                View::Narrow(digits) => copy.extend_from_slice(digits),
+                View::Wide(digits) => copy.extend(digits.iter().map(|&digit| digit as u8)),
+            }
             Self::Large(copy)
         })
     }
@@ -98,7 +97,7 @@ impl Natural {
         match (self, other) {
             (Self::Small(a), Self::Small(b)) if a.checked_add(b).is_some() => Self::Small(a + b),
             (Self::Small(0), only) => only,
-            (a, b) => Self::Large(sum(a.into_digits(), b.into_digits())),
+            (a, b) => Self::Large(sum::of(a.into_digits(), b.into_digits())),
         }
     }
 
@@ -136,38 +135,6 @@ fn without_zeros<U: Unit>(digits: &[U]) -> &[U] {
     &digits[digits.iter().take_while(|digit| digit.code() == u16::from(b'0')).count()..]
 }
 
-/// Adds eight digits at a time. Each byte is raised so far that ten carries into the next, and lowered if it did not.
-fn sum(a: Vec<u8>, b: Vec<u8>) -> Vec<u8> {
-    const EACH: u64 = u64::MAX / 0xFF;
-    let (mut total, more) = if a.len() >= b.len() { (a, b) } else { (b, a) };
-    let (more_head, more_words) = more.as_rchunks::<8>();
-    let head_len = total.len() - 8 * more_words.len();
-    let (head, words) = total.split_at_mut(head_len);
-    let mut carry = false;
-    for (word, addend) in words.as_chunks_mut::<8>().0.iter_mut().zip(more_words).rev() {
-        let raised = u64::from_be_bytes(*word) + (0xF6 - 0x30) * EACH;
-        let bytes;
-        (bytes, carry) = raised.overflowing_add(u64::from_be_bytes(*addend) - 0x30 * EACH + u64::from(carry));
-        let uncarried = bytes >> 7 & EACH;
-        *word = (bytes - 0xF6 * uncarried + 0x30 * EACH).to_be_bytes();
-    }
-    let mut addends = more_head.iter().rev();
-    for digit in head.iter_mut().rev() {
-        let addend = addends.next();
-        if addend.is_none() && !carry {
-            break;
-        }
-        *digit += addend.map_or(0, |addend| addend - b'0') + u8::from(carry);
-        carry = *digit > b'9';
-        *digit -= 10 * u8::from(carry);
-    }
-    if carry {
-        total.reserve_exact(1);
-        total.insert(0, b'1');
-    }
-    total
-}
-
 #[test]
 fn sums_and_products_agree_with_binary_arithmetic() {
     use dashu_int::UBig;
@@ -181,8 +148,8 @@ fn sums_and_products_agree_with_binary_arithmetic() {
     };
     for _ in 0..300 {
         let [a, b] = [(); 2].map(|()| {
-            let len = rng.choice([1, 9, 10, 16, 18, 19, 20, 21, 24, 100, 5000, 6000]).unwrap();
-            let alphabet = rng.choice(["0123456789", "9", "0001"]).unwrap();
+            let len = rng.choice([1, 9, 10, 16, 18, 19, 20, 21, 24, 64, 100, 128, 5000, 6000]).unwrap();
+            let alphabet = rng.choice(["0123456789", "9", "0001", "0", "99999990", "45"]).unwrap();
             (0..len).map(|_| rng.choice(alphabet.bytes()).unwrap() as char).collect::<String>()
         });
         let ours = |digits: &str| Natural::from_digits(digits.as_bytes());

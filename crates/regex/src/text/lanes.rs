@@ -23,6 +23,12 @@ macro_rules! with_vectors {
 }
 pub(crate) use with_vectors;
 
+/// Runs a closure that is marked `#[inline(always)]`, with its loops compiled for the processor's best vectors.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    with_vectors!(|_simd| work())
+}
+
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{__m128i, __m256i, _mm_shuffle_epi8, _mm256_broadcastsi128_si256, _mm256_shuffle_epi8};
 
@@ -182,7 +188,7 @@ pub struct Probe {
 
 impl Probe {
     #[inline(always)]
-    fn passing<S: Simd, U: Unit>(self, simd: S, text: &[U], at: usize) -> u32 {
+    pub fn passing<S: Simd, U: Unit>(self, simd: S, text: &[U], at: usize) -> u32 {
         (match U::view(&text[at + self.offset..][..LANES]) {
             View::Narrow(bytes) => {
                 (u8x32::from_slice(simd, bytes) | self.ignored as u8).simd_eq(self.unit as u8).to_bitmask()
@@ -190,6 +196,42 @@ impl Probe {
             View::Wide(units) => (u16x32::from_slice(simd, units) | self.ignored).simd_eq(self.unit).to_bitmask(),
         }) as u32
     }
+}
+
+/// How many places from the start, up to `most`, lie in whole blocks in which none passes both probes.
+#[inline(always)]
+pub fn blocks_without<S: Simd, U: Unit>(simd: S, text: &[U], most: usize, probes: &[Probe; 2]) -> usize {
+    const BLOCK: usize = 4 * LANES;
+    let [left, right] = probes.map(|probe| text.get(probe.offset..).unwrap_or_default().as_chunks::<BLOCK>().0);
+    let ([a, b], mut passed) = (*probes, 0);
+    for (left, right) in left.iter().zip(right).take(most / BLOCK) {
+        // The least of the differences is zero only where both units are there.
+        let has_place = match (U::view(left), U::view(right)) {
+            (View::Narrow(left), View::Narrow(right)) => {
+                let mut least = u8x32::splat(simd, !0);
+                for (left, right) in left.chunks_exact(LANES).zip(right.chunks_exact(LANES)) {
+                    let (left, right) = (u8x32::from_slice(simd, left), u8x32::from_slice(simd, right));
+                    least =
+                        least.min((left | a.ignored as u8) ^ a.unit as u8 | (right | b.ignored as u8) ^ b.unit as u8);
+                }
+                least.simd_eq(0).to_bitmask() != 0
+            }
+            (View::Wide(left), View::Wide(right)) => {
+                let mut least = u16x16::splat(simd, !0);
+                for (left, right) in left.chunks_exact(LANES / 2).zip(right.chunks_exact(LANES / 2)) {
+                    let (left, right) = (u16x16::from_slice(simd, left), u16x16::from_slice(simd, right));
+                    least = least.min((left | a.ignored) ^ a.unit | (right | b.ignored) ^ b.unit);
+                }
+                least.simd_eq(0).any_true()
+            }
+            _ => true,
+        };
+        if has_place {
+            break;
+        }
+        passed += BLOCK;
+    }
+    passed
 }
 
 /// The first or the last place in the range that passes all the probes.
@@ -253,6 +295,11 @@ fn every_kind_of_vector_tests_what_a_loop_does() {
         let tables = [(); 2].map(|()| [(); 16].map(|()| rng.u8(..)));
         let expected = left.map(|unit| usize::from(unit.code())).map(|it| tables[0][it & 15] & tables[1][it >> 4 & 15]);
         assert_eq!(*buckets(simd, &left, &tables), expected);
+        let probes = [(0, 0, left[0]), (3, 0x20, left[3])];
+        let probes = probes.map(|(offset, ignored, unit)| Probe { offset, ignored, unit: unit.code() | ignored });
+        let place = rng.usize(..600);
+        let text = [&vec![U::truncate(2); place][..], &left[..4], &[U::truncate(2); 200]].concat();
+        assert_eq!(blocks_without(simd, &text, usize::MAX, &probes), place / 128 * 128);
     }
     let mut levels = vec![Level::baseline(), *LEVEL];
     #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]

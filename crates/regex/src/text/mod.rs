@@ -11,6 +11,7 @@ mod shared;
 mod view;
 
 pub use buffer::{BLOCK, Buffer, FREE_BYTES, Storage, blocks};
+pub use lanes::vectorised;
 pub use rope::Rope;
 pub use shared::Text;
 pub use view::{Span, Unit, View};

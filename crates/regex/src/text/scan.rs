@@ -1,22 +1,55 @@
 //! Searches over slices of either width.
 
-use super::{Span, Unit, View};
+use super::{Span, Unit, View, vectorised};
 
 /// Units tested together, in a loop without exits that the compiler turns into vector code.
 const BLOCK: usize = 16;
 
+/// After so many blocks it pays to call for the processor's best vectors, and to test as many at a time.
+const NEAR_BLOCKS: usize = 4;
+
 #[inline(always)]
-fn position_by_blocks<U: Unit>(text: &[U], wanted: impl Fn(U) -> bool) -> Option<usize> {
-    let blocks = text.as_chunks::<BLOCK>().0.iter();
-    let passed = BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, &unit| any | wanted(unit))).count();
-    text[passed..].iter().position(|&unit| wanted(unit)).map(|index| passed + index)
+fn has_any<U: Unit>(block: &[U], wanted: impl Fn(U) -> bool) -> bool {
+    block.iter().fold(false, |any, &unit| any | wanted(unit))
+}
+
+/// How many units at the start or the end lie in whole blocks without a wanted one.
+#[inline(always)]
+fn in_blocks_without<U: Unit, const LEN: usize, const LAST: bool>(text: &[U], wanted: impl Fn(U) -> bool) -> usize {
+    let mut blocks = if LAST { text.as_rchunks::<LEN>().1 } else { text.as_chunks::<LEN>().0 }.iter();
+    let mut passed = 0;
+    while let Some(block) = if LAST { blocks.next_back() } else { blocks.next() }
+        && !has_any(block, &wanted)
+    {
+        passed += LEN;
+    }
+    passed
+}
+
+/// How many units at the start or the end are not wanted.
+#[inline(always)]
+fn count_until<U: Unit, const LAST: bool>(text: &[U], wanted: impl Fn(U) -> bool + Copy) -> usize {
+    const NEAR: usize = NEAR_BLOCKS * BLOCK;
+    let part = |passed: usize, most: usize| {
+        let len = most.min(text.len() - passed);
+        if LAST { &text[text.len() - passed - len..][..len] } else { &text[passed..][..len] }
+    };
+    let mut passed = in_blocks_without::<U, BLOCK, LAST>(part(0, NEAR), wanted);
+    if passed == NEAR {
+        let rest = part(passed, usize::MAX);
+        passed += vectorised(
+            #[inline(always)]
+            || in_blocks_without::<U, NEAR, LAST>(rest, wanted),
+        );
+        passed += in_blocks_without::<U, BLOCK, LAST>(part(passed, NEAR), wanted);
+    }
+    let (rest, is_unwanted) = (part(passed, BLOCK).iter(), |unit: &&U| !wanted(**unit));
+    passed + if LAST { rest.rev().take_while(is_unwanted).count() } else { rest.take_while(is_unwanted).count() }
 }
 
 #[inline(always)]
-fn rposition_by_blocks<U: Unit>(text: &[U], wanted: impl Fn(U) -> bool) -> Option<usize> {
-    let blocks = text.as_rchunks::<BLOCK>().1.iter().rev();
-    let passed = BLOCK * blocks.take_while(|block| !block.iter().fold(false, |any, &unit| any | wanted(unit))).count();
-    text[..text.len() - passed].iter().rposition(|&unit| wanted(unit))
+fn position_by_blocks<U: Unit>(text: &[U], wanted: impl Fn(U) -> bool + Copy) -> Option<usize> {
+    Some(count_until::<U, false>(text, wanted)).filter(|&index| index < text.len())
 }
 
 /// The index of the first `unit`.
@@ -33,7 +66,7 @@ pub fn find<U: Unit>(text: &[U], unit: u16) -> Option<usize> {
 pub fn rfind<U: Unit>(text: &[U], unit: u16) -> Option<usize> {
     match U::view(text) {
         View::Narrow(bytes) => memchr::memrchr(u8::narrow(unit)?, bytes),
-        View::Wide(units) => rposition_by_blocks(units, |other| other == unit),
+        View::Wide(units) => (units.len() - count_until::<_, true>(units, |other| other == unit)).checked_sub(1),
     }
 }
 
@@ -68,13 +101,20 @@ pub fn leading<U: Unit>(text: &[U], unit: U) -> usize {
     {
         return difference.to_le().trailing_zeros() as usize / 8 / size_of::<U>();
     }
-    position_by_blocks(text, |other| other != unit).unwrap_or(text.len())
+    count_until::<U, false>(text, |other| other != unit)
+}
+
+/// How many units at the start lie in this inclusive range.
+#[inline]
+pub fn leading_within<U: Unit>(text: &[U], low: u8, high: u8) -> usize {
+    let (low, high) = (U::truncate(low.into()), U::truncate(high.into()));
+    count_until::<U, false>(text, |unit| (unit < low) | (unit > high))
 }
 
 /// How many times `unit` stands at the end.
 #[inline]
 pub fn trailing<U: Unit>(text: &[U], unit: U) -> usize {
-    text.len() - rposition_by_blocks(text, |other| other != unit).map_or(0, |index| index + 1)
+    count_until::<U, true>(text, |other| other != unit)
 }
 
 /// The length of the longest prefix that both share.
@@ -124,4 +164,14 @@ pub fn lines<U: Unit>(text: &[U]) -> impl Iterator<Item = Span> {
 pub fn line_around<U: Unit>(text: &[U], position: usize) -> Span {
     let start = rfind(&text[..position], super::LF).map_or(0, |index| index + 1);
     Span::new(start, find(&text[position..], super::LF).map_or(text.len(), |length| position + length))
+}
+
+#[test]
+fn a_run_is_measured_wherever_it_ends() {
+    for (len, more) in (0..300).flat_map(|len| [0, 1, 20, 200].map(|more| (len, more))) {
+        let mut text: Vec<u16> = [vec![7; len], vec![0x107; more.min(1)], vec![7; more]].concat();
+        assert_eq!((leading(&text, 7), find(&text, 0x107)), (len, (more > 0).then_some(len)));
+        text.reverse();
+        assert_eq!((trailing(&text, 7), rfind(&text, 0x107)), (len, (more > 0).then_some(more)));
+    }
 }
