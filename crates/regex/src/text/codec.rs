@@ -9,6 +9,7 @@ use crate::limits::{Limits, Result};
 use super::{BLOCK, Buffer, Storage, Unit, View};
 
 pub const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const PART: usize = 512;
 
 /// Whether a unit is the first half of a surrogate pair.
 pub fn is_high_surrogate(unit: u16) -> bool {
@@ -96,29 +97,44 @@ pub fn from_utf8(bytes: Storage<u8>, limits: &Limits) -> Result<Buffer> {
 
 /// The same for bytes that have to be copied.
 pub fn convert(bytes: &[u8], limits: &Limits) -> Result<Buffer> {
-    Ok(if mem::is_utf8_latin1(bytes) {
-        Buffer::Narrow(convert_in_blocks(bytes, mem::convert_utf8_to_latin1_lossy, limits)?)
+    Ok(if parts(bytes).all(|part| part.is_ascii() || mem::is_utf8_latin1(part)) {
+        Buffer::Narrow(convert_in_parts(bytes, mem::convert_utf8_to_latin1_lossy, limits)?)
     } else {
-        Buffer::Wide(convert_in_blocks(bytes, mem::convert_utf8_to_utf16, limits)?)
+        Buffer::Wide(convert_in_parts(bytes, mem::convert_utf8_to_utf16, limits)?)
     })
 }
 
-fn convert_in_blocks<U: Unit + Default>(
-    mut bytes: &[u8],
+/// Short parts of the bytes, cut between characters. In most texts most of them are ASCII, which needs no converting.
+fn parts(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        // No sequence has more than three continuation bytes.
+        let continued = bytes.iter().skip(PART).take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        bytes.split_off(..bytes.len().min(PART + continued)).filter(|part| !part.is_empty())
+    })
+}
+
+/// Whether converting will be about as quick as copying, by a sample.
+pub fn is_mostly_ascii(bytes: &[u8]) -> bool {
+    let sample = bytes.chunks_exact(PART).step_by(1 + bytes.len() / PART / 16);
+    4 * sample.clone().filter(|part| part.is_ascii()).count() > 3 * sample.len()
+}
+
+fn convert_in_parts<U: Unit + Default + From<u8>>(
+    bytes: &[u8],
     convert: fn(&[u8], &mut [U]) -> usize,
     limits: &Limits,
 ) -> Result<Storage<U>> {
-    let mut units = Storage::default();
-    while !bytes.is_empty() {
-        limits.check_clock()?;
-        // No sequence has more than three continuation bytes.
-        let continued = bytes.iter().skip(BLOCK).take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
-        let (block, len);
-        ((block, bytes), len) = (bytes.split_at(bytes.len().min(BLOCK + continued)), units.len());
-        units.make_room(block.len() + 1, limits)?;
-        units.resize(len + block.len() + 1, U::default());
-        let written = convert(block, &mut units[len..]);
-        units.truncate(len + written);
+    let (mut units, mut converted) = (Storage::default(), [U::default(); PART + 4]);
+    units.make_room(bytes.len().min(BLOCK), limits)?;
+    for (index, part) in parts(bytes).enumerate() {
+        limits.check_clock_at(index)?;
+        units.make_room(part.len(), limits)?;
+        if part.is_ascii() {
+            Vec::extend(&mut units, part.iter().map(|&byte| U::from(byte)));
+        } else {
+            let len = convert(part, &mut converted);
+            units.extend_from_slice(&converted[..len]);
+        }
     }
     Ok(units)
 }
@@ -141,15 +157,15 @@ pub fn to_utf8<'a>(text: View<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
 }
 
 #[test]
-fn blocks_are_decoded_as_the_whole_is() {
+fn parts_are_decoded_as_the_whole_is() {
     let mut rng = fastrand::Rng::with_seed(1);
     let pieces: [&[u8]; 8] =
         [b"a", "é".as_bytes(), "€".as_bytes(), "😀".as_bytes(), b"\x80", b"\xF0\x9F", b"\xE2", b"\xFF"];
     for _ in 0..60 {
         let pieces = &pieces[..rng.choice([2, 4, 8]).unwrap()];
-        let mut bytes = vec![b'a'; BLOCK - 6];
+        let mut bytes = vec![b'a'; PART - 6];
         bytes.extend((0..8).flat_map(|_| pieces[rng.usize(..pieces.len())]));
         let text = convert(&bytes, &Limits::new(usize::MAX)).unwrap();
-        assert_eq!(text.tail(BLOCK - 9).to_string_lossy(), String::from_utf8_lossy(&bytes[BLOCK - 9..]));
+        assert_eq!(text.tail(PART - 9).to_string_lossy(), String::from_utf8_lossy(&bytes[PART - 9..]));
     }
 }
