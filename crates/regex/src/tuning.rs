@@ -40,6 +40,10 @@ bitflags::bitflags! {
         /// Even a run of two units counts as long.
         const EAGER_LONG_RUNS = 1 << 19;
         const EAGER_VECTORS = 1 << 20;
+        /// Vectors look for the place in the pattern that is rarest in the text.
+        const PIVOT = 1 << 21;
+        /// The best such place after the start is used even where it gains nothing.
+        const EAGER_PIVOT = 1 << 22;
     }
 }
 
@@ -51,7 +55,7 @@ impl Tuning {
     /// Everything, with each tier waiting until it pays.
     pub const TUNED: Self = Self::EAGER
         .difference(Self::EAGER_AUTOMATON.union(Self::EAGER_MEMO).union(Self::EAGER_NATIVE))
-        .difference(Self::EAGER_LONG_RUNS.union(Self::EAGER_VECTORS));
+        .difference(Self::EAGER_LONG_RUNS.union(Self::EAGER_VECTORS).union(Self::EAGER_PIVOT));
 }
 
 impl Default for Tuning {

@@ -102,7 +102,7 @@ fn next_start<U: Unit>(
             Some(_) if low == vm.thread.first && filter.leading_run.is_some() && filter.admits(text, low, Forward) => {
                 Some(low)
             }
-            Some((scan, candidates)) => scan.find(filter, text, low, end, candidates),
+            Some((scan, candidates)) => scan.resume(filter, text, low, end, candidates),
             None => filter.find(text, low, end),
         };
         vm.thread.low = start.map_or(end, |start| start + 1);

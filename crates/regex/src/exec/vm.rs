@@ -215,6 +215,23 @@ impl Vm {
         true
     }
 
+    /// Keeps the backtracker from adding to the batch, and returns the limit that it had.
+    #[inline]
+    pub fn close_batch(&mut self) -> usize {
+        std::mem::take(&mut self.thread.batch_limit)
+    }
+
+    /// Notes a match without columns that was found by other means, unless the batch has reached that limit.
+    #[inline(always)]
+    pub fn note_in_batch(&mut self, span: Span, limit: usize) -> bool {
+        let has_room = self.thread.batched < limit;
+        if has_room {
+            self.batch[self.thread.batched] = span;
+            self.thread.batched += 1;
+        }
+        has_room
+    }
+
     #[inline]
     pub fn has_batch(&self) -> bool {
         self.thread.batched > 0

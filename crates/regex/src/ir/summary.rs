@@ -85,7 +85,7 @@ impl Summary {
         (self.shortest == self.longest).then_some(self.shortest)
     }
 
-    fn then(self, next: Self) -> Self {
+    pub fn then(self, next: Self) -> Self {
         let sure = match (next.is_infallible(), self.longest) {
             (true, _) => self.sure,
             (false, 0) => self.sure & next.sure,
@@ -102,7 +102,7 @@ impl Summary {
         }
     }
 
-    fn or(self, other: Self) -> Self {
+    pub fn or(self, other: Self) -> Self {
         Self {
             first: self.first | other.first,
             passes: self.passes | other.passes,

@@ -9,6 +9,8 @@ use super::literal::literal;
 use super::ways::{Effort, Fact, TELLING_RUN, Twins, ways};
 
 const EFFORT: Effort = Effort { ways: 128, units: 25, follows_tests: true, follows_loops: true };
+/// The rarest unit of a literal may come late in it.
+const TELLING_LITERAL: usize = 64;
 
 /// A scan cannot test starts that lie nearer to an edge of the text than its offsets reach.
 fn is_near(offset: i32) -> bool {
@@ -24,10 +26,10 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// Every match has one of these.
-    pub fn all(ir: &Ir, sets: &mut SetCache) -> Vec<Self> {
+    /// Whatever gets through these steps has one of these where they begin.
+    pub fn all(ir: &Ir, steps: &[Step], sets: &mut SetCache) -> Vec<Self> {
         let mut all = Vec::new();
-        for mut way in ways(ir, &ir.root().steps, EFFORT) {
+        for mut way in ways(ir, steps, EFFORT) {
             way.twins.retain(|twins| !(twins.ignores_case && ir.wide) && twins.offsets.into_iter().all(is_near));
             let mut fingerprint = Self { sets: BTreeMap::new(), twins: way.twins };
             way.facts.into_iter().for_each(|fact| fingerprint.add(fact, ir, sets));
@@ -50,7 +52,7 @@ impl Fingerprint {
         };
         match step {
             Step::Literal(units) => {
-                passed.zip(units).take(EFFORT.units).for_each(|(at, &unit)| self.require(at, Ranges::of_unit(unit)));
+                passed.zip(units).take(TELLING_LITERAL).for_each(|(at, &unit)| self.require(at, Ranges::of_unit(unit)));
             }
             Step::Unit(set) => self.require(beside(direction), sets.ranges(set)),
             Step::Run(run) => {
@@ -82,10 +84,13 @@ impl Fingerprint {
         }
     }
 
-    /// What holds whichever of the two a match has.
-    pub fn or(mut self, other: &Self) -> Self {
-        self.twins.retain(|twins| other.twins.contains(twins));
-        self.sets.retain(|offset, set| other.sets.get(offset).map(|more| *set = set.union(more)).is_some());
-        self
+    /// What holds whichever of them a match has.
+    pub fn common(all: &[Self]) -> Option<Self> {
+        let mut common = all.first()?.clone();
+        for other in &all[1..] {
+            common.twins.retain(|twins| other.twins.contains(twins));
+            common.sets.retain(|offset, set| other.sets.get(offset).map(|more| *set = set.union(more)).is_some());
+        }
+        Some(common)
     }
 }

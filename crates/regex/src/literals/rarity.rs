@@ -5,8 +5,10 @@ use std::sync::OnceLock;
 use crate::ir::Ranges;
 use crate::text::{self, Unit};
 
-const STRETCHES: usize = 16;
-const STRETCH: usize = 32;
+/// A text is sampled in stretches: one for so many of its units, within these bounds.
+const STRETCH: usize = 16;
+const UNITS_FOR_STRETCH: usize = 512;
+const STRETCHES: (usize, usize) = (32, 256);
 /// Later texts may differ, so a sample counts as if this many more units were spread over an alphabet of that size.
 const DOUBT: f64 = 64.0;
 const ALPHABET: usize = 96;
@@ -39,7 +41,7 @@ impl Rarity {
 
     /// The places at which a text of this length is sampled.
     pub fn places(len: usize) -> impl Iterator<Item = usize> {
-        let step = len.div_ceil(STRETCHES).max(1);
+        let step = len.div_ceil((len / UNITS_FOR_STRETCH).clamp(STRETCHES.0, STRETCHES.1)).max(1);
         (0..len).step_by(step).flat_map(move |start| start..len.min(start + step.min(STRETCH)))
     }
 

@@ -21,8 +21,6 @@ use crate::utf8;
 const MAX_NODES: usize = 1 << 19;
 /// To plan a scan, the lowered pattern has to be kept.
 const MAX_PLANNED_INSNS: usize = 1 << 16;
-/// A scan has few tests, whatever the pattern.
-const BYTES_FOR_SCAN: usize = 2048;
 const MAX_AUTOMATON_BYTES: usize = 64 << 20;
 /// What lowering a pattern again, or memoising its program, may take for a while.
 const BYTES_FOR_NODE: usize = 512;
@@ -91,7 +89,7 @@ impl Compiled {
     /// The scan serves any text of this width: `sample` only tells which units are likely to be rare.
     pub fn plan_scan<U: Unit>(&self, sample: &[U], limits: &Limits) -> Result<Option<&Scan>> {
         let plan = |ir| ScanPlan::new(ir, &self.filter, sample, &mut SetCache::default());
-        self.scan.obtain(limits, || Ok(self.ir.as_ref().and_then(plan).map(|plan| (BYTES_FOR_SCAN, Scan::new(plan)))))
+        self.scan.obtain(limits, || Ok(self.ir.as_ref().and_then(plan).map(|plan| (Scan::BYTES, Scan::new(plan)))))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! stretch is twice as long. Each time that it loses, it has to wait longer to be called.
 
 use crate::limits::{Charge, Limits, Result, Store};
-use crate::prefilter::automaton::{Automaton, Cache, Report, Stopped};
+use crate::prefilter::automaton::{Automaton, Cache, Report, Skip, Stopped};
 use crate::text::{Span, Unit};
 
 /// What an automaton costs, in the fuel of native code: for each unit that it reads, for each match, and for each
@@ -24,6 +24,14 @@ pub struct Lease {
     cache: Cache,
     charge: Charge,
     pub account: Account,
+}
+
+pub struct Search<'a, U> {
+    pub text: &'a [U],
+    pub from: usize,
+    /// Otherwise the backtracker has to go over what is found, so only the text before that is saved.
+    pub is_final: bool,
+    pub skip: Skip<'a>,
 }
 
 #[derive(Debug, Default)]
@@ -66,14 +74,15 @@ impl Lease {
         Self { program, cache: automaton.new_cache(), charge: Charge::default(), account: Account::default() }
     }
 
-    /// Unless what it finds `is_final`, the backtracker has to go over that too, so only the text before it is saved.
-    /// If it stops, it has given way.
+    /// The first match that `take` does not keep. For one that it keeps, it says where to go on.
+    ///
+    /// If the automaton stops, it has given way.
+    #[inline(always)]
     pub fn find<U: Unit>(
         &mut self,
         automaton: &Automaton,
-        text: &[U],
-        from: usize,
-        is_final: bool,
+        Search { text, from, is_final, skip }: Search<'_, U>,
+        mut take: impl FnMut(Span) -> Option<usize>,
         limits: &Limits,
     ) -> Result<Result<Option<Span>, Stopped>> {
         let Self { cache, charge, account, .. } = self;
@@ -88,13 +97,19 @@ impl Lease {
             let goes_on = clock.is_ok() && has_memory && account.balance + may_save >= 0.0;
             if goes_on { Ok(()) } else { Err(Stopped) }
         };
-        let found = automaton.find(text, from, cache, &mut audit);
+        let (mut next, mut searches) = (from, 1);
+        let found = loop {
+            let found = automaton.find(text, next, cache, skip, &mut audit);
+            let Some(after) = found.as_ref().ok().and_then(|&place| take(place?)) else { break found };
+            (next, searches) = (after, searches + 1);
+        };
         clock?;
         if let Ok(place) = found {
             let end = place.map_or(text.len(), Span::end);
             let saved = place.filter(|_| !is_final).map_or(end, Span::start) - from;
+            let gain = account.rate * saved as f64 - MATCH_COST * f64::from(searches);
             // Savings are not banked without limit, or a text that changes would not be noticed.
-            account.balance = (account.balance + account.rate * saved as f64 - MATCH_COST).min(account.most_balance);
+            account.balance = (account.balance + gain).min(account.most_balance);
             account.stretch -= (end - from) as f64;
         } else {
             (account.stretch, account.calls, account.losses) = (0.0, 0, account.losses + 1);

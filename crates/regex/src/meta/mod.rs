@@ -4,6 +4,7 @@
 //! |---|---|
 //! | interpreter | always at first, since evals compile all the time |
 //! | vectors | the interpreter has done work enough to repay planning a scan for starts, and there is no native code |
+//! | pivot | the same for a scan for a later place in the pattern, which has to be much rarer in a long text |
 //! | native code | a program has done work enough, over the whole run, to repay translating it |
 //! | automaton | backtracking costs more for each unit than a DFA would; it gives way if it does no better |
 //! | memo | backtracking has outgrown the text |

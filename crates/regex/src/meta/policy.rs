@@ -15,6 +15,7 @@ use super::scratch::{Progress, Scratch, Tiers};
 /// What each costs to compile, in fuel: once, and for each instruction or node of the pattern.
 const NATIVE_COST: (u64, u64) = (12_000, 50);
 const SCAN_COST: (u64, u64) = (4_000, 20);
+const PIVOT_COST: (u64, u64) = (24_000, 200);
 const AUTOMATON_COST: (u64, u64) = (24_000, 30);
 const MEMO_COST: (u64, u64) = (48_000, 100);
 /// What it costs to begin again with a memoised program that is at hand.
@@ -30,8 +31,8 @@ const SHORTEST_SCANNED: usize = 96;
 
 pub enum Verdict {
     GoOn,
-    /// Begin the attempt again, with the memoised program.
-    Memoise,
+    /// Begin the attempt again, since there is now a memoised program or a pivot.
+    Restart,
     /// Let the automaton search from the attempt's start.
     HandOver,
 }
@@ -55,6 +56,7 @@ pub fn begin<U: Unit>(regex: &Regex, compiled: &Compiled, text: &[U], scratch: &
         if !wants_native(regex, &compiled.plain, scratch) {
             plan_scan(regex, text, scratch)?;
         }
+        plan_pivot(regex, text, scratch)?;
     }
     if regex.tuning.intersects(Tuning::EAGER - Tuning::TUNED) { begin_eagerly(regex, text, scratch) } else { Ok(()) }
 }
@@ -70,8 +72,11 @@ fn begin_eagerly<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> R
     if regex.tuning.contains(Tuning::EAGER_VECTORS) {
         plan_scan(regex, text, scratch)?;
     }
+    if regex.tuning.contains(Tuning::EAGER_PIVOT) {
+        plan_pivot(regex, text, scratch)?;
+    }
     if regex.tuning.contains(Tuning::AUTOMATON | Tuning::EAGER_AUTOMATON) {
-        start_automaton::<U>(regex, 1e9, scratch)?;
+        start_automaton(regex, text, 1e9, scratch)?;
     }
     Ok(())
 }
@@ -84,12 +89,16 @@ pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: 
     let compiled = regex.compiled(U::WIDE);
     let executable = compiled.executable(scratch.uses_memo);
     let wants_native = wants_native(regex, executable, scratch);
+    let heat = executable.heat.fetch_add(tank, Relaxed);
+    let is_hot = |price| heat >= cost(price, executable.program.insns.len());
     // Code that is there already is asked for too, so that a run pays for what another has made.
-    let is_hot = |price| executable.heat.fetch_add(tank, Relaxed) >= cost(price, executable.program.insns.len());
     if wants_native && (executable.native.get().is_some() || is_hot(NATIVE_COST)) {
         translate(regex, text, scratch)?;
     } else if !wants_native && text.len() >= SHORTEST_SCANNED && is_hot(SCAN_COST) {
         plan_scan(regex, text, scratch)?;
+    }
+    if is_hot(PIVOT_COST) && !compiled.windows.has_planned_pivot() && plan_pivot(regex, text, scratch)? {
+        return Ok(Verdict::Restart);
     }
 
     scratch.vm.batched_matches(&executable.program).for_each(|span| scratch.progress.count_match(span));
@@ -118,7 +127,7 @@ pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: 
             (sum.excess < 0.0 || sum.excess >= threshold).then(|| std::mem::take(&mut *sum))
         });
         if let Some(load) = load.filter(|load| load.excess > 0.0)
-            && start_automaton::<U>(regex, load.work / load.units.max(1.0), scratch)?
+            && start_automaton(regex, text, load.work / load.units.max(1.0), scratch)?
         {
             return Ok(Verdict::HandOver);
         }
@@ -137,7 +146,7 @@ pub fn review<U: Unit>(regex: &Regex, text: &[U], may_hand_over: bool, scratch: 
             if compiled.memoised.get().is_none() {
                 regex.memoised(U::WIDE, &scratch.limits)?;
             } else if start_memo(regex, text, scratch)? {
-                return Ok(Verdict::Memoise);
+                return Ok(Verdict::Restart);
             }
         }
     }
@@ -157,6 +166,18 @@ fn plan_scan<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Resul
     Ok(())
 }
 
+#[cold]
+fn plan_pivot<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<bool> {
+    let Compiled { ir, filter, windows, .. } = regex.compiled(U::WIDE);
+    let Some(ir) = ir.as_ref().filter(|_| regex.tuning.contains(Tuning::PIVOT)) else { return Ok(false) };
+    let has_pivot = windows.plan_pivot(ir, filter, text, &scratch.limits)?;
+    if has_pivot {
+        scratch.vm.taken.0 |= Tuning::PIVOT;
+        scratch.window = 0..0;
+    }
+    Ok(has_pivot)
+}
+
 /// If that is refused, the program has to get hot again before the next try.
 #[cold]
 fn translate<U: Unit>(regex: &Regex, text: &[U], scratch: &Scratch) -> Result<()> {
@@ -169,8 +190,10 @@ fn translate<U: Unit>(regex: &Regex, text: &[U], scratch: &Scratch) -> Result<()
     Ok(())
 }
 
-fn start_automaton<U: Unit>(regex: &Regex, rate: f64, scratch: &mut Scratch) -> Result<bool> {
+fn start_automaton<U: Unit>(regex: &Regex, text: &[U], rate: f64, scratch: &mut Scratch) -> Result<bool> {
     if let Some(automaton) = regex.automaton(U::WIDE, &scratch.limits)? {
+        plan_scan(regex, text, scratch)?;
+        plan_pivot(regex, text, scratch)?;
         let compile_cost = cost(AUTOMATON_COST, regex.pattern.nodes.len()) as f64;
         scratch.lease(regex.compiled(U::WIDE), automaton).renew(rate, compile_cost);
         scratch.uses_automaton = true;

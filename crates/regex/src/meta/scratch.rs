@@ -69,6 +69,7 @@ pub struct Scratch {
     pub(super) progress: Progress,
     /// Starts that the latest search for a literal left open.
     pub(super) window: Range<usize>,
+    pub(super) crowding: u32,
     /// Where to go on after a batch that was cut short.
     pub(super) resume_at: Option<usize>,
     pub(super) uses_memo: bool,
@@ -90,6 +91,7 @@ impl Scratch {
             owner: 0,
             progress: Progress::default(),
             window: 0..0,
+            crowding: 0,
             resume_at: None,
             uses_memo: false,
             uses_automaton: false,
@@ -110,6 +112,12 @@ impl Scratch {
     pub fn starved(mut self, is_starved: bool) -> Self {
         self.vm.is_starved = is_starved;
         self
+    }
+
+    /// All the fuel that the backtracker has burnt.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.vm.work()
     }
 
     /// The tiers that have been used since the last call.

@@ -2,13 +2,16 @@
 
 use crate::captures::Records;
 use crate::exec::{Stop, backtrack};
-use crate::limits::{BudgetVec, Result};
+use crate::limits::{BudgetVec, Limits, Result};
+use crate::prefilter::Prefilter;
 use crate::prefilter::automaton::Stopped;
 use crate::syntax::Direction;
 use crate::text::{Span, Unit};
+use crate::tuning::Tuning;
 
 use super::compiled::{Compiled, Executable, Regex};
 use super::cursor::Cursor;
+use super::lease::Search;
 use super::policy::{self, Verdict};
 use super::scratch::{Progress, Scratch, Tiers};
 
@@ -99,6 +102,8 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// The first match, in the pattern's direction, that begins in `low..high`.
+    ///
+    /// An automaton reads on beyond those, so a caller that asks for few should pass no more text than they can see.
     #[inline(never)]
     pub fn find_among(
         &self,
@@ -111,13 +116,11 @@ impl<'a, U: Unit> Searcher<'a, U> {
             self.take_over(low, scratch)?;
         }
         scratch.vm.set_search_start(search_start);
-        // An automaton cannot stop looking for starts short of the end.
-        let is_open_ended = high > self.text.len();
         let (low, high) = self.compiled.windows.restrict(low, high, self.text.len(), search_start);
-        if scratch.uses_automaton && is_open_ended {
+        if scratch.uses_automaton {
             return self.find_by_automaton(low, high, scratch);
         }
-        match self.backtrack(low, high, is_open_ended, scratch)? {
+        match self.backtrack(low, high, true, scratch)? {
             Ending::Match(span) => Ok(Some(span)),
             Ending::Nothing => Ok(None),
             Ending::HandedOver(low) => self.find_by_automaton(low as usize, high, scratch),
@@ -194,7 +197,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
                         return Ok(Ending::Nothing);
                     }
                     Verdict::GoOn => {}
-                    Verdict::Memoise => break open,
+                    Verdict::Restart => break open,
                     Verdict::HandOver => return Ok(Ending::HandedOver(open.0 as u32)),
                 }
             };
@@ -218,28 +221,33 @@ impl<'a, U: Unit> Searcher<'a, U> {
         if end < high { end.max(self.compiled.filter.after_failure(self.text, end - 1)) } else { end }
     }
 
-    /// The starts to try next. A scan finds a literal at a fixed offset by itself.
+    /// The starts to try next.
     #[inline(always)]
     fn window(&self, code: &Executable, low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Starts>> {
-        let is_scanned = !self.compiled.windows.has_floating_literal()
-            && (code.native(scratch.allows_native).is_some() || self.compiled.scan.get().is_some());
-        let starts = if is_scanned { Some((low, high)) } else { self.literal_window(low, high, scratch)? };
+        let is_scanned = code.native(scratch.allows_native).is_some() || self.compiled.scan.get().is_some();
+        let starts = self.literal_window(low, high, is_scanned, scratch)?;
         Ok(starts.map(|(low, high)| match code.program.direction {
             Direction::Forward => (low, high.min(low + MOST_STARTS)),
             Direction::Backward => (low.max(high.saturating_sub(MOST_STARTS)), high),
         }))
     }
 
-    /// The first starts that the pattern's literal leaves open. They last for as many searches as begin among them.
+    /// The first starts that the pattern's literal or pivot leaves open. They last for as many searches as begin among them.
     #[inline(always)]
-    fn literal_window(&self, low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Starts>> {
-        if !self.compiled.windows.has_literal() {
+    fn literal_window(
+        &self,
+        low: usize,
+        high: usize,
+        is_scanned: bool,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Starts>> {
+        if !self.compiled.windows.are_narrow(self.text.len(), is_scanned) {
             return Ok(Some((low, high)));
         }
         let forward = self.compiled.plain.program.direction == Direction::Forward;
         if !scratch.window.contains(&if forward { low } else { high - 1 }) {
             scratch.tiers |= Tiers::LITERAL;
-            let next = self.compiled.windows.next(self.text, low, high, &scratch.limits)?;
+            let next = self.compiled.windows.next(self.text, low..high, &mut scratch.crowding, &scratch.limits)?;
             let passed = next.as_ref().map_or(high - low, |window| if forward { window.start - low } else { 0 });
             scratch.vm.burn_for_scan(passed / 4);
             let Some(window) = next else { return Ok(None) };
@@ -248,21 +256,62 @@ impl<'a, U: Unit> Searcher<'a, U> {
         Ok(Some((low.max(scratch.window.start), high.min(scratch.window.end))))
     }
 
+    /// Gives the first start below `high`, from a position on, that the windows or the scan leave open.
+    fn skipper(&self, high: usize, limits: &Limits) -> impl FnMut(usize) -> Option<usize> {
+        let Compiled { windows, filter, scan, .. } = self.compiled;
+        // A scan takes for granted that the start before has failed, which an automaton may not know yet.
+        let scan = scan.get().filter(|_| filter.leading_run.is_none());
+        let (mut open_until, mut crowding) = (0, 0);
+        move |at| match scan {
+            _ if at >= high || at < open_until => Some(at),
+            _ if windows.are_narrow(self.text.len(), scan.is_some()) => {
+                // If the time is up, the automaton's next report will notice.
+                let window = windows.next(self.text, at..high, &mut crowding, limits).unwrap_or(Some(at..high))?;
+                open_until = window.end;
+                Some(window.start)
+            }
+            Some(scan) if high - at > MOST_STARTS => {
+                scan.find(self.text, at, at + MOST_STARTS).or(Some(at + MOST_STARTS))
+            }
+            Some(scan) => scan.find(self.text, at, high),
+            None => Some(at),
+        }
+    }
+
     /// Lets the automaton and the backtracker take turns, as the policy says, until one of them has the answer.
     #[inline(never)]
     fn find_by_automaton(&self, mut low: usize, high: usize, scratch: &mut Scratch) -> Result<Option<Span>> {
-        _ = scratch.vm.take_batch();
+        let batch_limit = scratch.vm.close_batch();
         while low < high {
             let (first, end) = match self.compiled.automaton.get().filter(|_| scratch.uses_automaton) {
                 None => (low, high),
                 Some(automaton) => {
-                    let Some((from, _)) = self.literal_window(low, high, scratch)? else { break };
+                    let Some((from, _)) = self.literal_window(low, high, false, scratch)? else { break };
                     let is_final = automaton.is_exact && self.compiled.plain.program.readouts.is_empty();
                     scratch.tiers |= Tiers::AUTOMATON;
-                    let finding = scratch.leases[0].find(automaton, self.text, from, is_final, &scratch.limits)?;
+                    let Scratch { leases, vm, limits, progress, .. } = scratch;
+                    let mut next = from;
+                    let take = |place: Span| {
+                        let after = place.end().max(place.start() + 1);
+                        (is_final && after < high && vm.note_in_batch(place, batch_limit)).then(|| {
+                            (next, progress.reached) = (after, after);
+                            after
+                        })
+                    };
+                    let (mut skipper, mut has_skipped) = (self.skipper(high, limits), false);
+                    let skip = &mut |at| skipper(at).inspect(|&start| has_skipped |= start > at);
+                    let finding =
+                        leases[0].find(automaton, Search { text: self.text, from, is_final, skip }, take, limits)?;
+                    vm.taken.0.extend(has_skipped.then_some(Tuning::AUTOMATON));
+                    drop(skipper);
                     scratch.uses_automaton = scratch.leases[0].account.is_running();
                     match finding {
+                        Err(Stopped) if scratch.vm.has_batch() => {
+                            scratch.resume_at = Some(next);
+                            break;
+                        }
                         Ok(None) => break,
+                        Ok(Some(place)) if place.start() >= high => break,
                         Err(Stopped) => (from, high),
                         Ok(Some(place)) if !automaton.is_exact => (place.start(), high.min(place.end() + 1)),
                         Ok(Some(place)) if is_final => {

@@ -3,6 +3,7 @@
 pub mod automaton;
 mod needle;
 mod pair;
+mod pivot;
 mod prefixes;
 mod scan;
 pub mod scan_plan;

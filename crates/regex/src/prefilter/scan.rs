@@ -5,16 +5,17 @@ use fearless_simd::u8x32;
 
 use crate::syntax::UnitRange;
 use crate::text::Unit;
-use crate::text::lanes::{self, ByteSet, LANES, with_vectors};
+use crate::text::lanes::{self, ByteSet, LANES, Probe, with_vectors};
 
+use super::Prefilter;
 use super::scan_plan::{BucketTest, ScanPlan, Test, Tests, VectorTest};
-use super::{Prefilter, StartFilter};
 
 /// Each test is made on two vectors' worth of starts, so that finding out what to do next costs less.
 const BLOCK: usize = 2 * LANES;
 
 #[derive(Debug)]
 enum Check {
+    Unit(Probe),
     Range(UnitRange),
     Ranges(Vec<UnitRange>, bool),
     Bytes(ByteSet),
@@ -32,6 +33,8 @@ pub struct Scan {
     alternatives: Vec<Vec<(usize, Check)>>,
     buckets: Vec<BucketTest>,
     stretch: Option<(u32, Check)>,
+    /// Two checks that every start passes, for which there is a loop of its own.
+    probes: Option<[Probe; 2]>,
 }
 
 /// The block of starts that was tested last: where it ends, and a bit for each start that passed.
@@ -44,6 +47,7 @@ pub struct Candidates {
 impl Check {
     fn new(test: VectorTest) -> Self {
         match test {
+            VectorTest::Unit { unit, ignored } => Self::Unit(Probe { offset: 0, ignored, unit }),
             VectorTest::Compare { ranges, inverted } => match (ranges.as_slice(), inverted) {
                 (&[only], false) => Self::Range(only),
                 (ranges, _) => Self::Ranges(ranges.to_vec(), inverted),
@@ -57,6 +61,7 @@ impl Check {
         let (first, second) = text[offset..][..BLOCK].split_at(LANES);
         let join = |first: u32, second: u32| u64::from(first) | u64::from(second) << LANES;
         match *self {
+            Self::Unit(probe) => join(probe.passing(simd, first, 0), probe.passing(simd, second, 0)),
             Self::Range(range) => join(lanes::within(simd, first, range), lanes::within(simd, second, range)),
             Self::Ranges(ref ranges, inverted) => {
                 let mut bits = 0;
@@ -74,9 +79,31 @@ impl Check {
     }
 }
 
+/// It rules out nothing.
+struct Anywhere;
+
+impl<U> Prefilter<U> for Anywhere {
+    fn find(&self, _: &[U], low: usize, high: usize) -> Option<usize> {
+        (low < high).then_some(low)
+    }
+}
+
+/// The places too near an edge of the text all pass.
+impl<U: Unit> Prefilter<U> for Scan {
+    #[inline]
+    fn find(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
+        self.resume(&Anywhere, text, low, high, &mut Candidates::default())
+    }
+}
+
 impl Scan {
+    /// It has few tests, whatever the pattern.
+    pub const BYTES: usize = 2048;
+
     pub fn new(plan: ScanPlan) -> Self {
         let (lowest, highest) = plan.offsets(LANES as i32);
+        let placed = |(offset, probe): (i32, Probe)| Probe { offset: (offset - lowest) as usize, ..probe };
+        let probes = plan.tests.probes().filter(|_| plan.is_sparse).map(|probes| probes.map(placed));
         let check = |test| match test {
             Test::Set(offset, test) => ((offset - lowest) as usize, Check::new(test)),
             Test::Twins(twins) => {
@@ -92,16 +119,17 @@ impl Scan {
         };
         buckets.iter_mut().for_each(|test| test.offset -= lowest);
         let stretch = plan.stretch.map(|stretch| (stretch.len as u32, Check::new(stretch.test)));
-        Self { behind: -lowest as usize, reach: (highest - lowest) as usize + BLOCK, alternatives, buckets, stretch }
+        let (behind, reach) = (-lowest as usize, (highest - lowest) as usize + BLOCK);
+        Self { behind, reach, alternatives, buckets, stretch, probes }
     }
 
     /// The first start in `low..high` that passes. The filter takes those that lie too near an edge of the text.
     ///
     /// From one call to the next with the same candidates, `low` must not fall.
     #[inline(always)]
-    pub fn find<U: Unit>(
+    pub fn resume<U: Unit>(
         &self,
-        filter: &StartFilter,
+        filter: &impl Prefilter<U>,
         text: &[U],
         mut low: usize,
         high: usize,
@@ -141,6 +169,8 @@ impl Scan {
             low = first + BLOCK;
             if bits != 0 || low >= end {
                 break Candidates { end: low, bits };
+            } else if let Some(probes) = &self.probes {
+                low += lanes::blocks_without(simd, &text[low - self.behind..], end - low - 1, probes);
             }
         })
     }

@@ -5,6 +5,7 @@
 use crate::ir::{Ir, Ranges, SetCache};
 use crate::literals::{Fingerprint, Rarity, Twins};
 use crate::text::Unit;
+use crate::text::lanes::Probe;
 
 use super::StartFilter;
 
@@ -17,11 +18,14 @@ const PREFIX_COST: f64 = 6.0;
 const MAX_ALTERNATIVES: usize = 4;
 const MAX_TESTS: usize = 5;
 const CORRELATION: f64 = 0.7;
+const SPARSE: f64 = 0.001;
 const BUCKETS: usize = 8;
 const BUCKET_TEST_COST: f64 = 10.0;
 
 /// How a vector is tested for a set.
 pub enum VectorTest {
+    /// By comparing with one unit, but for a bit that is set in it. That serves both cases of most letters.
+    Unit { unit: u16, ignored: u16 },
     /// By comparing with each range, of the set or of its complement.
     Compare { ranges: Ranges, inverted: bool },
     /// By tables over the two halves of a byte. In a wide text, U+00FF stands for all higher units too.
@@ -30,6 +34,12 @@ pub enum VectorTest {
 
 impl VectorTest {
     pub fn new(set: &Ranges, wide: bool) -> Self {
+        if let (Some(first), second, None) = (set.units().next(), set.units().nth(1), set.units().nth(2))
+            && let ignored = first ^ second.unwrap_or(first)
+            && ignored.count_ones() <= 1
+        {
+            return Self::Unit { unit: first | ignored, ignored };
+        }
         let complement = set.complement(wide);
         let inverted = comparisons(&complement) < comparisons(set);
         let ranges = if inverted { complement } else { set.clone() };
@@ -45,6 +55,7 @@ impl VectorTest {
     /// In machine instructions, roughly.
     pub fn cost(&self) -> usize {
         2 + match self {
+            Self::Unit { ignored, .. } => 2 + usize::from(*ignored != 0),
             Self::Compare { ranges, .. } => comparisons(ranges),
             Self::Table(_) => Self::TABLE_COST,
         }
@@ -53,6 +64,7 @@ impl VectorTest {
     /// The units that pass: all of the set, and perhaps more.
     pub fn accepted(&self, wide: bool) -> Ranges {
         match self {
+            &Self::Unit { unit, ignored } => Ranges::new([unit & !ignored, unit].map(|unit| (unit, unit))),
             Self::Compare { ranges, inverted: true } => ranges.complement(wide),
             Self::Compare { ranges, .. } | Self::Table(ranges) => ranges.clone(),
         }
@@ -84,6 +96,8 @@ pub struct Stretch {
 pub struct ScanPlan {
     pub tests: Tests,
     pub stretch: Option<Stretch>,
+    /// So few starts pass that it pays to rule out several vectors at a time, by [`Tests::probes`].
+    pub is_sparse: bool,
 }
 
 pub enum Tests {
@@ -93,41 +107,23 @@ pub enum Tests {
     Buckets(Vec<BucketTest>),
 }
 
+impl Tests {
+    /// The two best tests that every start passes, if the best is for a single unit. They may be the same.
+    pub fn probes(&self) -> Option<[(i32, Probe); 2]> {
+        let probe = |test: &Test| match *test {
+            Test::Set(offset, VectorTest::Unit { unit, ignored }) => Some((offset, Probe { offset: 0, ignored, unit })),
+            _ => None,
+        };
+        let Self::Alternatives(alternatives) = self else { return None };
+        let [tests] = &alternatives[..] else { return None };
+        tests.first().and_then(probe).map(|best| [best, tests[1..].iter().find_map(probe).unwrap_or(best)])
+    }
+}
+
 impl ScanPlan {
     /// `None` if vectors would not help.
     pub fn new<U: Unit>(ir: &Ir, filter: &StartFilter, text: &[U], sets: &mut SetCache) -> Option<Self> {
-        let mut ways = Fingerprint::all(ir, sets);
-        let [next, previous] = [1, 2].map(|bit| Ranges::covering(filter.neighbours.first_set(bit), U::WIDE));
-        for way in &mut ways {
-            way.require(0, next.clone());
-            way.require(-1, previous.clone());
-            if let Some(run) = &filter.leading_run {
-                way.require(-1, sets.ranges(&run.0).complement(U::WIDE));
-            }
-        }
-        let planner = Planner { rarity: Rarity::of(text), wide: U::WIDE, lanes: (32 / size_of::<U>()) as f64 };
-        let common = ways.iter().fold(ways.first()?.clone(), Fingerprint::or);
-        let stretch = planner.stretch(&common, filter);
-        let plans = [
-            planner.alternatives(&[Fingerprint::default()]),
-            planner.alternatives(&[common]),
-            (2..=MAX_ALTERNATIVES).contains(&ways.len()).then(|| planner.alternatives(&ways)).flatten(),
-            (ways.len() > 1).then(|| planner.buckets(&ways)).flatten(),
-        ];
-        let with_stretch = |estimate: Estimate| stretch.as_ref().map(|(stretch, _)| estimate.and(*stretch).total());
-        let least = |estimate: Estimate| with_stretch(estimate).unwrap_or(f64::INFINITY).min(estimate.total());
-        let (estimate, tests) = plans.into_iter().flatten().min_by(|a, b| least(a.0).total_cmp(&least(b.0)))?;
-        let cost = least(estimate);
-        let scalar = match filter.prefixes() {
-            Some(prefixes) => {
-                let places = || Rarity::places(text.len());
-                let passing = places().filter(|&start| prefixes.admits(&text[start..])).count() as f64;
-                PREFIX_COST * prefixes.masks.len() as f64 + ATTEMPT_COST * passing / places().count().max(1) as f64
-            }
-            None => SCALAR_COST + ATTEMPT_COST * planner.rarity.share(&next),
-        };
-        let stretch = stretch.filter(|_| cost < estimate.total()).map(|(_, stretch)| stretch);
-        (cost < scalar.min(ATTEMPT_COST)).then_some(Self { tests, stretch })
+        Planner::new(text).for_starts(ir, filter, text, sets).1
     }
 
     /// The lowest and the highest offset that it reads.
@@ -149,14 +145,19 @@ impl ScanPlan {
 
 /// For each position: what the tests cost, and the chance that they let it through.
 #[derive(Clone, Copy)]
-struct Estimate {
-    cost: f64,
-    passing: f64,
+pub(super) struct Estimate {
+    pub cost: f64,
+    pub passing: f64,
 }
 
 impl Estimate {
     fn total(self) -> f64 {
         self.cost + self.passing * ATTEMPT_COST
+    }
+
+    /// The total with or without a further test, whichever is lower.
+    fn least(self, further: Option<Self>) -> f64 {
+        further.map_or(f64::INFINITY, |further| self.and(further).total()).min(self.total())
     }
 
     /// Neighbouring units go together, so each further test rules out less than its share says.
@@ -166,13 +167,69 @@ impl Estimate {
     }
 }
 
-struct Planner {
-    rarity: Rarity,
+pub(super) struct Planner {
+    pub rarity: Rarity,
     wide: bool,
     lanes: f64,
 }
 
 impl Planner {
+    pub fn new<U: Unit>(sample: &[U]) -> Self {
+        Self { rarity: Rarity::of(sample), wide: U::WIDE, lanes: (32 / size_of::<U>()) as f64 }
+    }
+
+    /// Plans as if tests cost this many times less, against what it costs to stop at a place.
+    pub fn with_cheaper_tests(self, factor: f64) -> Self {
+        Self { lanes: self.lanes * factor, ..self }
+    }
+
+    /// What it costs to pass a position in the search for starts, and the plan for that if vectors help.
+    pub fn for_starts<U: Unit>(
+        &self,
+        ir: &Ir,
+        filter: &StartFilter,
+        text: &[U],
+        sets: &mut SetCache,
+    ) -> (f64, Option<ScanPlan>) {
+        let mut ways = Fingerprint::all(ir, &ir.root().steps, sets);
+        let [next, previous] = [1, 2].map(|bit| Ranges::covering(filter.neighbours.first_set(bit), U::WIDE));
+        for way in &mut ways {
+            way.require(0, next.clone());
+            way.require(-1, previous.clone());
+            if let Some(run) = &filter.leading_run {
+                way.require(-1, sets.ranges(&run.0).complement(U::WIDE));
+            }
+        }
+        let scalar = match filter.prefixes() {
+            Some(prefixes) => {
+                let places = || Rarity::places(text.len());
+                let passing = places().filter(|&start| prefixes.admits(&text[start..])).count() as f64;
+                PREFIX_COST * prefixes.masks.len() as f64 + ATTEMPT_COST * passing / places().count().max(1) as f64
+            }
+            None => SCALAR_COST + ATTEMPT_COST * self.rarity.share(&next),
+        };
+        let stretch = Fingerprint::common(&ways).and_then(|common| self.stretch(&common, filter));
+        let of_stretch = stretch.as_ref().map(|(estimate, _)| *estimate);
+        match self.best(&ways, of_stretch).map(|(estimate, tests)| (estimate.least(of_stretch), estimate, tests)) {
+            Some((cost, estimate, tests)) if cost < scalar.min(ATTEMPT_COST) => {
+                let stretch = stretch.filter(|_| cost < estimate.total()).map(|(_, stretch)| stretch);
+                (cost, Some(ScanPlan { tests, stretch, is_sparse: estimate.passing < SPARSE }))
+            }
+            _ => (scalar, None),
+        }
+    }
+
+    /// The best tests for a place that has one of these fingerprints, if a stretch may be tested beside them.
+    pub fn best(&self, ways: &[Fingerprint], stretch: Option<Estimate>) -> Option<(Estimate, Tests)> {
+        let plans = [
+            self.alternatives(&[Fingerprint::default()]),
+            self.alternatives(&[Fingerprint::common(ways)?]),
+            (2..=MAX_ALTERNATIVES).contains(&ways.len()).then(|| self.alternatives(ways)).flatten(),
+            (ways.len() > 1).then(|| self.buckets(ways)).flatten(),
+        ];
+        plans.into_iter().flatten().min_by(|a, b| a.0.least(stretch).total_cmp(&b.0.least(stretch)))
+    }
+
     /// The best stretch: of the units that every match begins with, or of all that it may take.
     fn stretch(&self, common: &Fingerprint, filter: &StartFilter) -> Option<(Estimate, Stretch)> {
         let known = (0..).map_while(|offset| common.sets.get(&offset));

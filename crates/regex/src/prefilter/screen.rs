@@ -11,7 +11,7 @@ use crate::ir::{Ir, Spellings};
 use crate::limits::{Limits, Result};
 use crate::literals::{Effort, ways};
 use crate::locality::Window;
-use crate::text::{LF, Storage, scan};
+use crate::text::{LF, Storage, codec, scan};
 
 const MAX_LITERALS: usize = 64;
 const MAX_LEN: usize = 12;
@@ -19,8 +19,9 @@ const MAX_LEN: usize = 12;
 const MIN_BYTES: usize = 3;
 /// How many steps of the pattern a literal may begin at.
 const MAX_STARTS: usize = 64;
-/// A find costs as much as decoding this many bytes.
+/// A find costs as much as decoding this many bytes: of a text in another script, and of one that is mostly ASCII.
 const FIND_COST: usize = 48;
+const FIND_COST_IN_ASCII: usize = 1024;
 /// It gives up once it has cost this much more than decoding half of the text that it has passed.
 const ALLOWANCE: usize = 4096;
 /// So many bytes are searched between two looks at the clock.
@@ -54,12 +55,16 @@ impl Screen {
     /// The lines with a literal, or as much around each as a match with this window can read. `None` if that is most.
     pub fn excerpt(&self, text: &[u8], window: Option<&Window>, limits: &Limits) -> Result<Option<Storage<u8>>> {
         let (mut excerpt, mut from, mut copied, mut cost) = (Storage::default(), 0, 0, 0);
+        let find_cost = if codec::is_mostly_ascii(text) { FIND_COST_IN_ASCII } else { FIND_COST };
         while let Some(found) = self.find(text, from, limits)? {
             let part = match window {
-                Some(window) => reach(text, found, copied, window),
+                Some(window) => {
+                    let near = &text[..text.len().min(found + ALLOWANCE + found / 2)];
+                    reach(near, found, copied, window)
+                }
                 None => scan::line_around(&text[from..], found - from).shifted(from).range(),
             };
-            cost += FIND_COST + part.len();
+            cost += find_cost + part.len();
             if cost > ALLOWANCE + found / 2 {
                 return Ok(None);
             }

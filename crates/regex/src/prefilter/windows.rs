@@ -1,22 +1,29 @@
-//! Narrows a search down to the stretches in which a match may start, by anchors, by length and by a literal.
+//! Narrows a search down to the stretches in which a match may start, by anchors, by length, and by a literal or a
+//! [pivot].
 
 use std::ops::Range;
 
-use crate::ir::{Block, CharSet, FirstSet, Ir, Step, Summary};
-use crate::limits::{Limits, Result};
+use crate::ir::{Block, CharSet, FirstSet, Ir, SetCache, Step, Summary};
+use crate::limits::{Limits, Result, Shared};
 use crate::literals::required_literal;
 use crate::program::Scanner;
 use crate::syntax::{Assertion, Direction};
 use crate::text::{BLOCK, Unit};
 use crate::tuning::Tuning;
 
-use super::Prefilter;
 use super::needle::Needle;
+use super::scan_plan::Planner;
+use super::{Prefilter, Scan, StartFilter, pivot};
 
 /// Fewer starts than this are tried sooner than a literal is looked for.
 const FEW_STARTS: usize = 16;
-/// Where the literal is so common that it rules out next to nothing, this many starts are tried without a look.
-const BLIND_STARTS: usize = 2048;
+/// So many units are looked through in the time of a few attempts.
+const NEAR: usize = 512;
+/// Where what is required is so common that it rules out next to nothing, more and more starts are tried without a
+/// look: up to four to the power of this.
+const MOST_CROWDING: u32 = 6;
+/// A scan cannot test the places near the ends of a text.
+const SHORTEST_FOR_PIVOT: usize = 1024;
 const FIRST_STRETCH: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,11 +35,11 @@ enum Anchor {
     NearEnd(usize),
 }
 
-/// A literal that every match contains.
+/// Something that every match contains.
 #[derive(Debug)]
-struct Required {
-    needle: Needle,
-    /// What a match consumes before the literal.
+struct Required<P> {
+    finder: P,
+    /// What a match consumes before it.
     lead: Scanner,
     shortest_lead: usize,
     longest_lead: usize,
@@ -43,14 +50,20 @@ pub struct Windows {
     direction: Direction,
     anchor: Option<Anchor>,
     shortest: usize,
-    required: Option<Box<Required>>,
+    required: Option<Box<Required<Needle>>>,
+    /// It takes the literal's place in a long text, once the regex is hot enough to repay planning it.
+    pivot: Shared<Required<Scan>>,
+    shortest_for_pivot: usize,
 }
 
 impl Windows {
     pub fn new(ir: &Ir) -> Self {
         let (root, direction) = (ir.root(), ir.root().direction);
+        let shortest_for_pivot = if ir.tuning.contains(Tuning::EAGER_PIVOT) { 0 } else { SHORTEST_FOR_PIVOT };
+        let none =
+            Self { direction, anchor: None, shortest: 0, required: None, pivot: Shared::new(), shortest_for_pivot };
         if !ir.tuning.contains(Tuning::PREFILTER) {
-            return Self { direction, anchor: None, shortest: 0, required: None };
+            return none;
         }
         // Such as one with a literal that no text of this width holds.
         if root
@@ -58,7 +71,7 @@ impl Windows {
             .iter()
             .any(|step| Summary::of(step, direction, &ir.blocks).before(FirstSet::ALL) == FirstSet::NONE)
         {
-            return Self { direction, anchor: Some(Anchor::Nowhere), shortest: 0, required: None };
+            return Self { anchor: Some(Anchor::Nowhere), ..none };
         }
         let anchor = anchor(root, &ir.blocks);
         let literal = anchor.is_none().then(|| required_literal(ir));
@@ -66,33 +79,53 @@ impl Windows {
             if direction == Direction::Backward {
                 places.reverse();
             }
-            let Summary { uses, shortest, longest, .. } = Summary::of_steps(lead, direction, &ir.blocks);
-            let (needle, lead) = (Needle::new(places, ir.wide), Scanner::new(&CharSet::covering(uses), ir.wide));
-            Box::new(Required { needle, lead, shortest_lead: shortest, longest_lead: longest })
+            let lead = Summary::of_steps(lead, direction, &ir.blocks);
+            Box::new(Required::new(Needle::new(places, ir.wide), &lead, ir.wide))
         });
-        Self { direction, anchor, shortest: root.summary.shortest, required }
+        Self { anchor, shortest: root.summary.shortest, required, ..none }
+    }
+
+    /// Looks for a place in the pattern that is rarer in this text than its start. Tells whether there is one.
+    pub fn plan_pivot<U: Unit>(&self, ir: &Ir, filter: &StartFilter, text: &[U], limits: &Limits) -> Result<bool> {
+        let plan = || {
+            let (planner, sets) = (Planner::new(text), &mut SetCache::default());
+            let (base, _) = planner.for_starts(ir, filter, text, sets);
+            let (plan, lead) = pivot::choose(ir, planner, sets, base, ir.tuning.contains(Tuning::EAGER_PIVOT))?;
+            Some((Scan::BYTES, Required::new(Scan::new(plan), &lead, ir.wide)))
+        };
+        // Planning takes longer than a search in such a text.
+        let is_long = text.len() >= 16 * self.shortest_for_pivot;
+        Ok(is_long && self.pivot.obtain(limits, || Ok(plan()))?.is_some())
+    }
+
+    pub fn has_planned_pivot(&self) -> bool {
+        self.pivot.get().is_some() || self.pivot.is_impossible()
+    }
+
+    #[inline(always)]
+    fn pivot(&self, text_len: usize) -> Option<&Required<Scan>> {
+        if text_len >= self.shortest_for_pivot { self.pivot.get() } else { None }
     }
 
     pub fn is_anchored(&self) -> bool {
         self.anchor.is_some()
     }
 
-    /// Whether there is a literal to look for that tells more than native code's tests around a start can.
-    #[inline]
-    pub fn has_floating_literal(&self) -> bool {
-        let is_backward = self.direction == Direction::Backward;
-        self.required.as_ref().is_some_and(|required| is_backward || required.shortest_lead < required.longest_lead)
-    }
-
-    #[inline]
-    pub fn has_literal(&self) -> bool {
-        self.required.as_ref().is_some_and(|required| required.needle.places.len() > 1) || self.has_floating_literal()
+    /// Whether there is something to look for. A scan for starts finds a literal at a fixed offset by itself.
+    #[inline(always)]
+    pub fn are_narrow(&self, text_len: usize, is_scanned: bool) -> bool {
+        let tells = |required: &Required<Needle>| {
+            self.direction == Direction::Backward
+                || required.shortest_lead < required.longest_lead
+                || (!is_scanned && required.finder.places.len() > 1)
+        };
+        self.required.as_deref().is_some_and(tells) || self.pivot(text_len).is_some()
     }
 
     /// Whether the text lacks the literal. It does not look at the clock.
     #[inline(always)]
     pub fn rules_out<U: Unit>(&self, text: &[U]) -> bool {
-        self.required.as_ref().is_some_and(|required| required.needle.find(text, 0, text.len()).is_none())
+        self.required.as_ref().is_some_and(|required| required.finder.find(text, 0, text.len()).is_none())
     }
 
     /// Drops from `low..high` the starts that an anchor or the length of the text rules out.
@@ -111,30 +144,84 @@ impl Windows {
         }
     }
 
-    /// The first of the starts in `low..high`, in the pattern's direction, whose matches could contain the literal.
+    /// The first of the starts in `low..high`, in the pattern's direction, whose matches could contain what is required.
+    ///
+    /// `crowding` counts how many of the latest windows have left out next to nothing.
     #[inline]
-    pub fn next<U: Unit>(&self, text: &[U], low: usize, high: usize, limits: &Limits) -> Result<Option<Range<usize>>> {
-        let Some(required) = self.required.as_deref().filter(|_| high - low >= FEW_STARTS) else {
-            return Ok(Some(low..high));
-        };
-        if self.direction == Direction::Backward {
-            return Ok(required.least_start_near(text, high, limits)?.map(|start| start..high));
+    pub fn next<U: Unit>(
+        &self,
+        text: &[U],
+        starts: Range<usize>,
+        crowding: &mut u32,
+        limits: &Limits,
+    ) -> Result<Option<Range<usize>>> {
+        match (self.pivot(text.len()), self.required.as_deref()) {
+            // A few attempts can cost more than a look, unless the text goes on far beyond them.
+            _ if starts.len() < FEW_STARTS && !(FEW_STARTS..NEAR).contains(&(text.len() - starts.start)) => {
+                Ok(Some(starts))
+            }
+            (Some(pivot), _) => pivot.next(text, starts, crowding, limits),
+            (_, Some(required)) if self.direction == Direction::Backward => {
+                Ok(required.least_start_near(text, starts.end, limits)?.map(|start| start..starts.end))
+            }
+            (_, Some(required)) => required.next(text, starts, crowding, limits),
+            (None, None) => Ok(Some(starts)),
         }
-        let reach = (high - 1).saturating_add(required.longest_lead).saturating_add(required.needle.places.len());
-        let text = &text[..reach.min(text.len())];
-        let Some(found) = required.find(text, low.saturating_add(required.shortest_lead), limits)? else {
-            return Ok(None);
-        };
-        let lead = required.longest_lead.min(found - low);
-        let start = found - if lead == 0 { 0 } else { required.lead.count(text, found, Direction::Backward, lead) };
-        let is_common = start - low < FEW_STARTS && required.shortest_lead < required.longest_lead;
-        let end = high.min(found - required.shortest_lead + if is_common { BLIND_STARTS } else { 1 });
-        // Too little may stand before the literal. One start in vain then costs less than telling that case apart.
-        Ok((start < high).then(|| start.min(end - 1)..end))
     }
 }
 
-impl Required {
+impl<P> Required<P> {
+    fn new(finder: P, lead: &Summary, wide: bool) -> Self {
+        let Summary { uses, shortest, longest, .. } = *lead;
+        Self {
+            finder,
+            lead: Scanner::new(&CharSet::covering(uses), wide),
+            shortest_lead: shortest,
+            longest_lead: longest,
+        }
+    }
+
+    #[inline(always)]
+    fn next<U: Unit>(
+        &self,
+        text: &[U],
+        Range { start: low, end: high }: Range<usize>,
+        crowding: &mut u32,
+        limits: &Limits,
+    ) -> Result<Option<Range<usize>>>
+    where
+        P: Prefilter<U>,
+    {
+        let places = low.saturating_add(self.shortest_lead)..high.saturating_add(self.longest_lead);
+        let Some(found) = self.find(text, places, limits)? else { return Ok(None) };
+        let lead = self.longest_lead.min(found - low);
+        let start = found - if lead == 0 { 0 } else { self.lead.count(text, found, Direction::Backward, lead) };
+        let is_crowded = start - low < FEW_STARTS && self.shortest_lead < self.longest_lead;
+        *crowding = if is_crowded { *crowding + 1 } else { *crowding / 2 }.min(MOST_CROWDING);
+        let end = high.min(found - self.shortest_lead + (1 << (2 * *crowding)));
+        // Too little may stand before it. One start in vain then costs less than telling that case apart.
+        Ok((start < high).then(|| start.min(end - 1)..end))
+    }
+
+    #[inline(always)]
+    fn find<U: Unit>(&self, text: &[U], places: Range<usize>, limits: &Limits) -> Result<Option<usize>>
+    where
+        P: Prefilter<U>,
+    {
+        let (mut from, end) = (places.start, places.end.min(text.len() + 1));
+        while from < end {
+            let found = self.finder.find(text, from, end.min(from + BLOCK));
+            if found.is_some() || end - from <= BLOCK {
+                return Ok(found);
+            }
+            limits.check_clock()?;
+            from += BLOCK;
+        }
+        Ok(None)
+    }
+}
+
+impl Required<Needle> {
     /// For a pattern that runs backward, the lowest start that one of the last occurrences before `high` leaves open.
     /// The needle is only found forward, so this looks at ever longer stretches.
     fn least_start_near<U: Unit>(&self, text: &[U], high: usize, limits: &Limits) -> Result<Option<usize>> {
@@ -142,22 +229,10 @@ impl Required {
         let mut stretch = FIRST_STRETCH;
         loop {
             let from = text.len().saturating_sub(stretch);
-            match self.find(text, from, limits)? {
+            match self.find(text, from..text.len(), limits)? {
                 None if from > 0 => stretch = stretch.saturating_mul(4),
-                found => return Ok(found.map(|found| found + self.needle.places.len() + self.shortest_lead)),
+                found => return Ok(found.map(|found| found + self.finder.places.len() + self.shortest_lead)),
             }
-        }
-    }
-
-    #[inline(always)]
-    fn find<U: Unit>(&self, text: &[U], mut from: usize, limits: &Limits) -> Result<Option<usize>> {
-        loop {
-            let found = self.needle.find(text, from, from.saturating_add(BLOCK));
-            if found.is_some() || text.len().saturating_sub(from) <= BLOCK {
-                return Ok(found);
-            }
-            limits.check_clock()?;
-            from += BLOCK;
         }
     }
 }

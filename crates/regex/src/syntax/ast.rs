@@ -16,6 +16,7 @@ pub enum Direction {
 }
 
 impl Direction {
+    #[inline]
     pub fn opposite(self) -> Self {
         if self == Self::Forward { Self::Backward } else { Self::Forward }
     }

@@ -11,13 +11,15 @@ pub const BASE: Tuning = Tuning::TUNED.difference(Tuning::AUTOMATON.union(Tuning
 pub const SHORTCUTS: Tuning = BASE.union(Tuning::EAGER_VECTORS).union(Tuning::EAGER_LONG_RUNS);
 pub const NATIVE: Tuning = BASE.union(Tuning::NATIVE).union(Tuning::EAGER_NATIVE);
 pub const MEMO: Tuning = BASE.union(Tuning::MEMO).union(Tuning::EAGER_MEMO);
-const AUTOMATON: Tuning = BASE.union(Tuning::AUTOMATON).union(Tuning::EAGER_AUTOMATON);
+pub const PIVOT: Tuning = BASE.union(Tuning::EAGER_PIVOT);
+pub const AUTOMATON: Tuning = BASE.union(Tuning::AUTOMATON).union(Tuning::EAGER_AUTOMATON);
 
 /// The plain backtracker, the optimised one, and each tier with its threshold at zero.
-pub const TIERS: [Tuning; 9] = [
+pub const TIERS: [Tuning; 10] = [
     Tuning::PLAIN,
     Tuning::TUNED,
     SHORTCUTS,
+    PIVOT,
     NATIVE,
     NATIVE.union(SHORTCUTS),
     MEMO,

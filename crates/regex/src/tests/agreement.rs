@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::captures::Column;
 use crate::limits::Limits;
 use crate::testing::generate::{cases, regular_pattern, word};
-use crate::testing::tiers::{BASE, Found, MEMO, NATIVE, SHORTCUTS, TIERS, matches};
+use crate::testing::tiers::{AUTOMATON, BASE, Found, MEMO, NATIVE, PIVOT, SHORTCUTS, TIERS, matches};
 use crate::text::{self, Span, View};
 use crate::{Cursor, Detail, Flags, Pattern, Regex, Scratch, Searcher, Tiers, Tuning, ir, prefilter};
 
@@ -132,6 +132,38 @@ fn what_is_remembered_or_skipped_in_runs_and_lookarounds_changes_nothing() {
         let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
         assert!(25 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
     }
+}
+
+#[test]
+fn what_a_pivot_or_an_idle_automaton_skips_in_a_sparse_text_holds_no_match() {
+    let (mut tally, mut taken) = (Tally::default(), Vec::new());
+    for (case, mut rng) in Case::random(500, generate::pattern_with_a_lead) {
+        let tunings = [PIVOT, PIVOT | NATIVE, NATIVE, SHORTCUTS, AUTOMATON, AUTOMATON | PIVOT];
+        taken.push(tally.compare(&case, &tunings, &[(); 3].map(|()| generate::sparse_text(&mut rng))));
+    }
+    assert!(tally.with_matches > cases(400).end, "{tally:?}");
+    for shortcut in [Tuning::PIVOT, Tuning::AUTOMATON] {
+        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
+        assert!(5 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
+    }
+}
+
+#[test]
+fn a_search_among_some_starts_finds_the_first_match_that_begins_there() {
+    let mut found = 0;
+    for (case, mut rng) in Case::random(500, generate::pattern_with_a_lead) {
+        let units = text::units(&generate::sparse_text(&mut rng));
+        let (low, scratch) = (rng.usize(..=units.len()), &mut scratch(100 * LOOKS));
+        let high = low + rng.usize(1..400);
+        let mut find =
+            |tuning| Searcher::new(&case.regex(false, tuning), &units, scratch).find_among(low, high, low, scratch);
+        let Ok(expected) = find(Tuning::PLAIN) else { continue };
+        for tuning in [PIVOT, AUTOMATON, Tuning::EAGER] {
+            assert_eq!(find(tuning), Ok(expected), "{case:?} on {units:?} in {low}..{high}, {tuning:?}");
+        }
+        found += u64::from(expected.is_some());
+    }
+    assert!(found > cases(50).end, "{found}");
 }
 
 #[test]

@@ -85,6 +85,28 @@ pub fn far_reaching_pattern(rng: &mut Rng) -> String {
     format!("(){{0}}{}({opener}{body}){}", word(rng, r"~ a . (?<1>b)?"), word(rng, r"~ ~ a . \1"))
 }
 
+/// A pattern whose rarer part comes after something of varying length.
+pub fn pattern_with_a_lead(rng: &mut Rng) -> String {
+    let branch = |rng: &mut Rng| {
+        let lead =
+            r"~ a* a+ \w+␣+ .{0,2} .{2,4} [ab]{0,9}? (?:a␣|b)+ (a*) (?:a+b){2} \b\w* (?<=b)a* (?>a*b?) (?:ab)? .*?";
+        let rare = r"c bc cb c (?i:c) (?i:bж) [c1] c|1 (?:cc|b1|ж) (?=c) (?<=c) c\b (?m:$) \b1 (.)\1 c{2} (?:a*c|b+1)";
+        [word(rng, "~ ~ ~ b (?m:^)"), word(rng, lead), word(rng, rare), word(rng, r"~ ~ ~ a* ␣ .?b $")].concat()
+    };
+    Vec::from_iter((0..rng.choice([1, 1, 1, 2, 3]).unwrap()).map(|_| branch(rng))).join("|")
+}
+
+/// Stretches of one filler, some of them long enough for blocks of vectors, with little else between them.
+pub fn sparse_text(rng: &mut Rng) -> String {
+    let filler = word(rng, "- - -␣ ¶- ¶a");
+    let piece = |_| {
+        let gap = rng.choice([0, 3, 20, 60, 300]).unwrap();
+        let more: String = (0..rng.u8(..7)).map(|_| word(rng, "a a aaa ab b b c c C 1 ␣ ¶")).collect();
+        filler.repeat(rng.usize(..=gap) / filler.len()) + &more + if rng.u8(..24) == 0 { "ж" } else { "" }
+    };
+    (0..9).map(piece).collect::<String>().replace('¶', "\n")
+}
+
 /// Mostly `a`s, in lines that are long enough for vectors.
 pub fn long_lines(rng: &mut Rng) -> String {
     let others = *rng.choice(&["b", "b c", "b b c bc ␣ ¶", "b ␣ ␣ ab ¶", "b c ж жж ␣"]).unwrap();

@@ -23,6 +23,13 @@ use alphabet::Alphabet;
 
 /// When the states of one direction take more bytes than this, they are dropped and built again as needed.
 const CACHE_CAPACITY: usize = 16 << 20;
+/// After so many units it looks whether any attempt is under way, and if none is it skips to the next possible start.
+/// Each time that this gains less, it waits twice as long.
+const FIRST_LOOK: usize = 16;
+/// While attempts are under way, it waits no longer than this.
+const LONGEST_BUSY: usize = 128;
+/// Skipping this many units takes as long as reading one.
+const SKIPPED_FOR_READ: usize = 32;
 
 #[derive(Debug)]
 pub struct Automaton {
@@ -59,6 +66,9 @@ pub struct Report {
 /// A search was ended by the one that it reports to.
 pub struct Stopped;
 
+/// Gives the first position from one on at which a match may start, if there is any.
+pub type Skip<'a> = &'a mut dyn FnMut(usize) -> Option<usize>;
+
 impl Automaton {
     /// The optimisations that the pattern must be lowered with. The others would hide its assertions.
     pub const TUNING: Tuning = Tuning::GROUP_STORAGE.union(Tuning::MERGE).union(Tuning::RUNS).union(Tuning::TRIE);
@@ -92,19 +102,36 @@ impl Automaton {
     }
 
     /// The leftmost match from `from` on. It reports now and then, and stops if told to.
+    #[inline(always)]
     pub fn find<U: Unit>(
         &self,
         text: &[U],
         from: usize,
         cache: &mut Cache,
+        skip: Skip<'_>,
         report: &mut dyn FnMut(Report) -> Result<(), Stopped>,
     ) -> Result<Option<Span>, Stopped> {
-        let Some(end) = self.scan::<U, false>(text, from, text.len(), cache, report)? else { return Ok(None) };
+        let Some(end) = self.scan::<U, false>(text, from, text.len(), cache, skip, report)? else { return Ok(None) };
         let start = match self.width {
             Some(width) => end - width,
-            None => self.scan::<U, true>(text, end, from, cache, report)?.ok_or(Stopped)?,
+            None => self.scan::<U, true>(text, end, from, cache, skip, report)?.ok_or(Stopped)?,
         };
         Ok(Some(Span::new(start, end)))
+    }
+
+    /// Whether a forward scan is in the state in which it would begin here.
+    #[inline(never)]
+    fn is_idle<U: Unit>(
+        &self,
+        text: &[U],
+        at: usize,
+        state: LazyStateID,
+        states: &mut dfa::Cache,
+    ) -> Result<bool, Stopped> {
+        let (behind, clearings) = (self.alphabet.beside(text, at, Direction::Backward), states.clear_count());
+        let first = first_state(&self.forward, states, Direction::Forward, behind);
+        // Making room for a state forgets the current one.
+        first.filter(|_| states.clear_count() == clearings).map(|first| first == state).ok_or(Stopped)
     }
 
     /// Reads from `at` towards `limit` while a match is possible, and returns where the last one was complete.
@@ -117,6 +144,7 @@ impl Automaton {
         mut at: usize,
         limit: usize,
         cache: &mut Cache,
+        skip: Skip<'_>,
         report: &mut dyn FnMut(Report) -> Result<(), Stopped>,
     ) -> Result<Option<usize>, Stopped> {
         let (dfa, side) = match BACKWARD {
@@ -126,28 +154,48 @@ impl Automaton {
         let behind = self.alphabet.beside(text, at, side.opposite());
         let mut state = first_state(dfa, &mut cache.states[side as usize], side, behind).ok_or(Stopped)?;
         let (origin, mut found) = (at, None);
+        // A relaxed automaton forgets where its attempts began, which the tests for a start may look at.
+        let mut block = if self.is_exact { FIRST_LOOK } else { self.block };
         while !state.is_dead() {
             let states = &mut cache.states[side as usize];
+            if !BACKWARD && self.is_exact && at > origin {
+                let is_idle = self.is_idle(text, at, state, states)?;
+                let Some(start) = (if is_idle { skip(at) } else { Some(at) }) else { return Ok(found) };
+                let longest = if is_idle { self.block } else { LONGEST_BUSY.max(block) };
+                block = if start - at >= FIRST_LOOK { FIRST_LOOK } else { longest.min(2 * block).min(self.block) };
+                if start > at {
+                    let behind = self.alphabet.beside(text, start, Direction::Backward);
+                    cache.read += (start - at) / SKIPPED_FOR_READ;
+                    (at, state) = (start, first_state(dfa, states, side, behind).ok_or(Stopped)?);
+                }
+            }
             let before = at;
             // The last unit is read on its own, since a final LF has a symbol of its own.
             let plain = match BACKWARD {
-                false => text.get(at..text.len().saturating_sub(1).min(at + self.block)).unwrap_or_default(),
+                false => text.get(at..text.len().saturating_sub(1).min(at + block)).unwrap_or_default(),
                 true if at == text.len() => &[],
                 true => &text[limit.max(at.saturating_sub(self.block))..at],
             };
-            let mut read = |state: &mut LazyStateID, symbol: u8| {
-                *state = dfa.next_state(states, *state, symbol).map_err(|_| Stopped)?;
+            let (mut units, alphabet) = (plain.iter(), &self.alphabet);
+            let mut next_symbol =
+                || if BACKWARD { units.next_back() } else { units.next() }.map(|&it| alphabet.symbol(it));
+            'reading: while let Some(mut symbol) = next_symbol() {
+                // Most states are known, and neither match nor are dead.
+                while !state.is_tagged()
+                    && let next = dfa.next_state_untagged(states, state, symbol)
+                    && !next.is_tagged()
+                {
+                    (state, at) = (next, side.advance(at, 1));
+                    let Some(following) = next_symbol() else { break 'reading };
+                    symbol = following;
+                }
+                state = dfa.next_state(states, state, symbol).map_err(|_| Stopped)?;
                 if state.is_match() {
                     found = Some(at);
-                }
-                at = side.advance(at, 1);
-                Ok(!state.is_dead())
-            };
-            for index in 0..plain.len() {
-                let unit = plain[if BACKWARD { plain.len() - 1 - index } else { index }];
-                if !read(&mut state, self.alphabet.symbol(unit))? {
+                } else if state.is_dead() {
                     break;
                 }
+                at = side.advance(at, 1);
             }
             if plain.is_empty() {
                 let next = match self.alphabet.beside(text, at, side) {

@@ -106,6 +106,14 @@ impl Assembler<'_> {
     /// low byte counts. Changes `ymm0` to `ymm3`.
     pub fn test_vector(&mut self, test: &VectorTest) -> bool {
         match test {
+            &VectorTest::Unit { unit, ignored } => {
+                if ignored != 0 {
+                    let ignored = self.splat(ignored);
+                    asm!(self; vpor ymm0, ymm0, [data + ignored]);
+                }
+                self.compare_range(1, unit, unit);
+                false
+            }
             VectorTest::Compare { ranges, inverted } => {
                 if ranges.as_slice().is_empty() {
                     asm!(self; vpxor ymm1, ymm1, ymm1);

@@ -7,8 +7,9 @@ use crate::prefilter::scan_plan::{BucketTest, ScanPlan, Stretch, Test, Tests};
 use crate::prefilter::{Prefixes, StartFilter};
 use crate::program::Readout;
 use crate::syntax::Direction;
+use crate::text::lanes::Probe;
 
-use super::assembler::{Assembler, TEXT, local, slot};
+use super::assembler::{Assembler, POS, RAX, TEXT, local, slot};
 
 impl Assembler<'_> {
     /// It runs on into the first instruction.
@@ -130,10 +131,13 @@ impl Assembler<'_> {
             ; jmp =>attempt
             ; =>skip; add pos, 1; cmp pos, rdx; jae ->exhausted; cmp pos, -behind; jb =>head; jmp =>vector
             // From here on `rdx` is also held to the first start, perhaps negative, for which the vectors do not fit.
-            ; =>vector; lea rax, [len + 1 - ahead - lanes]; cmp rax, rdx; cmovl rdx, rax; jmp =>block
-            ; =>next; add pos, lanes
-            ; =>block; cmp pos, rdx; jge =>tail
+            ; =>vector; lea rax, [len + 1 - ahead - lanes]; cmp rax, rdx; cmovl rdx, rax
         );
+        match plan.tests.probes().filter(|_| plan.is_sparse) {
+            Some(probes) => self.skip_blocks(probes, block),
+            None => asm!(self; jmp =>block),
+        }
+        asm!(self; =>next; add pos, lanes; =>block; cmp pos, rdx; jge =>tail);
         match &plan.tests {
             Tests::Alternatives(alternatives) => self.test_alternatives(alternatives),
             Tests::Buckets(tests) => self.test_buckets(tests),
@@ -145,6 +149,40 @@ impl Assembler<'_> {
             ; jz =>next
             ; mov [rsp + local::BLOCK], pos; lea rcx, [pos + lanes]; mov [rsp + local::BLOCK_END], rcx; jmp =>take
         );
+    }
+
+    /// Passes four vectors at a time below `rdx` while no start in them has both probes, and then goes to the label.
+    fn skip_blocks(&mut self, probes: [(i32, Probe); 2], done: DynamicLabel) {
+        let ([again], lanes) = (self.labels(), self.lanes());
+        let probes = &probes[..if probes[0].0 == probes[1].0 { 1 } else { 2 }];
+        for ((_, probe), register) in probes.iter().zip([6, 8]) {
+            let (unit, ignored) = (self.splat(probe.unit), self.splat(probe.ignored));
+            asm!(self; vmovdqu Ry(register), [data + unit]; vmovdqu Ry(register + 1), [data + ignored]);
+        }
+        let pass_block = |this: &mut Self| {
+            asm!(this; lea rax, [pos + 3 * lanes]; cmp rax, rdx; jge =>done; vpxor ymm5, ymm5, ymm5);
+            for shift in (0..4).map(|vector| vector * lanes) {
+                for (&(offset, probe), (into, register)) in probes.iter().zip([(0, 6), (1, 8)]) {
+                    this.load_vector(into, TEXT, offset + shift);
+                    if probe.ignored != 0 {
+                        asm!(this; vpor Ry(into), Ry(into), Ry(register + 1));
+                    }
+                    this.compare_vectors(into, register);
+                }
+                if probes.len() > 1 {
+                    asm!(this; vpand ymm0, ymm0, ymm1);
+                }
+                asm!(this; vpor ymm5, ymm5, ymm0);
+            }
+            this.lane_bits(5, false);
+            asm!(this; jnz =>done; add pos, 4 * lanes);
+        };
+        pass_block(self);
+        // A step back into what has been passed, so that the first probe's vectors do not span cache lines.
+        self.load_address(RAX, POS);
+        asm!(self; add eax, probes[0].0 * self.width(); and eax, 31; shr eax, self.wide.into(); sub pos, rax; =>again);
+        pass_block(self);
+        asm!(self; jmp =>again);
     }
 
     /// These two leave the candidates in `eax`, and set the zero flag.

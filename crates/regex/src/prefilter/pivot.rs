@@ -1,0 +1,111 @@
+//! Chooses the place in a pattern that is best looked for first, when that is not its start.
+//!
+//! Every word may begin a match of `\w+\s+(?:Tom|Finn)`, but few places can be its third step. So vectors look for those,
+//! and only the starts shortly before them are tried.
+
+use crate::ir::{FirstSet, Ir, Ranges, SetCache, Step, Summary};
+use crate::literals::Fingerprint;
+use crate::syntax::Direction;
+
+use super::scan_plan::{Planner, ScanPlan};
+
+/// What it costs to leave the scan and to begin a search, in machine instructions.
+const FIND_COST: f64 = 350.0;
+/// Since that is so much, and since units go together, further tests are worth more than for starts.
+const THOROUGHNESS: f64 = 16.0;
+/// What testing for two single units costs at each position, and how much dearer other tests are than in native code.
+const PROBES_COST: f64 = 0.3;
+const PORTABLE_FACTOR: f64 = 2.0;
+/// It has to promise this much less than trying the starts does.
+const MARGIN: f64 = 0.7;
+/// Bounds on the planning: the steps that are looked at in a row, and the branches that are gone into.
+const MOST_STEPS: usize = 24;
+const MOST_BRANCHES: usize = 8;
+const DEEPEST: usize = 2;
+
+/// Every match passes a place with one of the fingerprints.
+struct Place {
+    ways: Vec<Fingerprint>,
+    /// What it takes before that.
+    lead: Summary,
+}
+
+struct Chooser<'a> {
+    ir: &'a Ir,
+    planner: Planner,
+    sets: &'a mut SetCache,
+    /// What it costs to pass a position by trying the starts.
+    base: f64,
+}
+
+/// The scan for the best place, and what comes before that. `None` unless it beats `base`, or `is_forced`.
+pub fn choose(
+    ir: &Ir,
+    planner: Planner,
+    sets: &mut SetCache,
+    base: f64,
+    is_forced: bool,
+) -> Option<(ScanPlan, Summary)> {
+    let mut chooser = Chooser { ir, planner: planner.with_cheaper_tests(THOROUGHNESS), sets, base };
+    let (cost, Place { ways, lead }) = chooser.best(&ir.root().steps, Summary::EMPTY, 0)?;
+    let (_, tests) = chooser.planner.best(&ways, None).filter(|_| is_forced || cost < MARGIN * base)?;
+    Some((ScanPlan { tests, stretch: None, is_sparse: true }, lead))
+}
+
+impl Chooser<'_> {
+    fn best(&mut self, steps: &[Step], mut lead: Summary, depth: usize) -> Option<(f64, Place)> {
+        let (ir, mut places, mut is_new) = (self.ir, Vec::new(), depth > 0);
+        for (index, step) in steps.iter().enumerate().take(MOST_STEPS) {
+            // A place at a fixed distance from the one before is a part of that one's fingerprints.
+            if is_new {
+                let mut ways = Fingerprint::all(ir, &steps[index..], self.sets);
+                let previous = Ranges::covering(last_units(ir, &steps[..index], depth), ir.wide);
+                ways.iter_mut().for_each(|way| way.require(-1, previous.clone()));
+                places.push(Place { ways, lead });
+            }
+            if let Step::Alternation(branches) = step
+                && branches.len() <= MOST_BRANCHES
+                && depth < DEEPEST
+            {
+                let each = branches.iter().map(|&branch| Some(self.best(&ir.blocks[branch].steps, lead, depth + 1)?.1));
+                let any = each.collect::<Option<Vec<_>>>().into_iter().flatten().reduce(|mut all, place| {
+                    all.ways.extend(place.ways);
+                    Place { lead: all.lead.or(place.lead), ..all }
+                });
+                places.extend(any.filter(|place| place.lead.width().is_none()));
+            }
+            let summary = Summary::of(step, Direction::Forward, &ir.blocks);
+            (lead, is_new) = (lead.then(summary), summary.width().is_none());
+        }
+        places.into_iter().filter_map(|place| Some((self.cost(&place)?, place))).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// For each position of the text.
+    fn cost(&self, Place { ways, lead }: &Place) -> Option<f64> {
+        let (scan, tests) = self.planner.best(ways, None)?;
+        let scanning = if tests.probes().is_some() { PROBES_COST } else { PORTABLE_FACTOR * THOROUGHNESS * scan.cost };
+        let in_lead = self.planner.rarity.share(&Ranges::covering(lead.uses, self.ir.wide));
+        let starts = ((lead.longest - lead.shortest) as f64 + 1.0).min(1.0 / (1.0 - in_lead).max(0.01));
+        Some(scanning + scan.passing * FIND_COST + (scan.passing * starts).min(1.0) * self.base)
+    }
+}
+
+/// What may stand before the position after these steps.
+fn last_units(ir: &Ir, steps: &[Step], depth: usize) -> FirstSet {
+    let mut units = FirstSet::NONE;
+    for step in steps.iter().rev().take(MOST_STEPS) {
+        let summary = Summary::of(step, Direction::Forward, &ir.blocks);
+        let own = match *step {
+            Step::Literal(ref units) => units.last().map_or(FirstSet::NONE, |&unit| FirstSet::of(unit)),
+            Step::Loop(body, _) | Step::Atomic(body) if depth < DEEPEST => {
+                last_units(ir, &ir.blocks[body].steps, depth + 1) & summary.uses
+            }
+            _ => summary.uses,
+        };
+        units = units | own;
+        if summary.shortest > 0 {
+            return units;
+        }
+    }
+    FirstSet::ALL
+}
