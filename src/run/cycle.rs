@@ -9,13 +9,13 @@ use super::{FastPaths, Machine};
 
 /// Shorter loops would not repay the copies, and a copy of a longer text would matter to the memory budget.
 const FEWEST_ROUNDS: u64 = 16;
-const LONGEST_TEXT: usize = 64 << 10;
+pub const LONGEST_TEXT: usize = 64 << 10;
 
 /// A loop as it stood after some round.
 pub struct Checkpoint {
-    rounds: u64,
-    text: Text,
-    effects: Effects,
+    pub rounds: u64,
+    pub text: Text,
+    pub effects: Effects,
 }
 
 /// How much has been printed, and where the random sequence stands.
@@ -32,10 +32,15 @@ impl Machine<'_> {
             && program.history.is_empty()
     }
 
+    #[inline]
+    pub(super) fn effects(&self) -> Effects {
+        (self.printer.prints, self.state.random.position())
+    }
+
     /// How many rounds ago the loop was just as it is now, if the checkpoint shows that.
     #[inline]
     pub(super) fn period(&self, checkpoint: &mut Option<Checkpoint>, rounds: u64, text: &Text) -> Option<u64> {
-        let effects = (self.printer.prints, self.state.random.position());
+        let effects = self.effects();
         if let Some(earlier) = checkpoint.as_ref().filter(|kept| kept.effects == effects && kept.text == *text) {
             return Some(rounds - earlier.rounds);
         }

@@ -50,7 +50,7 @@ impl Machine<'_> {
             }
             self.observe(program, id, || Event::Round(rounds));
             let matches_used = |state: &State| state.matches_found.wrapping_sub(state.matches_dropped);
-            let used_before = matches_used(self.state);
+            let (used_before, work_before) = (matches_used(self.state), self.state.scratch.work());
             if let Until::Unchanged { .. } = until {
                 let result = self.stage(program, inner, text.clone())?;
                 if result == text {
@@ -71,8 +71,9 @@ impl Machine<'_> {
             }
             let sparse_cost = matches_used(self.state).wrapping_sub(used_before).saturating_mul(2 * search_cost as u64);
             if rounds >= next_try && text.len() >= loop_len && sparse_cost <= text.len() as u64 {
+                let work = self.state.scratch.work().wrapping_sub(work_before);
                 let exit;
-                (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text)?;
+                (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text, work)?;
                 next_try = match exit {
                     // A watched loop never gets here, so there is nobody to tell.
                     Exit::Ended => return Ok(text),

@@ -222,6 +222,27 @@ fn a_loop_that_only_goes_round_takes_no_time() {
 }
 
 #[test]
+fn cycles_are_also_skipped_in_a_loop_that_has_gone_on_incrementally() {
+    check(200, 90, FastPaths::CYCLES | FastPaths::INCREMENTAL, &Options::new(), |rng| {
+        let aside = generate::word(rng, r"~ ~ ¶T`xy`yx ¶T`xyz`yzx ¶/^>/&\`x¶x ¶/^>/&?&`x¶y");
+        let source = format!("-{}+(`>a¶b>¶>(?!a)¶<¶b<¶<a¶^<¶>{aside}", rng.u8(30..150)).replace('¶', "\n");
+        (source, Dialect::V1_2, format!(">{}{}", "a".repeat(rng.usize(1..12)), generate::word(rng, "~ ~ x")))
+    });
+    let case = Case { source: Source::exact("-1000000000001+T`l`b-za`>."), input: format!(">a{}", "-".repeat(3000)) };
+    let (outcome, _, paths) = case.run(Tuning::TUNED, &Options::new(), FUEL).unwrap();
+    assert!(outcome.printed.starts_with(">p-") && paths.contains(FastPaths::INCREMENTAL), "{paths:?}");
+}
+
+#[test]
+fn a_regex_that_needs_an_automaton_gets_it_in_a_part_of_the_text_too() {
+    let rng = &mut Rng::with_seed(1);
+    let input: String = (0..1500).map(|_| rng.choice(['a', 'b', '\n']).unwrap()).collect();
+    let source = Source::exact("12{O`(\\w+)(?m:$)(?:( ab.|(c|¶*)+?\\1){2,}^¶*?)\n%0`[ab]\nc");
+    let (outcome, _, paths) = Case { source, input }.run(Tuning::TUNED, &Options::new(), 20 * FUEL).unwrap();
+    assert_eq!((outcome.error, paths.contains(FastPaths::SLEEP)), (None, true));
+}
+
+#[test]
 fn vector_code_gives_the_same_as_matching_one_by_one() {
     check_programs(200, 100, FastPaths::VECTORS, 1500, |rng| {
         let sets: Vec<_> = (0..rng.u8(1..4))

@@ -6,6 +6,7 @@
 //! the loop goes back to that.
 
 mod candidates;
+mod cycle;
 mod edits;
 mod listing;
 mod plan;
@@ -23,6 +24,7 @@ use crate::syntax::StageId;
 use crate::text::{Rope, Span, Text, View, scan, with_units};
 
 use candidates::{Candidates, Work};
+use cycle::Watch;
 use edits::Edits;
 use listing::Listing;
 use plan::{DEEPEST, Loop, Node, Planner, SearchId, Step};
@@ -62,6 +64,9 @@ struct Incremental<'m, 'a, 'p> {
     work: Work,
     /// What has been saved lately against searching the whole text, in units scanned.
     savings: isize,
+    /// The backtracker's work: in all, when it was last accounted for, and for each search in a round on the whole text.
+    backtracked: u64,
+    backtracking_allowed: isize,
 }
 
 fn line_feeds(text: View<'_>) -> usize {
@@ -69,7 +74,7 @@ fn line_feeds(text: View<'_>) -> usize {
 }
 
 impl Machine<'_> {
-    /// Goes on with a loop that has run `rounds` rounds.
+    /// Goes on with a loop that has run `rounds` rounds, of which the last took the backtracker this much work.
     pub(super) fn repeat_incrementally(
         &mut self,
         program: &Arc<Compiled>,
@@ -77,6 +82,7 @@ impl Machine<'_> {
         until: Until,
         rounds: &mut u64,
         text: Text,
+        backtracking: u64,
     ) -> Result<(Text, Exit)> {
         let (counts_steps, cache) = (self.state.settings.max_steps.is_some(), &mut self.state.cache);
         let mut planner = Planner { program, cache, searches: Vec::new(), counts_steps, counts_lines: false };
@@ -90,6 +96,8 @@ impl Machine<'_> {
         let (edits, snapshots, work) = Default::default();
         let mut run = Incremental {
             limits: self.state.limits.clone(),
+            backtracked: self.state.scratch.work(),
+            backtracking_allowed: (backtracking / searches.len().max(1) as u64).min(1 << 28) as isize,
             machine: self,
             program,
             text: rope,
@@ -117,6 +125,8 @@ impl<'p> Incremental<'_, '_, 'p> {
             self.live_snapshots += 1;
             self.snapshots.resize_with(self.snapshots.len().max(own + 1), Snapshot::default);
         }
+        let skippable = plan.until.most_rounds().filter(|&most| self.machine.may_skip_cycles(self.program, most));
+        let mut watch = skippable.map(|most| (most, Watch::default()));
         let end = loop {
             // The first search of each regex is of the whole text in any case.
             if self.savings < -((self.text.len() * (1 + self.searches.len())) as isize) {
@@ -137,6 +147,12 @@ impl<'p> Incremental<'_, '_, 'p> {
                 self.run(&plan.body)?;
             }
             self.limits.check_clock()?;
+            if let Some((most, watched)) = &mut watch
+                && let Some(period) = self.period(watched, *rounds)?
+            {
+                (*rounds, watch) = (*most - (*most - *rounds) % period, None);
+                self.machine.state.taken |= FastPaths::CYCLES;
+            }
         };
         self.live_snapshots = own;
         Ok(end)
@@ -241,7 +257,11 @@ impl<'p> Incremental<'_, '_, 'p> {
         let Work { searches, units, entries } = std::mem::take(&mut self.work);
         let overhead = self.machine.state.settings.thresholds.search_cost * (searches + entries / ENTRIES_PER_SEARCH);
         let speed = if self.searches[search].starts_with_literal() { LITERAL_SPEED } else { 1 };
-        let (len, cost) = (self.text.len() as isize, units.saturating_add(overhead.saturating_mul(speed)));
-        self.savings = self.savings.saturating_add(len).saturating_sub_unsigned(cost).min(len.saturating_mul(16));
+        // A search in a part of the text has fewer tiers to turn to, and so can take far longer than one in the whole.
+        let before = std::mem::replace(&mut self.backtracked, self.machine.state.scratch.work());
+        let backtracking = usize::try_from(self.backtracked.wrapping_sub(before)).unwrap_or(usize::MAX);
+        let cost = units.saturating_add(overhead.saturating_mul(speed)).saturating_add(backtracking);
+        let whole = self.backtracking_allowed.saturating_add_unsigned(self.text.len());
+        self.savings = self.savings.saturating_add(whole).saturating_sub_unsigned(cost).min(whole.saturating_mul(16));
     }
 }
