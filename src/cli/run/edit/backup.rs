@@ -1,7 +1,8 @@
 //! Copies of old files: `FILE.bak`, or if that is taken `FILE.bak.1` and so on.
 
+use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::staging;
 use crate::cli::run::content::Content;
@@ -12,15 +13,18 @@ pub fn make(original: &Content<'_>, suffix: &str) -> io::Result<PathBuf> {
 }
 
 fn copy(original: &Content<'_>, suffix: &str) -> io::Result<PathBuf> {
-    let mut file = staging::unnamed_beside(original.path)?;
+    // Windows renames to a long path only in its canonical form. A symlink's backup goes beside the link.
+    let folder = std::fs::canonicalize(staging::folder_of(original.path))?;
+    let canonical = folder.join(original.path.file_name().unwrap_or_default());
+    let mut file = staging::unnamed_beside(&canonical)?;
     io::copy(&mut original.reader()?, &mut file)?;
-    let mut copy = staging::give_name(file, original, original.path, original.metadata.modified().ok())?;
+    let mut copy = staging::give_name(file, original, &canonical, original.metadata.modified().ok())?;
     let mut taken = 0;
     loop {
-        let mut path = original.path.as_os_str().to_owned();
-        path.push(if taken == 0 { suffix.to_owned() } else { format!("{suffix}.{taken}") });
-        match copy.persist_noclobber(&path) {
-            Ok(()) => return Ok(path.into()),
+        let ending = if taken == 0 { suffix.to_owned() } else { format!("{suffix}.{taken}") };
+        let with_ending = |path: &Path| PathBuf::from(OsString::from_iter([path.as_os_str(), ending.as_ref()]));
+        match copy.persist_noclobber(with_ending(&canonical)) {
+            Ok(()) => return Ok(with_ending(original.path)),
             Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => copy = failure.path,
             Err(failure) => return Err(failure.error),
         }
