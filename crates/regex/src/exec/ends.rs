@@ -12,6 +12,8 @@ use super::vm::Vm;
 
 /// Up to this many ends, a loop is quicker than a call to vector code.
 const SHORT: usize = 3;
+/// So much of a copy is compared during the search for it, where no fuel is checked.
+const CONFIRMED: usize = 8;
 
 /// A text that has to stand at a distance from the run's end.
 #[derive(Clone, Copy)]
@@ -25,10 +27,14 @@ impl<U: Unit> Wanted<'_, U> {
     #[inline(never)]
     fn seek(self, text: &[U], low: usize, high: usize, is_highest: bool, vm: &mut Vm) -> Option<usize> {
         let probe = |offset: usize| Probe { offset, ignored: 0, unit: self.units[offset].code() };
-        let probes = &[0, self.units.len() / 2, self.units.len() - 1].map(probe);
+        let probes = [0, self.units.len() / 2, self.units.len() - 1].map(probe);
         let starts = low.saturating_add_signed(self.shift)..(high + 1).saturating_add_signed(self.shift);
-        let find = if is_highest { find_probes::<U, true> } else { find_probes::<U, false> };
-        let end = find(text, starts, probes).map(|start| start.wrapping_add_signed(-self.shift));
+        let confirms = |at: usize| self.units.iter().take(CONFIRMED).zip(&text[at..]).all(|(a, b)| a == b);
+        let start = match is_highest {
+            true => find_probes::<U, true>(text, starts, probes, confirms),
+            false => find_probes::<U, false>(text, starts, probes, confirms),
+        };
+        let end = start.map(|start| start.wrapping_add_signed(-self.shift));
         vm.burn_for_scan(end.map_or(high - low, |end| end.abs_diff(if is_highest { high } else { low })));
         end
     }

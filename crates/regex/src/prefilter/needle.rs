@@ -35,15 +35,9 @@ impl Needle {
     }
 
     fn find_by_probes<U: Unit>(&self, text: &[U]) -> Option<usize> {
-        let (mut start, starts) = (0, (text.len() + 1).checked_sub(self.places.len())?);
-        loop {
-            start = find_probes::<U, false>(text, start..starts, &self.probes)?;
-            let is_spelt = |(spellings, unit): (&Spellings, &U)| spellings.contains(&unit.code());
-            if self.places.iter().zip(&text[start..]).all(is_spelt) {
-                return Some(start);
-            }
-            start += 1;
-        }
+        let is_spelt = |(spellings, unit): (&Spellings, &U)| spellings.contains(&unit.code());
+        let starts = 0..(text.len() + 1).checked_sub(self.places.len())?;
+        find_probes::<U, false>(text, starts, self.probes, |at| self.places.iter().zip(&text[at..]).all(is_spelt))
     }
 }
 

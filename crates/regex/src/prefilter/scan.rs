@@ -61,7 +61,7 @@ impl Check {
         let (first, second) = text[offset..][..BLOCK].split_at(LANES);
         let join = |first: u32, second: u32| u64::from(first) | u64::from(second) << LANES;
         match *self {
-            Self::Unit(probe) => join(probe.passing(simd, first, 0), probe.passing(simd, second, 0)),
+            Self::Unit(probe) => join(probe.passing(simd, first), probe.passing(simd, second)),
             Self::Range(range) => join(lanes::within(simd, first, range), lanes::within(simd, second, range)),
             Self::Ranges(ref ranges, inverted) => {
                 let mut bits = 0;

@@ -173,7 +173,8 @@ impl ByteSet {
             range,
             text.len(),
             #[inline(always)]
-            |at| self.members(simd, &text[at..])
+            |at| self.members(simd, &text[at..]),
+            |_| true
         ))
     }
 }
@@ -187,9 +188,10 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// Which units of a text that begins at its offset are the one.
     #[inline(always)]
-    pub fn passing<S: Simd, U: Unit>(self, simd: S, text: &[U], at: usize) -> u32 {
-        (match U::view(&text[at + self.offset..][..LANES]) {
+    pub fn passing<S: Simd, U: Unit>(self, simd: S, text: &[U]) -> u32 {
+        (match U::view(&text[..LANES]) {
             View::Narrow(bytes) => {
                 (u8x32::from_slice(simd, bytes) | self.ignored as u8).simd_eq(self.unit as u8).to_bitmask()
             }
@@ -234,23 +236,32 @@ pub fn blocks_without<S: Simd, U: Unit>(simd: S, text: &[U], most: usize, probes
     passed
 }
 
-/// The first or the last place in the range that passes all the probes.
+/// The first or the last place in the range that passes all the probes, and then a closer look.
 #[inline(never)]
-pub fn find_probes<U: Unit, const LAST: bool>(text: &[U], range: Range<usize>, probes: &[Probe; 3]) -> Option<usize> {
-    let ([a, b, c], reach) = (*probes, probes.iter().fold(0, |reach, probe| probe.offset.max(reach)));
-    let places = text.len().saturating_sub(reach);
+pub fn find_probes<U: Unit, const LAST: bool>(
+    text: &[U],
+    range: Range<usize>,
+    probes: [Probe; 3],
+    confirms: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let places = text.len().saturating_sub(probes.iter().fold(0, |reach, probe| probe.offset.max(reach)));
     let range = range.start..range.end.min(places);
     if places < LANES {
         let passes =
             |at: usize| probes.iter().all(|probe| text[at + probe.offset].code() | probe.ignored == probe.unit);
-        return seek_singly::<LAST>(range, passes);
+        return seek_singly::<LAST>(range, |at| passes(at) && confirms(at));
     }
-    with_vectors!(|simd| seek::<LAST>(
-        range,
-        places,
-        #[inline(always)]
-        |at| a.passing(simd, text, at) & b.passing(simd, text, at) & c.passing(simd, text, at)
-    ))
+    with_vectors!(|simd| {
+        // Texts of one length need one check of the bounds.
+        let [a, b, c] = probes.map(|probe| (probe, &text[probe.offset..][..places]));
+        seek::<LAST>(
+            range,
+            places,
+            #[inline(always)]
+            |at| a.0.passing(simd, &a.1[at..]) & b.0.passing(simd, &b.1[at..]) & c.0.passing(simd, &c.1[at..]),
+            confirms,
+        )
+    })
 }
 
 #[inline(always)]
@@ -260,21 +271,29 @@ fn seek_singly<const LAST: bool>(mut range: Range<usize>, passes: impl Fn(usize)
 
 /// `test` gives the bits for the places from one on. There are at least [`LANES`] places, and the range lies among them.
 #[inline(always)]
-fn seek<const LAST: bool>(mut range: Range<usize>, places: usize, test: impl Fn(usize) -> u32) -> Option<usize> {
+fn seek<const LAST: bool>(
+    mut range: Range<usize>,
+    places: usize,
+    test: impl Fn(usize) -> u32,
+    confirms: impl Fn(usize) -> bool,
+) -> Option<usize> {
     while !range.is_empty() {
-        if LAST {
-            let first = range.end.saturating_sub(LANES);
-            if let bits @ 1.. = test(first) << (first + LANES - range.end) {
-                return Some(range.end - 1 - bits.leading_zeros() as usize).filter(|&at| at >= range.start);
+        let first = if LAST { range.end.saturating_sub(LANES) } else { range.start.min(places - LANES) };
+        // The next place is the lowest bit, or else the highest.
+        let mut bits =
+            if LAST { test(first) << (first + LANES - range.end) } else { test(first) >> (range.start - first) };
+        while bits != 0 {
+            let ahead = if LAST { bits.leading_zeros() } else { bits.trailing_zeros() };
+            if ahead as usize >= range.len() {
+                return None;
             }
-            range.end = first;
-        } else {
-            let first = range.start.min(places - LANES);
-            if let bits @ 1.. = test(first) >> (range.start - first) {
-                return Some(range.start + bits.trailing_zeros() as usize).filter(|&at| at < range.end);
+            let at = if LAST { range.end - 1 - ahead as usize } else { range.start + ahead as usize };
+            if confirms(at) {
+                return Some(at);
             }
-            range.start = first + LANES;
+            bits ^= if LAST { 1 << 31 >> ahead } else { 1 << ahead };
         }
+        if LAST { range.end = first } else { range.start = first + LANES }
     }
     None
 }
