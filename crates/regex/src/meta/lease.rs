@@ -16,6 +16,8 @@ const BYTE_COST: f64 = 0.5;
 const FIRST_STRETCH: f64 = (256 << 10) as f64;
 /// How much it may lose before it gives way, as a multiple of what it cost to compile. Its first states are the dearest.
 const FIRST_ALLOWANCE: f64 = 3.0;
+/// In `(?:a|bc)*d|a` it may read on far after each match. The backtracker's memo would read that only once.
+const MOST_READINGS: f64 = 32.0;
 
 #[derive(Debug)]
 pub struct Lease {
@@ -46,15 +48,20 @@ pub struct Account {
     balance: f64,
     most_balance: f64,
     built: usize,
+    /// What it has read beyond [`MOST_READINGS`] of the text that it has passed.
+    reread: f64,
+}
+
+fn doubled(times: u32) -> f64 {
+    f64::from(1 << times.min(16))
 }
 
 impl Account {
     /// Lends it a stretch, over which it has to do better than this much work for each unit.
     pub fn renew(&mut self, rate: f64, compile_cost: f64) {
-        let doubled = |times: u32| f64::from(1 << times.min(16));
         let allowance = FIRST_ALLOWANCE * compile_cost * doubled(self.losses);
         let stretch = FIRST_STRETCH * doubled(self.calls);
-        *self = Self { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, ..*self };
+        *self = Self { stretch, rate, balance: allowance, most_balance: 4.0 * allowance, reread: 0.0, ..*self };
         self.calls += 1;
     }
 
@@ -90,11 +97,13 @@ impl Lease {
         let mut audit = |report: Report| {
             let built = report.built.saturating_sub(std::mem::replace(&mut account.built, report.built));
             account.balance -= UNIT_COST * report.read as f64 + BYTE_COST * built as f64;
-            let may_save = account.rate * report.reached.saturating_sub(from) as f64;
+            account.reread += report.read as f64;
+            let passed = report.reached.saturating_sub(from) as f64;
+            let is_linear = account.reread <= MOST_READINGS * passed + FIRST_STRETCH * doubled(account.losses);
             clock = limits.check_clock();
             // Its vectors may have as much again to spare.
             has_memory = charge.set(Store::Code, 2 * report.bytes, limits).is_ok();
-            let goes_on = clock.is_ok() && has_memory && account.balance + may_save >= 0.0;
+            let goes_on = clock.is_ok() && has_memory && is_linear && account.balance + account.rate * passed >= 0.0;
             if goes_on { Ok(()) } else { Err(Stopped) }
         };
         let (mut next, mut searches) = (from, 1);
@@ -111,6 +120,7 @@ impl Lease {
             // Savings are not banked without limit, or a text that changes would not be noticed.
             account.balance = (account.balance + gain).min(account.most_balance);
             account.stretch -= (end - from) as f64;
+            account.reread = (account.reread - MOST_READINGS * (end - from) as f64).max(0.0);
         } else {
             (account.stretch, account.calls, account.losses) = (0.0, 0, account.losses + 1);
             if !has_memory {
