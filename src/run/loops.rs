@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::syntax::StageId;
 use crate::text::Text;
 
-use super::incremental::Exit;
+use super::incremental::{Exit, Try};
 use super::natural::{first_digits, is_negative, saturated_value};
 use super::{Event, FastPaths, Machine, State, Thresholds};
 
@@ -40,7 +40,7 @@ impl Machine<'_> {
         let may_try = self.observer.is_none() && self.state.allows(FastPaths::INCREMENTAL);
         let mut next_try = if may_try { wait(rounds) } else { u64::MAX };
         let mut skippable = until.most_rounds().filter(|&most| self.may_skip_cycles(program, most));
-        let (inner, mut checkpoint) = (program.tree.inner(id), None);
+        let (inner, mut checkpoint, mut tries) = (program.tree.inner(id), None, 0);
         let reason = loop {
             match until {
                 Until::Chance if self.state.random.toss() => break "chance",
@@ -71,9 +71,11 @@ impl Machine<'_> {
             }
             let sparse_cost = matches_used(self.state).wrapping_sub(used_before).saturating_mul(2 * search_cost as u64);
             if rounds >= next_try && text.len() >= loop_len && sparse_cost <= text.len() as u64 {
-                let work = self.state.scratch.work().wrapping_sub(work_before);
+                let this_try =
+                    Try { backtracking: self.state.scratch.work().wrapping_sub(work_before), earlier: tries };
                 let exit;
-                (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text, work)?;
+                tries += 1;
+                (text, exit) = self.repeat_incrementally(program, id, until, &mut rounds, text, this_try)?;
                 next_try = match exit {
                     // A watched loop never gets here, so there is nobody to tell.
                     Exit::Ended => return Ok(text),

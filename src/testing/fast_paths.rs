@@ -180,6 +180,22 @@ fn so_do_loops_whose_stages_get_only_the_lines_that_have_changed() {
 }
 
 #[test]
+fn so_do_loops_whose_far_reading_stages_sleep_while_a_literal_is_missing() {
+    check(400, 90, FastPaths::SLEEP, &Options::new(), |rng| {
+        let far = |rng: &mut Rng| {
+            let regex = r"\Gx|(?!) \G.*bc (?s).*>c (?s)(?<=>).*?c1 (?=.*>1)b (?<=cb.*)\G (>|1)(c)+.* (?:>c)*\Gb (?!>c)\G. b(>c){2}\G";
+            let options = generate::word(rng, "R R R rR %R %0R A V O$ %V -1R");
+            let value =
+                if options.contains(['R', '$']) { generate::word(rng, "¶ ¶$.` ¶$&c ¶a>") } else { String::new() };
+            format!("{options}`{}{value}", generate::word(rng, regex))
+        };
+        let program = format!("40{{`>(.)¶b>¶{}¶{}", far(rng), far(rng)).replace('¶', "\n");
+        let cell = |_| generate::word(rng, "a a a a a a a a a a c c 1 ¶").replace('¶', "\n");
+        (program, Dialect::V1_2, (0..30).map(cell).fold(">".into(), |text, cell| text + &cell))
+    });
+}
+
+#[test]
 fn such_loops_go_on_incrementally_to_their_end() {
     let tape = "a".repeat(3000);
     for (source, input, expected) in [
@@ -188,6 +204,9 @@ fn such_loops_go_on_incrementally_to_their_end() {
         ("+#-2`>a\nb>\n>c\nd>", format!(">{tape}"), "b".repeat(3000) + ">"),
         ("{`>a\nb>\n}A`Q", format!(">{tape}"), "b".repeat(3000) + ">"),
         ("{0`a\nb\n}A`b", "xa\n".repeat(1000) + "c", "c".into()),
+        ("{`>a\nb>\n}s`Q(.*)\n$1", format!(">{tape}"), "b".repeat(3000) + ">"),
+        ("{`>a\nb>\n}s`(.*)>c\n$.1", format!(">{tape}c"), "3000".into()),
+        ("{`>a\nb>\n}%`Q\n", format!(">{tape}"), "b".repeat(3000) + ">"),
         ("{`>a\nb>\n}G`>", format!(">{tape}"), "b".repeat(3000) + ">"),
     ] {
         let program = Program::compile(source).unwrap();

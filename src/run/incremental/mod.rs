@@ -20,6 +20,7 @@ use crate::analysis::until::Until;
 use crate::compile::Compiled;
 use crate::diagnostic::{Error, Result, SHOWN_TEXT};
 use crate::limits::{Limits, MAX_TOTAL_NESTING};
+use crate::regex::{Regex, Searcher};
 use crate::syntax::StageId;
 use crate::text::{Rope, Span, Text, View, scan, with_units};
 
@@ -30,20 +31,29 @@ use listing::Listing;
 use plan::{DEEPEST, Loop, Node, Planner, SearchId, Step};
 use snapshot::Snapshot;
 
-use super::{FastPaths, Machine};
+use super::{FastPaths, Machine, State};
 
 /// A search for a literal passes this many units in the time that another takes for one.
 const LITERAL_SPEED: usize = 8;
 /// A search costs as much as keeping this many entries of a list.
 const ENTRIES_PER_SEARCH: usize = 8;
+const LONG_LINE: usize = 1024;
 
 /// How rounds on a rope came to an end.
 pub enum Exit {
     Ended,
-    /// They cost more than rounds on the whole text would.
+    /// They cost more than rounds on the whole text would, or the text does not allow them yet.
     TooDense,
     /// The loop's stages do not allow them.
     Unfit,
+}
+
+/// What is known as a loop tries to go on incrementally.
+pub struct Try {
+    /// The backtracker's work in the last round.
+    pub backtracking: u64,
+    /// How many tries have ended as too dense.
+    pub earlier: u32,
 }
 
 struct Incremental<'m, 'a, 'p> {
@@ -74,7 +84,7 @@ fn line_feeds(text: View<'_>) -> usize {
 }
 
 impl Machine<'_> {
-    /// Goes on with a loop that has run `rounds` rounds, of which the last took the backtracker this much work.
+    /// Goes on with a loop that has run `rounds` rounds.
     pub(super) fn repeat_incrementally(
         &mut self,
         program: &Arc<Compiled>,
@@ -82,14 +92,30 @@ impl Machine<'_> {
         until: Until,
         rounds: &mut u64,
         text: Text,
-        backtracking: u64,
+        Try { backtracking, earlier }: Try,
     ) -> Result<(Text, Exit)> {
-        let (counts_steps, cache) = (self.state.settings.max_steps.is_some(), &mut self.state.cache);
-        let mut planner = Planner { program, cache, searches: Vec::new(), counts_steps, counts_lines: false };
-        let Some(plan) = planner.plan_loop(id, until, 0).filter(|_| self.depth + DEEPEST < MAX_TOTAL_NESTING) else {
-            return Ok((text, Exit::Unfit));
+        let State { settings, cache, scratch, .. } = &mut *self.state;
+        // If the time is up, the next round will notice.
+        let occurs = &mut |regex: &Regex| {
+            with_units!(text.view(), |units| Searcher::new(regex, units, scratch).find(0, 0, scratch)) != Ok(None)
         };
-        let (line_feeds, mut searches) = (planner.counts_lines.then(|| line_feeds(text.view())), planner.searches);
+        let line_feeds = line_feeds(text.view());
+        let mut planner = Planner {
+            program,
+            cache,
+            occurs,
+            // Only a try shows which is better, but a long line is dear to read around each edit.
+            prefers_sleep: (earlier % 2 == 1) != (text.len() / (line_feeds + 1) > LONG_LINE),
+            may_fit_later: false,
+            searches: Vec::new(),
+            counts_steps: settings.max_steps.is_some(),
+            counts_lines: false,
+        };
+        let Some(plan) = planner.plan_loop(id, until, 0).filter(|_| self.depth + DEEPEST < MAX_TOTAL_NESTING) else {
+            let exit = if planner.may_fit_later { Exit::TooDense } else { Exit::Unfit };
+            return Ok((text, exit));
+        };
+        let (line_feeds, mut searches) = (planner.counts_lines.then_some(line_feeds), planner.searches);
         let rope = Rope::new(text.view(), &self.state.limits).map_err(|limit| self.stopped_on(&text, limit))?;
         self.state.recycle(text);
         searches.iter_mut().try_for_each(|search| search.include_all(&rope, &self.state.limits))?;

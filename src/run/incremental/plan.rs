@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::analysis::conduct::{Effects, Twists};
 use crate::analysis::until::Until;
-use crate::compile::{Cache, Compiled, Mapping, Merge, Prepared};
+use crate::compile::{Cache, Compiled, Mapping, Merge, Prepared, Rule};
 use crate::regex::Regex;
 use crate::syntax::{Action, Compound, Kind, Limit, StageId};
 
@@ -86,6 +86,12 @@ pub struct Loop<'p> {
 pub struct Planner<'p, 'c> {
     pub program: &'p Compiled,
     pub cache: &'c mut Cache,
+    /// Whether the text holds a match now.
+    pub occurs: &'c mut dyn FnMut(&Regex) -> bool,
+    /// A stage that reads far is to sleep while it lacks a literal, even if it could work by edits.
+    pub prefers_sleep: bool,
+    /// Some stage could sleep if the text lacked a literal, as it may later.
+    pub may_fit_later: bool,
     pub searches: Vec<Candidates<'p>>,
     /// A step limit has to see the stages inside a `%` run on every line.
     pub counts_steps: bool,
@@ -116,11 +122,10 @@ impl<'p> Planner<'p, '_> {
         Some(Condition { search: self.search(Some(regex))?, is_negated })
     }
 
-    /// A search for each of the first patterns of a stage.
-    fn searches(&mut self, prepared: &'p Prepared, patterns: usize) -> Option<Range<SearchId>> {
+    fn searches(&mut self, rules: &'p [Rule]) -> Option<Range<SearchId>> {
         let first = self.searches.len();
-        prepared.rules[..patterns].iter().try_for_each(|rule| self.search(Some(&rule.regex)).map(drop))?;
-        Some(first..first + patterns)
+        rules.iter().try_for_each(|rule| self.search(Some(&rule.regex)).map(drop))?;
+        Some(first..first + rules.len())
     }
 
     /// Keeps the searches that planning has added only if it has succeeded.
@@ -140,7 +145,13 @@ impl<'p> Planner<'p, '_> {
         if depth == DEEPEST || self.program.plans[id].conduct.has(Effects::DRAWS_RANDOM | Effects::IS_KEPT) {
             return None;
         }
-        let step = self.attempt(|this| this.by_edits(id, depth)).or_else(|| self.attempt(|this| this.sleeper(id)))?;
+        let ways: [fn(&mut Self, StageId, usize) -> Option<Step<'p>>; 4] = [
+            |this, id, _| this.prefers_sleep.then(|| this.dormant(id))?,
+            Self::by_edits,
+            |this, id, _| this.sleeper(id),
+            |this, id, _| this.dormant(id),
+        ];
+        let step = ways.into_iter().find_map(|way| self.attempt(|this| way(this, id, depth)))?;
         Some(Node { id, step })
     }
 
@@ -177,7 +188,7 @@ impl<'p> Planner<'p, '_> {
         if let (None, Some(mapping), true) = (limit, &prepared.mapping, prepared.maps_everything) {
             return Some(Step::Map { search: self.search(None)?, mapping });
         }
-        let searches = self.searches(prepared, prepared.rules.len())?;
+        let searches = self.searches(&prepared.rules)?;
         let needs_count = limit.is_some_and(|limit| limit.items_needed() == usize::MAX);
         let limit = limit.unwrap_or(Limit::ALL);
         Some(if searches.len() > 1 || prepared.runs_backward() || needs_count {
@@ -203,7 +214,40 @@ impl<'p> Planner<'p, '_> {
         (sleep.is_some() || lines.is_some()).then_some(Step::Sleeper(Sleeper { sleep, lines }))
     }
 
+    /// A stage that reads far, and sleeps until the text holds a literal that its pattern needs and now lacks.
+    fn dormant(&mut self, id: StageId) -> Option<Step<'p>> {
+        let plan = &self.program.plans[id];
+        let is_per_line = matches!(self.program.tree.stages[id].kind, Kind::Compound(Compound::PerLine, _))
+            && plan.conduct.is_plain_but(Twists::PICKS)
+            && !plan.all_effects.intersects(Effects::DRAWS_RANDOM | Effects::IS_KEPT)
+            && !self.counts_steps;
+        let (action, rules) = self.first_rules(if is_per_line { self.program.tree.inner(id) } else { id })?;
+        let reads_far = |rule: &Rule| rule.regex.window().is_none_or(|window| window.has_runs());
+        if action == Action::Grep || !(is_per_line || rules.iter().any(reads_far)) {
+            return None;
+        }
+        let first = self.searches.len();
+        for landmarks in rules.iter().map(|rule| rule.regex.landmarks()) {
+            self.may_fit_later |= !landmarks.is_empty();
+            let absent = landmarks.iter().find(|landmark| !(self.occurs)(landmark))?;
+            self.search(Some(absent))?;
+        }
+        Some(Step::Sleeper(Sleeper { sleep: Some(Sleep::WithoutMatch(first..self.searches.len())), lines: None }))
+    }
+
     fn sleep(&mut self, id: StageId) -> Option<Sleep> {
+        let (action, rules) = self.first_rules(id)?;
+        let searches = self.searches(rules)?;
+        self.counts_lines |= action == Action::Grep;
+        Some(if action == Action::Grep {
+            Sleep::WithMatchInOnlyLine(searches.start)
+        } else {
+            Sleep::WithoutMatch(searches)
+        })
+    }
+
+    /// The rules that could give a stage's first match, if it is a `G` or changes nothing without a match.
+    fn first_rules(&mut self, id: StageId) -> Option<(Action, &'p [Rule])> {
         use Action::{AntiGrep, CyclicTransliterate, Deduplicate, Grep, NumericSort, Pad, Replace, Reverse, Sort};
         let (stage, conduct) = (&self.program.tree.stages[id], self.program.plans[id].conduct);
         let Kind::Atomic(action, _) = stage.kind else { return None };
@@ -224,8 +268,6 @@ impl<'p> Planner<'p, '_> {
             return None;
         }
         let prepared = self.program.prepared(id, self.cache).ok().filter(|prepared| !prepared.maps_everything)?;
-        let searches = self.searches(prepared, if stage.options.competing { prepared.rules.len() } else { 1 })?;
-        self.counts_lines |= action == Grep;
-        Some(if action == Grep { Sleep::WithMatchInOnlyLine(searches.start) } else { Sleep::WithoutMatch(searches) })
+        Some((action, if stage.options.competing { &prepared.rules } else { &prepared.rules[..1] }))
     }
 }

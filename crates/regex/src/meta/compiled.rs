@@ -7,7 +7,7 @@ use crate::captures::Column;
 use crate::exec::native::Native;
 use crate::ir::{Ir, SetCache, lower};
 use crate::limits::{Exceeded, Limits, Result, Shared, Store};
-use crate::locality::{FixedWidth, Window};
+use crate::locality::{FixedWidth, Window, landmarks};
 use crate::prefilter::automaton::Automaton;
 use crate::prefilter::scan_plan::ScanPlan;
 use crate::prefilter::{Scan, Screen, StartFilter, Windows};
@@ -37,6 +37,7 @@ pub struct Regex {
     by_width: [OnceLock<Box<Compiled>>; 2],
     window: OnceLock<Option<Box<Window>>>,
     fixed_width: OnceLock<Option<Box<FixedWidth>>>,
+    landmarks: OnceLock<Box<[Regex]>>,
     screen: OnceLock<Option<Box<Screen>>>,
     for_utf8: OnceLock<Option<Arc<Regex>>>,
 }
@@ -109,7 +110,7 @@ impl Regex {
             tuning -= Tuning::AUTOMATON;
         }
         let stays_within_lines = pattern.stays_within_lines();
-        let (by_width, window, fixed_width, screen, for_utf8) = Default::default();
+        let (by_width, window, fixed_width, landmarks, screen, for_utf8) = Default::default();
         Self {
             pattern,
             stays_within_lines,
@@ -119,6 +120,7 @@ impl Regex {
             by_width,
             window,
             fixed_width,
+            landmarks,
             screen,
             for_utf8,
         }
@@ -133,6 +135,12 @@ impl Regex {
     #[inline]
     pub fn fixed_width(&self) -> Option<&FixedWidth> {
         self.fixed_width.get_or_init(|| FixedWidth::of(&self.pattern).map(Box::new)).as_deref()
+    }
+
+    /// Regexes for some literals without which a text holds no match.
+    pub fn landmarks(&self) -> &[Self] {
+        let as_regex = |pattern| Self::new(pattern, Vec::new(), false, self.tuning);
+        self.landmarks.get_or_init(|| landmarks(&self.pattern).into_iter().map(as_regex).collect())
     }
 
     /// Whether a short text is sure to hold no match, by a test that takes less than setting up a search does.

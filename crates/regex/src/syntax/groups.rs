@@ -25,7 +25,7 @@ pub struct Groups {
 
 impl Groups {
     /// Gives each word, in order of first appearance, the lowest number that is still free.
-    pub(super) fn new(mut numbers: Vec<u32>, declared_words: Vec<&[u16]>) -> Self {
+    pub(crate) fn new(mut numbers: Vec<u32>, declared_words: Vec<&[u16]>) -> Self {
         numbers.push(0);
         numbers.sort_unstable();
         numbers.dedup();
