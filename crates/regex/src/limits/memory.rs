@@ -95,7 +95,10 @@ impl Charge {
             self.set(store, len.max(capacity).saturating_mul(size_of::<T>()), limits)?;
             items.try_reserve_exact(len - items.len()).map_err(|_| Exceeded::Memory(store))
         };
-        grow_to(needed.max(ample)).or_else(|_| grow_to(needed.max(capacity + capacity / 64)))
+        grow_to(needed.max(ample)).or_else(|_| grow_to(needed.max(capacity + capacity / 64)))?;
+        #[cfg(target_os = "linux")]
+        super::huge_pages::advise(items);
+        Ok(())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The bounds on a run: time, cancelling, sizes, memory and nesting.
 
 mod clock;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod memory;
 mod shared;
 mod stack;
