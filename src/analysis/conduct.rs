@@ -120,7 +120,8 @@ impl Conduct {
             (Twists::DISTINCT, *distinct_values),
             (Twists::EACH_LINE, *search_each_line),
         ];
-        let twists: Twists = twists.into_iter().filter_map(|(twist, has_it)| has_it.then_some(twist)).collect();
+        let twists =
+            twists.iter().fold(Twists::empty(), |all, &(twist, has_it)| if has_it { all | twist } else { all });
         let mut effects = match kind {
             Kind::Compound(Compound::Output(_), _) => Effects::PRINTS,
             Kind::Compound(Compound::Eval, _) | Kind::Atomic(Action::NumericSort, _) => Effects::MAY_FAIL,

@@ -1,7 +1,7 @@
 //! Upper estimates of the memory that compiling takes, so that it can be charged beforehand.
 
 use crate::syntax::{Action, Kind, LONGEST_SET, Source};
-use crate::text::{as_char, scan};
+use crate::text::as_char;
 
 use super::Compiled;
 
@@ -31,14 +31,19 @@ impl Source {
 
 /// What parsing a program takes.
 pub fn of_source(source: &[u16]) -> usize {
-    sum(scan::lines(source).map(|line| {
-        let line = &source[line.range()];
-        let configuration = scan::rfind(line, b'`'.into()).unwrap_or(0);
-        let elements = line.iter().filter(|&&unit| matches!(as_char(unit), '$' | '*' | ')' | '}')).count();
-        let parts =
-            [(1, PER_LINE), (line.len(), PER_UNIT), (configuration, PER_CONFIGURATION_UNIT), (elements, PER_ELEMENT)];
-        sum(parts.into_iter().map(|(count, bytes)| count.saturating_mul(bytes)))
-    }))
+    // A line's configuration ends at its last backtick, at the latest.
+    let (mut lines, mut configuration, mut elements, mut counted) = (1, 0, 0, 0);
+    for (index, &unit) in source.iter().enumerate() {
+        match u8::try_from(unit) {
+            Ok(b'\n') => (lines, counted) = (lines + 1, index + 1),
+            Ok(b'`') => (configuration, counted) = (configuration + index - counted, index),
+            Ok(b'$' | b'*' | b')' | b'}') => elements += 1,
+            _ => {}
+        }
+    }
+    let parts =
+        [(lines, PER_LINE), (source.len(), PER_UNIT), (configuration, PER_CONFIGURATION_UNIT), (elements, PER_ELEMENT)];
+    sum(parts.into_iter().map(|(count, bytes)| count.saturating_mul(bytes)))
 }
 
 /// What a program's stages add to that when they first run.
