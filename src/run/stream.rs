@@ -57,8 +57,11 @@ type Recycled = Mutex<Vec<Storage<u8>>>;
 /// More would only be kept, where the input is lent and needs none.
 const MOST_RECYCLED: usize = 16;
 
-fn recycle(bytes: Storage<u8>, recycled: &Recycled) {
-    if let Some(mut buffers) = recycled.lock().ok().filter(|buffers| buffers.len() < MOST_RECYCLED) {
+/// A buffer that is too short for a piece would have to grow, and crowd out one that has.
+fn recycle(bytes: Storage<u8>, piece_len: usize, recycled: &Recycled) {
+    if bytes.capacity() >= piece_len
+        && let Some(mut buffers) = recycled.lock().ok().filter(|buffers| buffers.len() < MOST_RECYCLED)
+    {
         buffers.push(bytes);
     }
 }
@@ -67,6 +70,8 @@ struct Input<'a> {
     reader: &'a mut dyn Read,
     /// Read, but not yet handed on.
     pending: Storage<u8>,
+    /// So many bytes at its end are left over from an earlier piece. Reading over them spares clearing new room.
+    stale: usize,
     /// How many bytes have been read.
     total: usize,
     is_drained: bool,
@@ -77,7 +82,7 @@ struct Input<'a> {
 impl Input<'_> {
     /// Reads this many more bytes, or all that there are.
     fn read(&mut self, wanted: usize) -> Result<()> {
-        let mut filled = self.pending.len();
+        let mut filled = self.pending.len() - std::mem::take(&mut self.stale);
         let goal = filled.saturating_add(wanted);
         while filled < goal && !self.is_drained {
             self.limits.check_clock()?;
@@ -89,7 +94,8 @@ impl Input<'_> {
                 self.pending.make_room(more, &self.limits)?;
                 self.pending.resize(filled + more, 0);
             }
-            match self.reader.read(&mut self.pending[filled..]) {
+            let end = goal.min(self.pending.len());
+            match self.reader.read(&mut self.pending[filled..end]) {
                 Ok(0) => self.is_drained = true,
                 Ok(got) => (filled, self.total) = (filled + got, self.total.saturating_add(got)),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -115,12 +121,15 @@ impl Input<'_> {
         let mut searched = 0;
         while !self.is_finished {
             self.read(piece_len)?;
-            spare.clear();
             if self.is_drained {
                 self.is_finished = true;
             } else if let Some(last_lf) = cut(&self.pending[searched..], self.pending.len()) {
-                spare.make_room(self.pending.len() - searched - last_lf, &self.limits)?;
-                spare.extend_from_slice(&self.pending[searched + last_lf + 1..]);
+                let rest = &self.pending[searched + last_lf + 1..];
+                let len = spare.len().max(rest.len());
+                spare.make_room(len - spare.len(), &self.limits)?;
+                spare.resize(len, 0);
+                spare[..rest.len()].copy_from_slice(rest);
+                self.stale = len - rest.len();
                 self.pending.truncate(searched + last_lf);
             } else {
                 searched = self.pending.len();
@@ -172,8 +181,15 @@ impl Machine<'_> {
 
     pub fn run_reader(mut self, program: &Arc<Compiled>, reader: &mut dyn Read, encoding: Encoding) -> Result<()> {
         let limits = self.state.limits.clone();
-        let mut input =
-            Input { reader, pending: Storage::default(), total: 0, is_drained: false, is_finished: false, limits };
+        let mut input = Input {
+            reader,
+            pending: Storage::default(),
+            stale: 0,
+            total: 0,
+            is_drained: false,
+            is_finished: false,
+            limits,
+        };
         input.read(self.state.settings.thresholds.piece_len.max(4))?;
         let has_utf8_mark = encoding == Encoding::ByMark && input.pending.starts_with(codec::UTF8_MARK);
         if has_utf8_mark {
@@ -216,6 +232,7 @@ impl Machine<'_> {
             chain.links.first().filter(|link| !link.each_line).and_then(|link| self.reader(program, link.stage));
         let (links, settings, limits) =
             ((program, &chain.links[..]), self.state.settings.clone(), self.state.limits.clone());
+        let piece_len = settings.thresholds.piece_len;
         let work = |worker: &mut State, bytes: Bytes<'_>| {
             let read = |reader| {
                 Machine::new(worker, &mut std::io::sink(), None).read_undecoded(program, reader, bytes.as_slice())
@@ -224,7 +241,7 @@ impl Machine<'_> {
                 (None, bytes) => (bytes.decode(worker)?, 0),
                 (Some(result), Bytes::Lent(_)) => (result, 1),
                 (Some(result), Bytes::Read(bytes)) => {
-                    recycle(bytes, recycled);
+                    recycle(bytes, piece_len, recycled);
                     (result, 1)
                 }
             };
@@ -235,7 +252,7 @@ impl Machine<'_> {
             if follows_lines {
                 self.printer.write_encoded(b"\n")?;
             }
-            self.printer.write_encoded(&bytes).map(|()| recycle(bytes, recycled))
+            self.printer.write_encoded(&bytes).map(|()| recycle(bytes, piece_len, recycled))
         };
         let ending = self.state.merge_pieces(links, (pool, settings), pieces, work, write)?;
         self.state.taken |= FastPaths::STREAMING;
