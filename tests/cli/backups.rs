@@ -92,7 +92,7 @@ fn a_backup_has_the_bytes_mode_and_time_of_a_file_that_changes() {
 fn a_path_may_be_longer_than_the_260_characters_of_windows() {
     let (folder, deep) = (Folder::new(), ["d".repeat(100), "e".repeat(100), "f".repeat(100)].join("/"));
     fs::create_dir_all(folder.path(&deep)).unwrap();
-    fs::write(folder.path(&format!("{deep}/f")), "grey").unwrap();
+    fs::write(folder.path(format!("{deep}/f")), "grey").unwrap();
     folder.run(&["-i", "--backup", "-e", "grey", "-e", "gray", &format!("{deep}/f")], "").gives("");
     folder.holds(&format!("{deep}/f"), "gray").holds(&format!("{deep}/f.bak"), "grey");
 }

@@ -145,13 +145,11 @@ impl<'p> Planner<'p, '_> {
         if depth == DEEPEST || self.program.plans[id].conduct.has(Effects::DRAWS_RANDOM | Effects::IS_KEPT) {
             return None;
         }
-        let ways: [fn(&mut Self, StageId, usize) -> Option<Step<'p>>; 4] = [
-            |this, id, _| this.prefers_sleep.then(|| this.dormant(id))?,
-            Self::by_edits,
-            |this, id, _| this.sleeper(id),
-            |this, id, _| this.dormant(id),
-        ];
-        let step = ways.into_iter().find_map(|way| self.attempt(|this| way(this, id, depth)))?;
+        let step = self
+            .attempt(|this| this.prefers_sleep.then(|| this.dormant(id))?)
+            .or_else(|| self.attempt(|this| this.by_edits(id, depth)))
+            .or_else(|| self.attempt(|this| this.sleeper(id)))
+            .or_else(|| self.attempt(|this| this.dormant(id)))?;
         Some(Node { id, step })
     }
 
