@@ -91,7 +91,7 @@ impl Generator {
             for text in self.sampler.all(MOST_LISTED)?.iter().filter_map(|units| String::from_utf16(units).ok()) {
                 all.extend(self.matches(&mut runner, &text).ok()?.then_some(text));
             }
-            all.sort_by_key(String::len);
+            all.sort_by_cached_key(String::len);
             Some(all)
         };
         self.all.get_or_init(list).as_deref()

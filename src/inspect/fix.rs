@@ -31,7 +31,7 @@ pub fn fix(source: &Source) -> Fixed {
         if safe.is_empty() {
             break;
         }
-        safe.sort_by_key(|(_, fix)| fix.range.start);
+        safe.sort_by_cached_key(|(_, fix)| fix.range.start);
         let (old, mut new, mut copied, mut free) = (&source.lines.written, Vec::new(), 0, 0);
         for (found, fix) in safe {
             if fix.range.start >= free {

@@ -24,7 +24,8 @@ pub fn sort<T: Send>(
             return quicksort(items, &compare, (WORK_PER_LOOK / (COMPARISON + longest)).max(1), pool, limits);
         }
         Some(pool) => pool.sort_unstable_by(items, compare),
-        None => items.sort_unstable_by(compare),
+        // By reference, as below, so that the sort is compiled once.
+        None => items.sort_unstable_by(&compare),
     }
     Ok(())
 }
@@ -41,9 +42,14 @@ fn quicksort<T: Send>(
         items.sort_unstable_by(compare);
         return limits.check_clock();
     }
-    let mut samples = [(); 3].map(|()| fastrand::usize(..items.len()));
-    samples.sort_unstable_by(|&left, &right| compare(&items[left], &items[right]));
-    items.swap(0, samples[1]);
+    let [a, b, c] = [(); 3].map(|()| fastrand::usize(..items.len()));
+    let is_below = |left: usize, right: usize| compare(&items[left], &items[right]).is_lt();
+    let median = match is_below(a, b) {
+        rises if rises == is_below(b, c) => b,
+        rises if rises == is_below(a, c) => c,
+        _ => a,
+    };
+    items.swap(0, median);
     let (pivot, others) = items.split_at_mut(1);
     let mut lower = 0;
     for start in (0..others.len()).step_by(short) {

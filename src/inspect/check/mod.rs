@@ -79,7 +79,7 @@ pub(super) fn check_keeping(source: &Source, mut keep: impl FnMut(usize, &Findin
             Some(Pairs::FixedStrings) => {}
         }
     }
-    found.sort_by_key(|finding| finding.span.start);
+    found.sort_by_cached_key(|finding| finding.span.start);
     found.retain(|finding| keep(locator.position(finding.span.start()).0, finding));
     let is_misread = found.iter().any(|finding| MISREADINGS.contains(&finding.code));
     found

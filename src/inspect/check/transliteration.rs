@@ -37,7 +37,7 @@ pub fn check(outline: &Outline<'_>, id: StageId, found: &mut Vec<Finding>) {
     if is_idle || suspects.iter().any(|item| item.0 == SetItem::Blank) {
         suspects.extend(from.iter().filter(is_special));
     }
-    suspects.sort_by_key(|item| item.1.start);
+    suspects.sort_by_cached_key(|item| item.1.start);
     suspects.dedup();
 
     let meanings = words::listed(suspects.iter().map(|&(item, span)| meaning(item, &pattern[span.range()])));

@@ -71,7 +71,7 @@ pub fn tokens(source: &Source) -> Vec<Token> {
         (0..outline.tree.stages.len()).for_each(|id| of_stage(outline, id, &mut found));
         found
     });
-    found.sort_by_key(|(_, span)| span.start);
+    found.sort_by_cached_key(|(_, span)| span.start);
     // What stands inside a `${...}` that turned out to be one reference goes with that.
     let mut end = 0;
     found.retain(|(_, span)| {

@@ -159,14 +159,14 @@ fn add_pieces(outline: &Outline<'_>, id: StageId, explanation: &mut Explanation)
         places.push((option.span.shifted(stage.line_start), explanation.details.len()));
         explanation.details.push((topic, words::source(&option.text, LONGEST_SOURCE)));
     }
-    places.sort_by_key(|(place, _)| place.start);
+    places.sort_by_cached_key(|(place, _)| place.start);
     for Piece { span, depth, meaning } in pieces::of_stage(outline, id) {
         let before = &places[..places.partition_point(|(place, _)| place.start <= span.start)];
         let Some(&(_, detail)) = before.last().filter(|(place, _)| span.end <= place.end) else { continue };
         let (position, source) = (outline.locator.position(span.start()), words::source(outline.lines.text(span), 60));
         explanation.pieces.push(ExplainedPiece { detail, position, depth, source, meaning });
     }
-    explanation.pieces.sort_by_key(|piece| piece.detail);
+    explanation.pieces.sort_by_cached_key(|piece| piece.detail);
 }
 
 /// All but the depth.

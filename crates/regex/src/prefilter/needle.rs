@@ -23,7 +23,7 @@ impl Needle {
     pub fn new(places: Vec<Spellings>, wide: bool) -> Self {
         let share = |same: &[u16]| Rarity::typical().share_of_unit(same[0]);
         let mut by_share = Vec::from_iter(places.iter().map(|units| units.chunk_by(u16::eq).map(share).sum()).zip(0..));
-        by_share.sort_by(|a: &(f64, usize), b| a.0.total_cmp(&b.0));
+        by_share.sort_by_cached_key(|&(share, _): &(f64, usize)| share.to_bits());
         let probes = std::array::from_fn(|rank| {
             let offset = by_share[rank % places.len()].1;
             let ignored = places[offset].iter().fold(0, |bits, unit| bits | unit ^ places[offset][0]);

@@ -261,7 +261,7 @@ impl Planner {
         });
         let twins = way.twins.iter().map(|&twins| (self.rarity.share_of_twins(), 4.0, Test::Twins(twins)));
         let mut candidates: Vec<(f64, f64, Test)> = sets.chain(twins).collect();
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        candidates.sort_by_cached_key(|(share, ..)| share.to_bits());
         let (mut estimate, mut tests) = (Estimate { cost: 0.0, passing: 1.0 }, Vec::new());
         for (passing, cost, test) in candidates {
             let with_it = estimate.and(Estimate { cost: cost / self.lanes, passing });

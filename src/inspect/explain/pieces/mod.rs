@@ -33,6 +33,6 @@ pub fn of_stage(outline: &Outline<'_>, id: StageId) -> Vec<Piece> {
         pieces.extend(substitution::pieces(outline, written));
     }
     pieces.retain(|piece| !piece.span.is_empty());
-    pieces.sort_by_key(|piece| piece.span.start);
+    pieces.sort_by_cached_key(|piece| piece.span.start);
     pieces
 }

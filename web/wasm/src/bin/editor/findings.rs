@@ -13,7 +13,7 @@ pub fn findings(source: &Source, parts: &[(Place, &str)], roles: &[LineRole]) ->
         found.retain(|other| other.is_error || other.range != stray.range);
         found.push(stray);
     }
-    found.sort_by_key(|finding| finding.range.start);
+    found.sort_by_cached_key(|finding| finding.range.start);
     found
 }
 
