@@ -7,6 +7,7 @@ use crate::ir::{FirstSet, Ir, Ranges, SetCache, Step, Summary};
 use crate::literals::Fingerprint;
 use crate::syntax::Direction;
 
+use super::lead::Lead;
 use super::scan_plan::{Planner, ScanPlan};
 
 /// What it costs to leave the scan and to begin a search, in machine instructions.
@@ -26,8 +27,7 @@ const DEEPEST: usize = 2;
 /// Every match passes a place with one of the fingerprints.
 struct Place {
     ways: Vec<Fingerprint>,
-    /// What it takes before that.
-    lead: Summary,
+    lead: Lead,
 }
 
 struct Chooser<'a> {
@@ -45,15 +45,15 @@ pub fn choose(
     sets: &mut SetCache,
     base: f64,
     is_forced: bool,
-) -> Option<(ScanPlan, Summary)> {
+) -> Option<(ScanPlan, Lead)> {
     let mut chooser = Chooser { ir, planner: planner.with_cheaper_tests(THOROUGHNESS), sets, base };
-    let (cost, Place { ways, lead }) = chooser.best(&ir.root().steps, Summary::EMPTY, 0)?;
+    let (cost, Place { ways, lead }) = chooser.best(&ir.root().steps, Lead::EMPTY, 0)?;
     let (_, tests) = chooser.planner.best(&ways, None).filter(|_| is_forced || cost < MARGIN * base)?;
     Some((ScanPlan { tests, stretch: None, is_sparse: true }, lead))
 }
 
 impl Chooser<'_> {
-    fn best(&mut self, steps: &[Step], mut lead: Summary, depth: usize) -> Option<(f64, Place)> {
+    fn best(&mut self, steps: &[Step], mut lead: Lead, depth: usize) -> Option<(f64, Place)> {
         let (ir, mut places, mut is_new) = (self.ir, Vec::new(), depth > 0);
         for (index, step) in steps.iter().enumerate().take(MOST_STEPS) {
             // A place at a fixed distance from the one before is a part of that one's fingerprints.
@@ -72,7 +72,7 @@ impl Chooser<'_> {
                     all.ways.extend(place.ways);
                     Place { lead: all.lead.or(place.lead), ..all }
                 });
-                places.extend(any.filter(|place| place.lead.width().is_none()));
+                places.extend(any.filter(|place| place.lead.shortest < place.lead.longest()));
             }
             let summary = Summary::of(step, Direction::Forward, &ir.blocks);
             (lead, is_new) = (lead.then(summary), summary.width().is_none());
@@ -84,8 +84,7 @@ impl Chooser<'_> {
     fn cost(&self, Place { ways, lead }: &Place) -> Option<f64> {
         let (scan, tests) = self.planner.best(ways, None)?;
         let scanning = if tests.probes().is_some() { PROBES_COST } else { PORTABLE_FACTOR * THOROUGHNESS * scan.cost };
-        let in_lead = self.planner.rarity.share(&Ranges::covering(lead.uses, self.ir.wide));
-        let starts = ((lead.longest - lead.shortest) as f64 + 1.0).min(1.0 / (1.0 - in_lead).max(0.01));
+        let starts = lead.starts(&self.planner.rarity, self.ir.wide);
         Some(scanning + scan.passing * FIND_COST + (scan.passing * starts).min(1.0) * self.base)
     }
 }

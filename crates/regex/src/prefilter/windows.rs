@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use crate::ir::{Block, CharSet, FirstSet, Ir, SetCache, Step, Summary};
+use crate::ir::{Block, FirstSet, Ir, SetCache, Step, Summary};
 use crate::limits::{Limits, Result, Shared};
 use crate::literals::required_literal;
-use crate::program::Scanner;
 use crate::syntax::{Assertion, Direction};
 use crate::text::{BLOCK, Unit};
 use crate::tuning::Tuning;
 
+use super::lead::{Lead, Reach};
 use super::needle::Needle;
 use super::scan_plan::Planner;
 use super::{Prefilter, Scan, StartFilter, pivot};
@@ -39,10 +39,7 @@ enum Anchor {
 #[derive(Debug)]
 struct Required<P> {
     finder: P,
-    /// What a match consumes before it.
-    lead: Scanner,
-    shortest_lead: usize,
-    longest_lead: usize,
+    lead: Reach,
 }
 
 #[derive(Debug)]
@@ -79,8 +76,8 @@ impl Windows {
             if direction == Direction::Backward {
                 places.reverse();
             }
-            let lead = Summary::of_steps(lead, direction, &ir.blocks);
-            Box::new(Required::new(Needle::new(places, ir.wide), &lead, ir.wide))
+            let lead = lead.iter().map(|step| Summary::of(step, direction, &ir.blocks)).fold(Lead::EMPTY, Lead::then);
+            Box::new(Required { finder: Needle::new(places, ir.wide), lead: Reach::new(&lead, ir.wide) })
         });
         Self { anchor, shortest: root.summary.shortest, required, ..none }
     }
@@ -91,7 +88,7 @@ impl Windows {
             let (planner, sets) = (Planner::new(text), &mut SetCache::default());
             let (base, _) = planner.for_starts(ir, filter, text, sets);
             let (plan, lead) = pivot::choose(ir, planner, sets, base, ir.tuning.contains(Tuning::EAGER_PIVOT))?;
-            Some((Scan::BYTES, Required::new(Scan::new(plan), &lead, ir.wide)))
+            Some((Scan::BYTES, Required { finder: Scan::new(plan), lead: Reach::new(&lead, ir.wide) }))
         };
         // Planning takes longer than a search in such a text.
         let is_long = text.len() >= 16 * self.shortest_for_pivot;
@@ -116,7 +113,7 @@ impl Windows {
     pub fn are_narrow(&self, text_len: usize, is_scanned: bool) -> bool {
         let tells = |required: &Required<Needle>| {
             self.direction == Direction::Backward
-                || required.shortest_lead < required.longest_lead
+                || required.lead.shortest < required.lead.longest
                 || (!is_scanned && required.finder.places.len() > 1)
         };
         self.required.as_deref().is_some_and(tells) || self.pivot(text_len).is_some()
@@ -171,16 +168,6 @@ impl Windows {
 }
 
 impl<P> Required<P> {
-    fn new(finder: P, lead: &Summary, wide: bool) -> Self {
-        let Summary { uses, shortest, longest, .. } = *lead;
-        Self {
-            finder,
-            lead: Scanner::new(&CharSet::covering(uses), wide),
-            shortest_lead: shortest,
-            longest_lead: longest,
-        }
-    }
-
     #[inline(always)]
     fn next<U: Unit>(
         &self,
@@ -192,13 +179,12 @@ impl<P> Required<P> {
     where
         P: Prefilter<U>,
     {
-        let places = low.saturating_add(self.shortest_lead)..high.saturating_add(self.longest_lead);
+        let places = low.saturating_add(self.lead.shortest)..high.saturating_add(self.lead.longest);
         let Some(found) = self.find(text, places, limits)? else { return Ok(None) };
-        let lead = self.longest_lead.min(found - low);
-        let start = found - if lead == 0 { 0 } else { self.lead.count(text, found, Direction::Backward, lead) };
-        let is_crowded = start - low < FEW_STARTS && self.shortest_lead < self.longest_lead;
+        let start = self.lead.start(text, found, low);
+        let is_crowded = start - low < FEW_STARTS && self.lead.shortest < self.lead.longest;
         *crowding = if is_crowded { *crowding + 1 } else { *crowding / 2 }.min(MOST_CROWDING);
-        let end = high.min(found - self.shortest_lead + (1 << (2 * *crowding)));
+        let end = high.min(found - self.lead.shortest + (1 << (2 * *crowding)));
         // Too little may stand before it. One start in vain then costs less than telling that case apart.
         Ok((start < high).then(|| start.min(end - 1)..end))
     }
@@ -225,13 +211,13 @@ impl Required<Needle> {
     /// For a pattern that runs backward, the lowest start that one of the last occurrences before `high` leaves open.
     /// The needle is only found forward, so this looks at ever longer stretches.
     fn least_start_near<U: Unit>(&self, text: &[U], high: usize, limits: &Limits) -> Result<Option<usize>> {
-        let text = &text[..(high - 1).saturating_sub(self.shortest_lead)];
+        let text = &text[..(high - 1).saturating_sub(self.lead.shortest)];
         let mut stretch = FIRST_STRETCH;
         loop {
             let from = text.len().saturating_sub(stretch);
             match self.find(text, from..text.len(), limits)? {
                 None if from > 0 => stretch = stretch.saturating_mul(4),
-                found => return Ok(found.map(|found| found + self.finder.places.len() + self.shortest_lead)),
+                found => return Ok(found.map(|found| found + self.finder.places.len() + self.lead.shortest)),
             }
         }
     }
