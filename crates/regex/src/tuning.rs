@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const PIVOT = 1 << 21;
         /// The best such place after the start is used even where it gains nothing.
         const EAGER_PIVOT = 1 << 22;
+        /// A pattern with too many branches for vectors has the rarest literal of each as its pivot.
+        const KEYWORDS = 1 << 23;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::ir::Ranges;
+use crate::ir::{Ranges, Spellings};
 use crate::text::{self, Unit};
 
 /// A text is sampled in stretches: one for so many of its units, within these bounds.
@@ -61,6 +61,10 @@ impl Rarity {
 
     pub fn share_of_unit(&self, unit: u16) -> f64 {
         self.estimate(self.seen((unit, unit)), 1)
+    }
+
+    pub fn share_of_spellings(&self, spellings: &Spellings) -> f64 {
+        spellings.chunk_by(u16::eq).map(|same| self.share_of_unit(same[0])).sum()
     }
 
     /// The chance that two units are the same.

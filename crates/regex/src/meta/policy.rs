@@ -170,12 +170,10 @@ fn plan_scan<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Resul
 fn plan_pivot<U: Unit>(regex: &Regex, text: &[U], scratch: &mut Scratch) -> Result<bool> {
     let Compiled { ir, filter, windows, .. } = regex.compiled(U::WIDE);
     let Some(ir) = ir.as_ref().filter(|_| regex.tuning.contains(Tuning::PIVOT)) else { return Ok(false) };
-    let has_pivot = windows.plan_pivot(ir, filter, text, &scratch.limits)?;
-    if has_pivot {
-        scratch.vm.taken.0 |= Tuning::PIVOT;
-        scratch.window = 0..0;
-    }
-    Ok(has_pivot)
+    let Some(pivot) = windows.plan_pivot(ir, filter, text, &scratch.limits)? else { return Ok(false) };
+    scratch.vm.taken.0 |= pivot.tuning();
+    scratch.window = 0..0;
+    Ok(true)
 }
 
 /// If that is refused, the program has to get hot again before the next try.

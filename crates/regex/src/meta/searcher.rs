@@ -257,24 +257,32 @@ impl<'a, U: Unit> Searcher<'a, U> {
     }
 
     /// Gives the first start below `high`, from a position on, that the windows or the scan leave open.
-    fn skipper(&self, high: usize, limits: &Limits) -> impl FnMut(usize) -> Option<usize> {
+    ///
+    /// A relaxed automaton may look idle in the middle of an attempt, though not once it has read into a literal.
+    /// So it skips by literals alone, and also stops for one that is too near for a new attempt.
+    fn skipper(&self, high: usize, is_exact: bool, limits: &Limits) -> impl FnMut(usize) -> Option<usize> {
         let Compiled { windows, filter, scan, .. } = self.compiled;
         // A scan takes for granted that the start before has failed, which an automaton may not know yet.
-        let scan = scan.get().filter(|_| filter.leading_run.is_none());
+        let scan = scan.get().filter(|_| is_exact && filter.leading_run.is_none());
+        let overlap = match is_exact {
+            true => windows.are_narrow(self.text.len(), scan.is_some()).then_some(0),
+            false => windows.before_literal(self.text.len()),
+        };
         let (mut open_until, mut crowding) = (0, 0);
-        move |at| match scan {
+        move |at| match (scan, overlap) {
             _ if at >= high || at < open_until => Some(at),
-            _ if windows.are_narrow(self.text.len(), scan.is_some()) => {
+            (_, Some(overlap)) => {
+                let starts = at.saturating_sub(overlap)..high;
                 // If the time is up, the automaton's next report will notice.
-                let window = windows.next(self.text, at..high, &mut crowding, limits).unwrap_or(Some(at..high))?;
+                let window = windows.next(self.text, starts, &mut crowding, limits).unwrap_or(Some(at..high))?;
                 open_until = window.end;
-                Some(window.start)
+                Some(window.start.max(at))
             }
-            Some(scan) if high - at > MOST_STARTS => {
+            (Some(scan), _) if high - at > MOST_STARTS => {
                 scan.find(self.text, at, at + MOST_STARTS).or(Some(at + MOST_STARTS))
             }
-            Some(scan) => scan.find(self.text, at, high),
-            None => Some(at),
+            (Some(scan), _) => scan.find(self.text, at, high),
+            (None, _) => Some(at),
         }
     }
 
@@ -298,7 +306,7 @@ impl<'a, U: Unit> Searcher<'a, U> {
                             after
                         })
                     };
-                    let (mut skipper, mut has_skipped) = (self.skipper(high, limits), false);
+                    let (mut skipper, mut has_skipped) = (self.skipper(high, automaton.is_exact, limits), false);
                     let skip = &mut |at| skipper(at).inspect(|&start| has_skipped |= start > at);
                     let finding =
                         leases[0].find(automaton, Search { text: self.text, from, is_final, skip }, take, limits)?;

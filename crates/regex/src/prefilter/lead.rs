@@ -54,13 +54,18 @@ impl Lead {
         self.stretches.into_iter().fold(Stretch::EMPTY, Stretch::then).longest
     }
 
-    /// How many starts each find of the place is likely to leave open.
-    pub fn starts(&self, rarity: &Rarity, wide: bool) -> f64 {
+    /// How far it is likely to reach.
+    pub fn length(&self, rarity: &Rarity, wide: bool) -> f64 {
         let length = |Stretch { uses, longest }: &Stretch| {
             let share = if *longest == 0 { 0.0 } else { rarity.share(&Ranges::covering(*uses, wide)) };
             (*longest as f64).min(share / (1.0 - share).max(1e-4))
         };
-        1.0 + self.stretches.iter().map(length).sum::<f64>().min((self.longest() - self.shortest) as f64)
+        self.stretches.iter().map(length).sum()
+    }
+
+    /// How many starts each find of the place is likely to leave open.
+    pub fn starts(&self, rarity: &Rarity, wide: bool) -> f64 {
+        1.0 + self.length(rarity, wide).min((self.longest() - self.shortest) as f64)
     }
 }
 
@@ -76,7 +81,8 @@ pub struct Reach {
 impl Reach {
     pub fn new(lead: &Lead, wide: bool) -> Self {
         let stretches = lead.stretches.iter().rev().filter(|stretch| stretch.longest > 0);
-        let stretches = stretches.map(|stretch| (Scanner::new(&CharSet::covering(stretch.uses), wide), stretch.longest));
+        let stretches =
+            stretches.map(|stretch| (Scanner::new(&CharSet::covering(stretch.uses), wide), stretch.longest));
         Self { stretches: stretches.collect(), shortest: lead.shortest, longest: lead.longest() }
     }
 
@@ -88,4 +94,12 @@ impl Reach {
             at - scanner.count(text, at, Direction::Backward, (at - low).min(*longest))
         })
     }
+}
+
+#[test]
+fn two_runs_reach_back_over_one_of_each() {
+    let run =
+        |unit: u8| Summary { uses: FirstSet::of(unit.into()), shortest: 1, longest: usize::MAX, ..Summary::EMPTY };
+    let reach = Reach::new(&Lead::EMPTY.then(run(b'a')).then(run(b' ')), false);
+    assert_eq!([0, 7].map(|low| reach.start(b"aa aa aaa  x", 11, low)), [6, 7]);
 }

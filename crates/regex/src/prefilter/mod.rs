@@ -1,6 +1,7 @@
 //! Ways to rule out starts, or whole stretches of text, without backtracking.
 
 pub mod automaton;
+mod keywords;
 mod lead;
 mod needle;
 mod pair;

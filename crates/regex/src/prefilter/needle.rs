@@ -21,8 +21,8 @@ pub struct Needle {
 impl Needle {
     /// There must be at least one place.
     pub fn new(places: Vec<Spellings>, wide: bool) -> Self {
-        let share = |same: &[u16]| Rarity::typical().share_of_unit(same[0]);
-        let mut by_share = Vec::from_iter(places.iter().map(|units| units.chunk_by(u16::eq).map(share).sum()).zip(0..));
+        let shares = places.iter().map(|spellings| Rarity::typical().share_of_spellings(spellings));
+        let mut by_share = Vec::from_iter(shares.zip(0..));
         by_share.sort_by_cached_key(|&(share, _): &(f64, usize)| share.to_bits());
         let probes = std::array::from_fn(|rank| {
             let offset = by_share[rank % places.len()].1;

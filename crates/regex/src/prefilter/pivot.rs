@@ -1,14 +1,18 @@
 //! Chooses the place in a pattern that is best looked for first, when that is not its start.
 //!
 //! Every word may begin a match of `\w+\s+(?:Tom|Finn)`, but few places can be its third step. So vectors look for those,
-//! and only the starts shortly before them are tried.
+//! and only the starts shortly before them are tried. A pattern with many branches has [`Keywords`] instead.
 
 use crate::ir::{FirstSet, Ir, Ranges, SetCache, Step, Summary};
 use crate::literals::Fingerprint;
 use crate::syntax::Direction;
+use crate::text::Unit;
+use crate::tuning::Tuning;
 
+use super::keywords::{Choice, Keywords};
 use super::lead::Lead;
 use super::scan_plan::{Planner, ScanPlan};
+use super::{Prefilter, Scan};
 
 /// What it costs to leave the scan and to begin a search, in machine instructions.
 const FIND_COST: f64 = 350.0;
@@ -17,12 +21,42 @@ const THOROUGHNESS: f64 = 16.0;
 /// What testing for two single units costs at each position, and how much dearer other tests are than in native code.
 const PROBES_COST: f64 = 0.3;
 const PORTABLE_FACTOR: f64 = 2.0;
+/// What hashing costs at each position, and what an automaton would, which limits what trying the starts can cost.
+const KEYWORDS_COST: f64 = 6.0;
+const AUTOMATON_COST: f64 = 30.0;
 /// It has to promise this much less than trying the starts does.
 const MARGIN: f64 = 0.7;
 /// Bounds on the planning: the steps that are looked at in a row, and the branches that are gone into.
 const MOST_STEPS: usize = 24;
 const MOST_BRANCHES: usize = 8;
 const DEEPEST: usize = 2;
+
+#[derive(Debug)]
+pub enum Pivot {
+    Scan(Scan),
+    Keywords(Keywords),
+}
+
+impl Pivot {
+    /// The optimisations that it stands for.
+    pub fn tuning(&self) -> Tuning {
+        if let Self::Scan(_) = self { Tuning::PIVOT } else { Tuning::PIVOT | Tuning::KEYWORDS }
+    }
+
+    pub fn bytes(&self) -> usize {
+        if let Self::Scan(_) = self { Scan::BYTES } else { Keywords::BYTES }
+    }
+}
+
+impl<U: Unit> Prefilter<U> for Pivot {
+    #[inline]
+    fn find(&self, text: &[U], low: usize, high: usize) -> Option<usize> {
+        match self {
+            Self::Scan(scan) => scan.find(text, low, high),
+            Self::Keywords(keywords) => keywords.find(text, low, high),
+        }
+    }
+}
 
 /// Every match passes a place with one of the fingerprints.
 struct Place {
@@ -38,21 +72,37 @@ struct Chooser<'a> {
     base: f64,
 }
 
-/// The scan for the best place, and what comes before that. `None` unless it beats `base`, or `is_forced`.
-pub fn choose(
+/// The search for the best place, and what comes before that. `None` unless it beats `base`, or `is_forced`.
+pub fn choose<U: Unit>(
     ir: &Ir,
+    text: &[U],
     planner: Planner,
     sets: &mut SetCache,
     base: f64,
     is_forced: bool,
-) -> Option<(ScanPlan, Lead)> {
+) -> Option<(Pivot, Lead)> {
     let mut chooser = Chooser { ir, planner: planner.with_cheaper_tests(THOROUGHNESS), sets, base };
-    let (cost, Place { ways, lead }) = chooser.best(&ir.root().steps, Lead::EMPTY, 0)?;
-    let (_, tests) = chooser.planner.best(&ways, None).filter(|_| is_forced || cost < MARGIN * base)?;
-    Some((ScanPlan { tests, stretch: None, is_sparse: true }, lead))
+    let most = |base: f64| if is_forced { f64::INFINITY } else { MARGIN * base };
+    let place = chooser.best(&ir.root().steps, Lead::EMPTY, 0).filter(|(cost, _)| *cost < most(base));
+    let to_beat = place.as_ref().map_or(f64::INFINITY, |(cost, _)| *cost).min(most(base.min(AUTOMATON_COST)));
+    chooser.keywords(text, to_beat).or_else(|| chooser.scan(place?.1))
 }
 
 impl Chooser<'_> {
+    fn scan(&self, Place { ways, lead }: Place) -> Option<(Pivot, Lead)> {
+        let (_, tests) = self.planner.best(&ways, None)?;
+        Some((Pivot::Scan(Scan::new(ScanPlan { tests, stretch: None, is_sparse: true })), lead))
+    }
+
+    fn keywords<U: Unit>(&self, text: &[U], most: f64) -> Option<(Pivot, Lead)> {
+        let rarity = &self.planner.rarity;
+        let choice = (KEYWORDS_COST < most && self.ir.tuning.contains(Tuning::KEYWORDS))
+            .then(|| Choice::new(self.ir, rarity, text))??;
+        let for_find = FIND_COST + choice.lead.starts(rarity, self.ir.wide) * self.base.min(AUTOMATON_COST);
+        let keywords = (KEYWORDS_COST + choice.chance * for_find < most).then(|| Keywords::new::<U>(&choice))??;
+        Some((Pivot::Keywords(keywords), choice.lead))
+    }
+
     fn best(&mut self, steps: &[Step], mut lead: Lead, depth: usize) -> Option<(f64, Place)> {
         let (ir, mut places, mut is_new) = (self.ir, Vec::new(), depth > 0);
         for (index, step) in steps.iter().enumerate().take(MOST_STEPS) {

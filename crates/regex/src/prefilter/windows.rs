@@ -12,8 +12,9 @@ use crate::tuning::Tuning;
 
 use super::lead::{Lead, Reach};
 use super::needle::Needle;
+use super::pivot::{self, Pivot};
 use super::scan_plan::Planner;
-use super::{Prefilter, Scan, StartFilter, pivot};
+use super::{Prefilter, StartFilter};
 
 /// Fewer starts than this are tried sooner than a literal is looked for.
 const FEW_STARTS: usize = 16;
@@ -49,7 +50,7 @@ pub struct Windows {
     shortest: usize,
     required: Option<Box<Required<Needle>>>,
     /// It takes the literal's place in a long text, once the regex is hot enough to repay planning it.
-    pivot: Shared<Required<Scan>>,
+    pivot: Shared<Required<Pivot>>,
     shortest_for_pivot: usize,
 }
 
@@ -82,17 +83,25 @@ impl Windows {
         Self { anchor, shortest: root.summary.shortest, required, ..none }
     }
 
-    /// Looks for a place in the pattern that is rarer in this text than its start. Tells whether there is one.
-    pub fn plan_pivot<U: Unit>(&self, ir: &Ir, filter: &StartFilter, text: &[U], limits: &Limits) -> Result<bool> {
+    /// Looks for a place in the pattern that is rarer in this text than its start.
+    pub fn plan_pivot<U: Unit>(
+        &self,
+        ir: &Ir,
+        filter: &StartFilter,
+        text: &[U],
+        limits: &Limits,
+    ) -> Result<Option<&Pivot>> {
         let plan = || {
             let (planner, sets) = (Planner::new(text), &mut SetCache::default());
             let (base, _) = planner.for_starts(ir, filter, text, sets);
-            let (plan, lead) = pivot::choose(ir, planner, sets, base, ir.tuning.contains(Tuning::EAGER_PIVOT))?;
-            Some((Scan::BYTES, Required { finder: Scan::new(plan), lead: Reach::new(&lead, ir.wide) }))
+            let (finder, lead) = pivot::choose(ir, text, planner, sets, base, ir.tuning.contains(Tuning::EAGER_PIVOT))?;
+            Some((finder.bytes(), Required { finder, lead: Reach::new(&lead, ir.wide) }))
         };
         // Planning takes longer than a search in such a text.
-        let is_long = text.len() >= 16 * self.shortest_for_pivot;
-        Ok(is_long && self.pivot.obtain(limits, || Ok(plan()))?.is_some())
+        if text.len() < 16 * self.shortest_for_pivot {
+            return Ok(None);
+        }
+        Ok(self.pivot.obtain(limits, || Ok(plan()))?.map(|pivot| &pivot.finder))
     }
 
     pub fn has_planned_pivot(&self) -> bool {
@@ -100,7 +109,7 @@ impl Windows {
     }
 
     #[inline(always)]
-    fn pivot(&self, text_len: usize) -> Option<&Required<Scan>> {
+    fn pivot(&self, text_len: usize) -> Option<&Required<Pivot>> {
         if text_len >= self.shortest_for_pivot { self.pivot.get() } else { None }
     }
 
@@ -117,6 +126,14 @@ impl Windows {
                 || (!is_scanned && required.finder.places.len() > 1)
         };
         self.required.as_deref().is_some_and(tells) || self.pivot(text_len).is_some()
+    }
+
+    /// If what is looked for is a literal that every match consumes, the least that a match takes before it.
+    pub fn before_literal(&self, text_len: usize) -> Option<usize> {
+        match self.pivot(text_len) {
+            Some(pivot) => matches!(pivot.finder, Pivot::Keywords(_)).then_some(pivot.lead.shortest),
+            None => self.required.as_ref().map(|required| required.lead.shortest),
+        }
     }
 
     /// Whether the text lacks the literal. It does not look at the clock.

@@ -149,6 +149,20 @@ fn what_a_pivot_or_an_idle_automaton_skips_in_a_sparse_text_holds_no_match() {
 }
 
 #[test]
+fn what_keywords_or_a_relaxed_automaton_skip_holds_no_match() {
+    let (mut tally, mut taken) = (Tally::default(), Vec::new());
+    for (case, mut rng) in Case::random(400, generate::pattern_with_keywords) {
+        let tunings = [PIVOT, PIVOT | NATIVE, AUTOMATON, AUTOMATON | PIVOT];
+        taken.push(tally.compare(&case, &tunings, &[(); 3].map(|()| generate::sparse_text(&mut rng))));
+    }
+    assert!(tally.with_matches > cases(100).end, "{tally:?}");
+    for shortcut in [Tuning::KEYWORDS, Tuning::AUTOMATON] {
+        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
+        assert!(20 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
+    }
+}
+
+#[test]
 fn a_search_among_some_starts_finds_the_first_match_that_begins_there() {
     let mut found = 0;
     for (case, mut rng) in Case::random(500, generate::pattern_with_a_lead) {

@@ -96,6 +96,17 @@ pub fn pattern_with_a_lead(rng: &mut Rng) -> String {
     Vec::from_iter((0..rng.choice([1, 1, 1, 2, 3]).unwrap()).map(|_| branch(rng))).join("|")
 }
 
+/// Few or many branches with a literal each. It is not regular, so its automaton is a relaxed one.
+pub fn pattern_with_keywords(rng: &mut Rng) -> String {
+    let branch = |rng: &mut Rng| {
+        let lead = r"~ ~ ~ a* \w+␣+ -{0,40} .{2,4} (?:a␣|b)+ (?<=-)a{0,2} (?<!a)[a-]* \b(?=a) a+b+c* -{20} (?<=(.))\1";
+        let literal = "bc cb c1 1c cc aa aa ab ab ba aaa (?i:cb) (?i:cж) [c1]b b(?:c|1a) 1aaa aaaaaaab a{3}c ca{2} 1␣";
+        [word(rng, lead), word(rng, literal), word(rng, r"~ a a* .?b (?=a) (?!b) -{0,300}a \b - ␣ b")].concat()
+    };
+    let branches = Vec::from_iter((0..rng.choice([1, 1, 9, 12]).unwrap()).map(|_| branch(rng)));
+    format!("(?:{})(?!1b)", branches.join("|"))
+}
+
 /// Stretches of one filler, some of them long enough for blocks of vectors, with little else between them.
 pub fn sparse_text(rng: &mut Rng) -> String {
     let filler = word(rng, "- - -␣ ¶- ¶a");

@@ -154,11 +154,10 @@ impl Automaton {
         let behind = self.alphabet.beside(text, at, side.opposite());
         let mut state = first_state(dfa, &mut cache.states[side as usize], side, behind).ok_or(Stopped)?;
         let (origin, mut found) = (at, None);
-        // A relaxed automaton forgets where its attempts began, which the tests for a start may look at.
-        let mut block = if self.is_exact { FIRST_LOOK } else { self.block };
+        let mut block = FIRST_LOOK;
         while !state.is_dead() {
             let states = &mut cache.states[side as usize];
-            if !BACKWARD && self.is_exact && at > origin {
+            if !BACKWARD && at > origin {
                 let is_idle = self.is_idle(text, at, state, states)?;
                 let Some(start) = (if is_idle { skip(at) } else { Some(at) }) else { return Ok(found) };
                 let longest = if is_idle { self.block } else { LONGEST_BUSY.max(block) };
