@@ -1,6 +1,6 @@
-//! Makes the code executable, and calls it. Outside of tests, this is the interpreter's only `unsafe`.
+//! Makes the code executable, and calls it.
 //!
-//! Native code runs backtracking patterns several times as fast as the interpreter; `docs/performance.md` has figures.
+//! Native code runs backtracking patterns up to three times as fast as the interpreter; `docs/performance.md` has figures.
 
 #[cfg(not(any(test, feature = "testing")))]
 use std::convert::identity as lend;
