@@ -121,6 +121,12 @@ impl Source {
         self
     }
 
+    /// Whether it has extensions or arguments, which the original interpreter lacks.
+    #[doc(hidden)]
+    pub fn goes_beyond_original(&self) -> bool {
+        self.lines.extensions || !self.lines.arguments.is_empty()
+    }
+
     /// An edited text, read as this one was.
     pub(crate) fn with_text(&self, written: Vec<u16>) -> Self {
         let mut lines = Lines { dialect: self.lines.dialect, ..self.lines.generated(written) };

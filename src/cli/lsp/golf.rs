@@ -25,8 +25,7 @@ pub struct Hints(Arc<OnceLock<Vec<Finding>>>);
 impl Hints {
     /// `None` for a program that the original interpreter, whose rules these are, would read differently.
     pub fn start(source: &Source, text: &Arc<Text>, waker: Waker) -> Option<Self> {
-        let has_arguments = source.script_words().ok()?.iter().any(|word| word.starts_with("--arg"));
-        if has_arguments || source.has_extensions() {
+        if source.script_words().is_err() || source.goes_beyond_original() {
             return None;
         }
         let (hints, source, text) = (Arc::new(OnceLock::new()), source.clone(), Arc::clone(text));

@@ -1,4 +1,6 @@
-//! The npm package's link to JavaScript, held to the types of the playground's protocol.
+//! What the modules share. That is chiefly the npm package's link to JavaScript, held to the types of the protocol.
+
+pub mod source;
 
 pub use retina_js::{clock, dispatch, print};
 use retina_protocol::{Attachment, Call};

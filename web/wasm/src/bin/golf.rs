@@ -8,9 +8,9 @@ use std::time::Duration;
 use retina::golf::{self, GolfError, Golfer};
 use retina::harness::{CaseFile, visible};
 use retina::share::{ByteCount, Submission};
-use retina::{Dialect, Source};
+use retina_playground::source::join;
 use retina_playground::{clock, dispatch, respond};
-use retina_protocol::editor;
+use retina_protocol::editor::Parts;
 use retina_protocol::golf::{Outcome, Remark, Request, Step, Task};
 
 #[expect(unsafe_code, reason = "an export has to keep its name")]
@@ -39,20 +39,16 @@ fn search(given: Task, notify: fn(Vec<Step>)) -> Result<Outcome, String> {
 }
 
 fn task(given: &Task) -> Result<golf::Task, String> {
-    let script = Some(Source::new(&given.program)).filter(|source| source.script_options().is_some());
-    let source = script.unwrap_or_else(|| Source::exact(&given.program));
-    let has_option = |name| source.script_words().unwrap_or_default().iter().any(|word| word.starts_with(name));
-    if given.extensions || source.has_extensions() || has_option("--arg") {
+    let Task { dialect, extensions, .. } = *given;
+    let parts =
+        Parts { header: String::new(), program: given.program.clone(), footer: String::new(), dialect, extensions };
+    let source = join(&parts).source;
+    if source.goes_beyond_original() {
         return Err("a golfed program has to run in the original interpreter, which has no extensions and no \
                     arguments; turn them off in Settings, or on the #! line"
             .into());
     }
     let Submission { code, dialect, .. } = Submission::of_source(&source);
-    let dialect = match given.dialect {
-        _ if has_option("--dialect") => dialect,
-        editor::Dialect::V1_2 => Dialect::V1_2,
-        editor::Dialect::V0_8_2 => Dialect::V0_8_2,
-    };
     let file = CaseFile::parse(given.cases.as_bytes()).map_err(|error| format!("the cases cannot be read: {error}"))?;
     let generate = Some(given.generate.clone()).filter(|regex| !regex.is_empty()).or(file.generate);
     let time = Duration::from_secs(given.seconds.into());

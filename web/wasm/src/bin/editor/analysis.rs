@@ -2,11 +2,11 @@
 
 use retina::share::ByteCount;
 use retina::{Source, inspect};
+use retina_playground::source::{Joined, join, page_dialect};
 use retina_protocol::editor::{Analysis, Cursor, Description, LineRole, Part, Parts, Place, Token};
 use serde::Serialize;
 
 use crate::findings::findings;
-use crate::source::{Joined, join, page_dialect};
 
 pub fn analyse(parts: &Parts) -> Analysis {
     let Joined { source, submission, script_dialect, script_has_extensions } = join(parts);

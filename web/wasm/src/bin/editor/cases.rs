@@ -2,11 +2,11 @@
 
 use retina::Program;
 use retina::harness::{self, Case, CaseFile, DiffKind, RunFailure};
+use retina_playground::source::join;
 use retina_protocol::editor::{self, CaseEdit, CaseQuery, DiffLine, Run, Side, Trial, Verdict};
 
 use crate::messages::report;
 use crate::run::{options, timeout};
-use crate::source::join;
 
 fn parse(cases: &str) -> Result<CaseFile, String> {
     CaseFile::parse(cases.as_bytes()).map_err(|error| error.to_string())

@@ -8,7 +8,6 @@ mod findings;
 mod messages;
 mod run;
 mod sharing;
-mod source;
 mod steps;
 
 use retina_playground::{attached, dispatch, respond};

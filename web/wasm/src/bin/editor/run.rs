@@ -6,10 +6,10 @@ use std::time::Duration;
 use retina::Options;
 use retina::harness::{MAX_OUTPUT_MIB, RunFailure};
 use retina_playground::clock;
+use retina_playground::source::compile;
 use retina_protocol::editor::{Ending, Run};
 
 use crate::messages::report;
-use crate::source::compile;
 
 pub fn options(run: &Run) -> Result<Options, String> {
     let seed = run.seed.parse().map_err(|_| "the seed in Settings must be a whole number below 2^64")?;

@@ -2,10 +2,10 @@
 
 use retina::Source;
 use retina::share::Submission;
+use retina_playground::source::{join, page_dialect};
 use retina_protocol::editor::{self, ShareFormat, Sharing};
 
 use crate::messages::link_problem;
-use crate::source::{join, page_dialect};
 
 pub fn share(Sharing { source, input, format }: Sharing) -> Result<String, String> {
     let joined = join(&source);

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use retina::inspect::{Event, watch, watch_matches};
+use retina_playground::source::compile;
 use retina_protocol::editor::{Run, Step, StepCount, StepRange};
 
 use crate::messages::report;
 use crate::run::{Output, options};
-use crate::source::compile;
 use stack::Stack;
 
 /// The count is reported at each of the first steps, which may be slow ones, and then at every so many.
