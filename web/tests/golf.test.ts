@@ -89,6 +89,7 @@ for (const [work, message] of [
   [{ program: "a", cases: "[[" }, "The cases cannot be read"],
   [{ program: "a", generate: "(" }, "regex"],
   [{ program: "a", extensions: true }, "no extensions"],
+  [{ program: "#!retina --arg x=1" }, "no arguments"],
 ] as const) {
   test(`what cannot be golfed says why: ${message}`, async ({ page }) => {
     await openWork(page, { ...work, view: "golf" });
