@@ -320,7 +320,7 @@ fn matches_in_batches_give_the_same_as_all_at_once() {
         "T`a`b`(?s:.)",
         "A'b`a|\\A",
     ];
-    check_programs(30, 100, FastPaths::BATCHES, 3000, |rng| rng.choice(stages).unwrap().to_owned());
+    check_programs(30, 90, FastPaths::BATCHES, 3000, |rng| rng.choice(stages).unwrap().to_owned());
 }
 
 #[test]
