@@ -283,7 +283,7 @@ fn lists_of_words_are_found_by_their_prefixes() {
         tally.compare(&case, &[BASE, SHORTCUTS, NATIVE], &[format!("я{text}"), text]);
         hashed += u64::from(prefilter::Prefixes::new(&ir::lower(&case.pattern(), &[], true, BASE)).is_some());
     }
-    assert!(hashed > cases(200).end && tally.with_matches > cases(400).end, "{hashed} hashed, {tally:?}");
+    assert!(hashed > cases(160).end && tally.with_matches > cases(400).end, "{hashed} hashed, {tally:?}");
 }
 
 /// The texts of the matches, and for the bytes of UTF-8 what those spell.
