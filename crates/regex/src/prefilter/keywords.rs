@@ -8,6 +8,7 @@ use crate::syntax::Direction;
 use crate::text::Unit;
 
 use super::lead::Lead;
+use super::prefixes::{CASE_BIT, spell_on};
 use super::{Prefilter, Prefixes};
 
 /// Of a literal so many units count, and the first few are looked up at every position.
@@ -94,9 +95,8 @@ impl Choice {
     }
 }
 
-/// Most letters differ from their other case in one bit alone, so few need spelling out.
 fn folded(unit: u16) -> u8 {
-    unit as u8 & !0x20
+    (unit & !CASE_BIT) as u8
 }
 
 /// A byte for each of the first units, and then zeros.
@@ -129,10 +129,7 @@ impl Keywords {
             let mut spelt = vec![0];
             for place in 0..literal.len().max(GATE_LEN) {
                 let units = literal.get(place).map_or_else(|| Vec::from_iter(0..=0xFF), |spellings| spellings.to_vec());
-                let with = |unit: u16| spelt.iter().map(move |key| key | u64::from(folded(unit)) << (8 * place));
-                spelt = units.into_iter().flat_map(with).collect();
-                spelt.sort_unstable();
-                spelt.dedup();
+                spelt = spell_on(&spelt, units.into_iter().map(|unit| folded(unit).into()), 8 * place);
                 left.checked_sub(spelt.len())?;
             }
             left -= spelt.len();

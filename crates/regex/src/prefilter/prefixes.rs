@@ -22,7 +22,15 @@ const TELLING_LEN: usize = 4;
 const BITS_FOR_PREFIX: usize = 256;
 const MAX_BITS: usize = 1 << 21;
 /// Most letters differ from their other case in this bit alone. Ignoring it spares spelling out both.
-const CASE_BIT: u16 = 0x20;
+pub(super) const CASE_BIT: u16 = 0x20;
+
+/// Each of the keys with each of the units, shifted up by so many bits. None comes twice.
+pub(super) fn spell_on(keys: &[u64], units: impl IntoIterator<Item = u64>, shift: usize) -> Vec<u64> {
+    let mut longer = Vec::from_iter(units.into_iter().flat_map(|unit| keys.iter().map(move |key| key | unit << shift)));
+    longer.sort_unstable();
+    longer.dedup();
+    longer
+}
 
 #[derive(Debug)]
 pub struct Prefixes {
@@ -52,13 +60,7 @@ impl Prefixes {
         for way in ways(ir, &ir.root().steps, effort) {
             let (mut len, mut spelt) = (0, vec![0]);
             for spellings in way.literal().take(effort.units) {
-                let shorter = spelt.len();
-                for index in 0..shorter {
-                    spelt.extend(spellings.map(|unit| spelt[index] | folded(unit) << (unit_bits * len)));
-                }
-                spelt.drain(..shorter);
-                spelt.sort_unstable();
-                spelt.dedup();
+                spelt = spell_on(&spelt, spellings.map(folded), unit_bits * len);
                 (len, allowance) = (len + 1, allowance.checked_sub(spelt.len())?);
             }
             all.extend(spelt.into_iter().map(|units| (len, units)));
