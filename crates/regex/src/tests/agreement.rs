@@ -103,6 +103,15 @@ fn compare_on_random_texts(tunings: impl Fn(&mut Rng) -> Vec<Tuning>) -> Tiers {
     tally.tiers
 }
 
+/// Each of the shortcuts has to be taken in more than one case of so many.
+#[track_caller]
+fn assert_at_work(shortcuts: impl IntoIterator<Item = Tuning>, taken: &[Tuning], one_of: usize) {
+    for shortcut in shortcuts {
+        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
+        assert!(one_of * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
+    }
+}
+
 #[test]
 fn every_tier_matches_and_records_what_the_reference_does() {
     let tiers = compare_on_random_texts(|_| TIERS.into());
@@ -127,11 +136,11 @@ fn what_is_remembered_or_skipped_in_runs_and_lookarounds_changes_nothing() {
     }
     assert!(tally.with_matches > cases(700).end, "{tally:?}");
     let by_native_code = tally.tiers.contains(Tiers::NATIVE).then_some(Tuning::NATIVE);
-    for shortcut in [Tuning::LONG_RUNS, Tuning::UNARY, Tuning::MEMO, Tuning::VECTORS].into_iter().chain(by_native_code)
-    {
-        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
-        assert!(25 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
-    }
+    assert_at_work(
+        [Tuning::LONG_RUNS, Tuning::UNARY, Tuning::MEMO, Tuning::VECTORS].into_iter().chain(by_native_code),
+        &taken,
+        25,
+    );
 }
 
 #[test]
@@ -142,10 +151,7 @@ fn what_a_pivot_or_an_idle_automaton_skips_in_a_sparse_text_holds_no_match() {
         taken.push(tally.compare(&case, &tunings, &[(); 3].map(|()| generate::sparse_text(&mut rng))));
     }
     assert!(tally.with_matches > cases(400).end, "{tally:?}");
-    for shortcut in [Tuning::PIVOT, Tuning::AUTOMATON] {
-        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
-        assert!(5 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
-    }
+    assert_at_work([Tuning::PIVOT, Tuning::AUTOMATON], &taken, 5);
 }
 
 #[test]
@@ -156,10 +162,7 @@ fn what_keywords_or_a_relaxed_automaton_skip_holds_no_match() {
         taken.push(tally.compare(&case, &tunings, &[(); 3].map(|()| generate::sparse_text(&mut rng))));
     }
     assert!(tally.with_matches > cases(100).end, "{tally:?}");
-    for shortcut in [Tuning::KEYWORDS, Tuning::AUTOMATON] {
-        let uses = taken.iter().filter(|taken| taken.contains(shortcut)).count();
-        assert!(20 * uses > taken.len(), "{shortcut:?} was at work in only {uses} of {} cases", taken.len());
-    }
+    assert_at_work([Tuning::KEYWORDS, Tuning::AUTOMATON], &taken, 20);
 }
 
 #[test]
